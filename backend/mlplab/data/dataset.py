@@ -1,0 +1,60 @@
+"""A data set in memory, ready to be cut into batches."""
+
+import math
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from mlplab.data.scaling import Prepare, Scale
+
+
+@dataclass(eq=False)
+class Dataset:
+    """All the rows in one pair of tensors. The three splits are row numbers into them."""
+
+    raw: Tensor
+    """`[rows, columns]`, as a user would give them."""
+    targets: Tensor
+    """Class numbers `[rows]`; for one output, floats `[rows, 1]`, already scaled."""
+    train: Tensor
+    val: Tensor
+    test: Tensor
+    prepare: Prepare
+    target_scale: Scale
+
+    def __post_init__(self) -> None:
+        self._inputs: Tensor = self.prepare(self.raw)
+
+    def inputs(self, rows: Tensor, *, training: bool = False) -> Tensor:
+        """What the first layer sees of these rows, `[len(rows), inputs]`."""
+        return self._inputs.index_select(0, rows)
+
+
+@dataclass(eq=False)
+class ImageDataset(Dataset):
+    """Stays in bytes and is prepared batch by batch, so that all its variants share one copy."""
+
+    rotate: float = 0
+
+    def __post_init__(self) -> None:
+        pass
+
+    def inputs(self, rows: Tensor, *, training: bool = False) -> Tensor:
+        pixels = self.raw.index_select(0, rows).float()
+        if training and self.rotate:
+            share = torch.empty(len(rows), device=pixels.device).uniform_(-1, 1)
+            pixels = turn(pixels, share * math.radians(self.rotate))
+        prepared: Tensor = self.prepare(pixels)
+        return prepared
+
+
+def turn(pixels: Tensor, angles: Tensor) -> Tensor:
+    """Turns square pictures `[rows, side * side]` anticlockwise, each by its angle in radians."""
+    side = math.isqrt(pixels.shape[1])
+    pictures = pixels.view(-1, 1, side, side)
+    cos, sin, zero = angles.cos(), angles.sin(), torch.zeros_like(angles)
+    matrices = torch.stack([cos, -sin, zero, sin, cos, zero], dim=1).view(-1, 2, 3)
+    grid = functional.affine_grid(matrices, list(pictures.shape), align_corners=False)
+    return functional.grid_sample(pictures, grid, align_corners=False).flatten(1)

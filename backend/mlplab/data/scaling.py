@@ -1,0 +1,65 @@
+"""The modules on either side of the network. They are fitted on training rows and saved."""
+
+from collections.abc import Callable
+
+import torch
+from torch import Tensor, nn
+
+from mlplab.spec.data import Data, Feature, ImageData, PointData, RandomData
+
+_FEATURES: dict[Feature, Callable[[Tensor], Tensor]] = {
+    "x1": lambda x: x[:, 0],
+    "x2": lambda x: x[:, 1],
+    "x1^2": lambda x: x[:, 0] ** 2,
+    "x2^2": lambda x: x[:, 1] ** 2,
+    "x1*x2": lambda x: x[:, 0] * x[:, 1],
+    "sin(x1)": lambda x: x[:, 0].sin(),
+    "sin(x2)": lambda x: x[:, 1].sin(),
+}
+
+
+class Scale(nn.Module):
+    """(x - centre) / spread, column by column. It changes nothing until it is fitted."""
+
+    centre: Tensor
+    spread: Tensor
+
+    def __init__(self, columns: int) -> None:
+        super().__init__()
+        self.register_buffer("centre", torch.zeros(columns))
+        self.register_buffer("spread", torch.ones(columns))
+
+    def fit(self, rows: Tensor) -> None:
+        spread, centre = torch.std_mean(rows.double(), dim=0, correction=0)
+        self.centre.copy_(centre)
+        # A constant column keeps its units: dividing by a tiny number would blow up new rows.
+        self.spread.copy_(torch.where(spread > 0, spread, 1))
+
+    def forward(self, x: Tensor) -> Tensor:
+        return (x - self.centre) / self.spread
+
+    def undo(self, x: Tensor) -> Tensor:
+        return x * self.spread + self.centre
+
+
+class Prepare(nn.Module):
+    """Raw columns `[rows, columns]` to what the first layer sees, `[rows, inputs]`."""
+
+    order: Tensor | None
+
+    def __init__(self, data: Data) -> None:
+        super().__init__()
+        inputs = data.problem.inputs
+        self.features = data.features if isinstance(data, PointData) else None
+        self.scale = None if isinstance(data, PointData | RandomData) else Scale(inputs)
+        order = None
+        if isinstance(data, ImageData) and data.shuffle_pixels:
+            order = torch.randperm(inputs, generator=torch.Generator().manual_seed(data.seed))
+        self.register_buffer("order", order)
+
+    def forward(self, x: Tensor) -> Tensor:
+        if self.features is not None:
+            x = torch.stack([_FEATURES[feature](x) for feature in self.features], dim=1)
+        if self.scale is not None:
+            x = self.scale(x)
+        return x if self.order is None else x.index_select(1, self.order)

@@ -1,0 +1,1 @@
+"""From a spec to a trained PyTorch model. Only worker processes import this."""

@@ -1,0 +1,94 @@
+"""A network with its scaling on both sides: all that a prediction needs."""
+
+from pathlib import Path
+from typing import Self
+
+import safetensors.torch
+import torch
+from torch import Tensor, nn
+
+from mlplab.data.scaling import Prepare, Scale
+from mlplab.engine import objective
+from mlplab.engine.network import build_network
+from mlplab.errors import BadInputError, WrongStateError
+from mlplab.spec import limits
+from mlplab.spec.experiment import Spec
+from mlplab.spec.problem import Label
+from mlplab.spec.results import Prediction
+
+# Keeps one forward pass over held-out rows well within a worker's time slice.
+_PRODUCTS_AT_ONCE = 500_000_000
+
+
+class Model(nn.Module):
+    """Raw columns `[rows, columns]` to probabilities, or to values in the target's units."""
+
+    def __init__(self, spec: Spec, prepare: Prepare, target_scale: Scale) -> None:
+        super().__init__()
+        self.spec = spec
+        self.problem = spec.data.problem
+        self.prepare = prepare
+        self.network = build_network(spec)
+        self.target_scale = target_scale
+        self.rows_at_once = min(
+            4096,
+            _PRODUCTS_AT_ONCE // spec.parameters,
+            limits.ACTIVATIONS // spec.activations_per_row,
+        )
+
+    def forward(self, raw: Tensor) -> Tensor:
+        outputs = self.network(self.prepare(raw))
+        if self.problem.task == "regression":
+            return self.target_scale.undo(outputs)
+        return objective.probabilities(self.problem.task, outputs)
+
+    @torch.no_grad()
+    def answer(self, raw: Tensor) -> Tensor:
+        """`forward` for any number of rows, from and to the CPU, leaving training undisturbed."""
+        was_training = self.network.training
+        self.network.eval()
+        try:
+            device = self.target_scale.centre.device
+            parts = raw.split(self.rows_at_once)
+            return torch.cat([self(part.to(device, torch.float32)) for part in parts]).cpu()
+        finally:
+            self.network.train(was_training)
+
+    def name(self, answers: Tensor) -> list[Label | float]:
+        """The label that each row of probabilities chooses, or each row's value."""
+        labels = self.problem.labels
+        if labels is None:
+            return list(answers[:, 0].tolist())
+        return [labels[index] for index in answers.argmax(dim=1).tolist()]
+
+    def predict(self, raw: Tensor, notes: list[str]) -> Prediction:
+        answers = self.answer(raw)
+        overflowed = (~answers.isfinite()).any(dim=1).nonzero()
+        if len(overflowed):
+            raise BadInputError(
+                f"rows[{int(overflowed[0])}]: the network's output overflows. "
+                "Give values nearer to those it was trained on."
+            )
+        return Prediction(
+            predictions=self.name(answers),
+            probabilities=answers.tolist() if self.problem.labels else None,
+            labels=self.problem.labels,
+            notes=notes,
+        )
+
+    def save(self, path: Path) -> None:
+        unfinished = path.with_suffix(".part")
+        safetensors.torch.save_file(self.state_dict(), unfinished)
+        unfinished.replace(path)
+
+    @classmethod
+    def load(cls, spec: Spec, path: Path) -> Self:
+        with torch.random.fork_rng(devices=[]):
+            model = cls(spec, Prepare(spec.data), Scale(1))
+        try:
+            model.load_state_dict(safetensors.torch.load_file(path))
+        except (OSError, safetensors.SafetensorError):
+            raise WrongStateError(
+                "This run's weights file is missing or damaged. Train its spec again."
+            ) from None
+        return model

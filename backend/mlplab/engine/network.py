@@ -1,0 +1,94 @@
+"""A spec's layers as an ordinary `nn.Module`."""
+
+from collections.abc import Callable
+
+from torch import Tensor, nn
+
+from mlplab.spec.experiment import Spec
+from mlplab.spec.layers import (
+    Activation,
+    ActivationName,
+    Dropout,
+    Init,
+    Layer,
+    Linear,
+    Norm,
+    Residual,
+)
+from mlplab.spec.shapes import LayerShape
+
+_ACTIVATIONS: dict[ActivationName, Callable[[], nn.Module]] = {
+    "relu": nn.ReLU,
+    "leaky_relu": nn.LeakyReLU,
+    "gelu": nn.GELU,
+    "silu": nn.SiLU,
+    "elu": nn.ELU,
+    "selu": nn.SELU,
+    "mish": nn.Mish,
+    "tanh": nn.Tanh,
+    "sigmoid": nn.Sigmoid,
+}
+
+
+class ResidualBlock(nn.Module):
+    def __init__(self, body: nn.Sequential, inputs: int, outputs: int) -> None:
+        super().__init__()
+        self.body = body
+        self.skip = nn.Identity() if inputs == outputs else nn.Linear(inputs, outputs, bias=False)
+
+    def forward(self, x: Tensor) -> Tensor:
+        total: Tensor = self.skip(x) + self.body(x)
+        return total
+
+
+def build_network(spec: Spec) -> nn.Sequential:
+    """Draws random numbers as a hand-written script does: all the layers, then the `init`s."""
+    own_inits: dict[nn.Module, Init | None] = {}
+
+    def stack(layers: tuple[Layer, ...], shapes: list[LayerShape]) -> nn.Sequential:
+        pairs = zip(layers, shapes, strict=True)
+        return nn.Sequential(*(module(layer, shape) for layer, shape in pairs if layer.enabled))
+
+    def module(layer: Layer, shape: LayerShape) -> nn.Module:
+        match layer:
+            case Linear():
+                linear = nn.Linear(shape.inputs, shape.outputs, bias=layer.bias)
+                own_inits[linear] = layer.init
+                return linear
+            case Activation():
+                return _ACTIVATIONS[layer.type]()
+            case Dropout():
+                return nn.Dropout(layer.p)
+            case Norm():
+                return (nn.BatchNorm1d if layer.type == "batchnorm" else nn.LayerNorm)(shape.inputs)
+            case Residual():
+                return ResidualBlock(stack(layer.layers, shape.layers), shape.inputs, shape.outputs)
+
+    network = stack((*spec.layers, spec.output_layer), spec.shapes)
+    for linear in linears(network):
+        _initialise(linear, own_inits.get(linear) or spec.init)
+    return network
+
+
+def linears(network: nn.Module) -> list[nn.Linear]:
+    return [module for module in network.modules() if isinstance(module, nn.Linear)]
+
+
+def _initialise(linear: nn.Linear, init: Init) -> None:
+    match init.scheme:
+        case "default":
+            return
+        case "he":
+            nn.init.kaiming_normal_(linear.weight)
+        case "xavier":
+            nn.init.xavier_normal_(linear.weight)
+        case "xavier_uniform":
+            nn.init.xavier_uniform_(linear.weight)
+        case "normal":
+            nn.init.normal_(linear.weight, std=init.std)
+        case "uniform":
+            nn.init.uniform_(linear.weight, -init.bound, init.bound)
+        case "zeros":
+            nn.init.zeros_(linear.weight)
+    if linear.bias is not None:
+        nn.init.zeros_(linear.bias)

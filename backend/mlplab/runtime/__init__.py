@@ -1,0 +1,1 @@
+"""The store, the scheduler, and the processes that do the work."""

@@ -1,0 +1,62 @@
+"""A spawned process with a pipe to it, for use from asyncio."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from importlib import import_module
+from multiprocessing.connection import Connection
+from typing import Any
+
+
+class Child:
+    """Runs `module.function(pipe, *arguments)`. Only the child imports that module."""
+
+    def __init__(self, module: str, function: str, *arguments: object) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, far_end = context.Pipe()
+        self._process = context.Process(
+            target=_begin, args=(module, function, far_end, *arguments), daemon=True
+        )
+        self._process.start()
+        far_end.close()
+        self.pid = self._process.pid or 0
+        # One thread talks, so messages keep their order even if a caller is cancelled.
+        self._talker = ThreadPoolExecutor(1)
+        self._watcher = ThreadPoolExecutor(1)
+        self._ended = self._watcher.submit(self._process.join)
+
+    async def receive(self) -> Any:
+        """Raises `EOFError` or `OSError` once the process has ended, as does `ask`."""
+        return await asyncio.wrap_future(self._talker.submit(self._pipe.recv))
+
+    async def ask(self, message: object) -> Any:
+        return await asyncio.wrap_future(self._talker.submit(self._exchange, message))
+
+    async def ended(self) -> None:
+        await asyncio.shield(asyncio.wrap_future(self._ended))
+
+    def kill(self) -> None:
+        self._process.kill()
+        self._ended.result()
+
+    def _exchange(self, message: object) -> Any:
+        self._pipe.send(message)
+        return self._pipe.recv()
+
+
+def _begin(module: str, function: str, pipe: Connection, *arguments: object) -> None:
+    # Ctrl-C reaches the whole process group, but it is for the parent to end its children.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    with suppress(EOFError, BrokenPipeError, ConnectionResetError):
+        getattr(import_module(module), function)(pipe, *arguments)
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,41 @@
+"""Times a run between one play and the next pause: holds its pace, and tells the time left."""
+
+import asyncio
+import math
+import time
+from collections import deque
+
+from mlplab.runtime.run import Progress
+
+_UPDATES_A_SECOND = 30
+_SLICES_AVERAGED = 100
+
+
+class Clock:
+    def __init__(self, pace: float | None) -> None:
+        self._pace = pace
+        self._next_slice = time.monotonic()
+        self._readings: deque[tuple[float, float]] = deque(maxlen=_SLICES_AVERAGED)
+
+    async def wait(self) -> None:
+        now = time.monotonic()
+        if self._next_slice > now:
+            await asyncio.sleep(self._next_slice - now)
+        else:
+            self._next_slice = now  # Time that was lost is not made up in a rush.
+
+    def goal(self, epoch: int) -> int | None:
+        """The epoch at which the next slice must end."""
+        return epoch + math.ceil(self._pace / _UPDATES_A_SECOND) if self._pace else None
+
+    def tick(self, epochs_done: float, new_epochs: int) -> None:
+        self._readings.append((time.monotonic(), epochs_done))
+        if self._pace:
+            self._next_slice += new_epochs / self._pace
+
+    def progress(self, epochs: int | None) -> Progress:
+        if epochs is None:
+            return Progress(stage="training", fraction=None)
+        (then, done_then), (now, done) = self._readings[0], self._readings[-1]
+        left = (epochs - done) * (now - then) / (done - done_then) if done > done_then else None
+        return Progress(stage="training", fraction=done / epochs, seconds_left=left)

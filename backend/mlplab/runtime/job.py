@@ -1,0 +1,242 @@
+"""One run that has not ended, driven slice by slice on its worker."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal
+
+from mlplab.errors import PlainError, WrongStateError
+from mlplab.runtime import requests
+from mlplab.runtime.clock import Clock
+from mlplab.runtime.downloads import Downloads
+from mlplab.runtime.home import Home
+from mlplab.runtime.pool import Pool, Worker, WorkerGoneError
+from mlplab.runtime.records import Records
+from mlplab.runtime.requests import Reply, Request, WorkerSpentError
+from mlplab.runtime.run import Progress, Run
+from mlplab.spec.data import ImageData
+from mlplab.spec.experiment import Spec
+
+_log = logging.getLogger(__name__)
+
+_SLICE_SECONDS = 0.03
+_MOST_CRASHES = 3
+# Below this many multiplications in a batch's forward pass, a second thread gains nothing.
+_PRODUCTS_PER_THREAD = 4_000_000
+
+
+@dataclass(frozen=True)
+class Services:
+    home: Home
+    records: Records
+    pool: Pool
+    downloads: Downloads
+    places: asyncio.Semaphore
+    """The queue: a run holds a place while it trains."""
+
+
+def threads_for(spec: Spec, cores: int) -> int:
+    """Follows from the spec and the machine alone, since it changes the last bits of a result."""
+    return max(1, min(spec.parameters * spec.batch_rows // _PRODUCTS_PER_THREAD, cores, 8))
+
+
+class Job:
+    def __init__(
+        self, run: Run, client: str, services: Services, on_end: Callable[[], object]
+    ) -> None:
+        self.run = run
+        self.client = client
+        self._services = services
+        self._records = services.records
+        self._on_end = on_end
+        self._threads = threads_for(run.spec, services.pool.cores)
+        self._worker: Worker | None = None
+        self._epochs_done = 0.0
+        """In the worker. Behind the run's own count while lost work is being redone."""
+        self._crashes = 0
+        self._task: asyncio.Task[None] | None = None
+        # Held for each exchange with the worker, so that none is cut off or left unstored.
+        self._lock = asyncio.Lock()
+
+    async def play(self, pace: float | None = None, *, one_epoch: bool = False) -> None:
+        """`pace` is the most epochs a second."""
+        async with self._lock:
+            self._require_unended()
+            self.cancel()
+            if self.run.status != "running":
+                self._set_status("queued")
+            until_epoch = self.run.epoch + 1 if one_epoch else None
+            self._task = asyncio.create_task(self._train(pace, until_epoch))
+
+    async def pause(self) -> None:
+        async with self._lock:
+            self._require_unended()
+            self.cancel()
+            self._set_status("paused")
+
+    async def stop(self) -> None:
+        async with self._lock:
+            if not self.run.has_ended:
+                self.cancel()
+                await self._conclude("stopped")
+
+    async def discard(self) -> None:
+        async with self._lock:
+            if not self.run.has_ended:
+                self.cancel()
+                await self._end("stopped")
+
+    def cancel(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+    async def consult(self, request: Request[Reply]) -> Reply | None:
+        """Asks about the model as it is now, between two slices. `None` if the run has ended."""
+        async with self._lock:
+            if self.run.has_ended:
+                return None
+            if self.run.epoch and not self._has_caught_up:
+                raise WrongStateError(
+                    f"The run's weights were lost when it was interrupted. Resume it, and they "
+                    f"are back once it has redone its first {self.run.epoch} epochs."
+                )
+            return await (await self._loaded_worker()).ask(request, self.client, self._threads)
+
+    @property
+    def _has_caught_up(self) -> bool:
+        is_loaded = self._worker is not None and self._worker.is_alive
+        return is_loaded and self._epochs_done >= self.run.epoch
+
+    async def _train(self, pace: float | None, until_epoch: int | None) -> None:
+        try:
+            await self._fetch_data()
+            if self.run.draft:  # Each client has one draft, and a person is waiting for it.
+                await self._slices(pace, until_epoch)
+            else:
+                async with self._services.places:
+                    await self._slices(pace, until_epoch)
+        except Exception as error:
+            if not isinstance(error, PlainError):
+                _log.exception("Run %s failed", self.run.id)
+            async with self._lock:
+                await self._end("failed", error=str(error))
+
+    async def _fetch_data(self) -> None:
+        def announce(fraction: float) -> None:
+            self._records.announce(self.run, Progress(stage="download", fraction=fraction))
+
+        if isinstance(self.run.spec.data, ImageData):
+            await self._services.downloads.ensure(self.run.spec.data.name, announce)
+
+    async def _slices(self, pace: float | None, until_epoch: int | None) -> None:
+        clock = Clock(pace)
+        while self.run.status in ("queued", "running"):
+            await self._services.pool.least_busy()  # Warming up is waited for outside the lock.
+            await clock.wait()
+            async with self._lock:
+                try:
+                    await self._slice(clock, until_epoch)
+                except WorkerSpentError as error:
+                    self._survive(error)
+
+    async def _slice(self, clock: Clock, until_epoch: int | None) -> None:
+        run, worker = self.run, await self._loaded_worker()
+        if run.status != "running":
+            self._records.update(run, status="running", device=worker.device)
+        # A slice of its own for the first epoch puts a point on the curve at once.
+        goal = until_epoch or (clock.goal(run.epoch) if run.epoch else 1)
+        report = await worker.ask(
+            requests.Advance(run.id, _SLICE_SECONDS, goal), self.client, self._threads
+        )
+        self._epochs_done = report.epochs_done
+        if fresh := [point for point in report.points if point["epoch"] > run.epoch]:
+            self._records.add_points(run, fresh)
+        clock.tick(report.epochs_done, len(fresh))
+
+        if report.outcome:
+            await self._conclude(report.outcome)
+        elif run.epoch == until_epoch:
+            self._set_status("paused")
+        else:
+            self._records.announce(run, clock.progress(run.spec.train.epochs))
+
+    async def _loaded_worker(self) -> Worker:
+        """The same spec gives the same curve, so a run whose worker is gone just starts again."""
+        if self._worker is None or not self._worker.is_alive:
+            self._leave_worker()
+            worker = self._worker = await self._services.pool.least_busy()
+            worker.runs[self.run.id] = self.run
+            self._epochs_done = 0
+            try:
+                await worker.ask(
+                    requests.Load(self.run.id, self.run.spec), self.client, self._threads
+                )
+            except Exception:
+                self._leave_worker()
+                raise
+        return self._worker
+
+    def _leave_worker(self) -> None:
+        if self._worker:
+            del self._worker.runs[self.run.id]
+        self._worker = None
+
+    def _survive(self, error: WorkerSpentError) -> None:
+        self._crashes += not isinstance(error, WorkerGoneError)
+        if self._crashes == _MOST_CRASHES:
+            raise PlainError(
+                f"The worker ended {_MOST_CRASHES} times while training this run, most likely "
+                "for lack of memory. Use a smaller batch or narrower layers."
+            )
+
+    async def _conclude(self, status: Literal["finished", "stopped", "diverged"]) -> None:
+        run = self.run
+        if status == "diverged":
+            return await self._end(status, error=_divergence(run))
+        if not (self._worker and self._has_caught_up):
+            return await self._end(status)
+        request = requests.Conclude(run.id, self._services.home.weights(run.id))
+        try:
+            conclusion = await self._worker.ask(request, self.client, self._threads)
+        except WorkerSpentError:
+            if status == "finished":
+                raise
+            return await self._end(status)
+        except PlainError as error:
+            return await self._end("failed", error=str(error))
+        self._leave_worker()
+        if conclusion.test is None:
+            return await self._conclude("diverged")
+        return await self._end(status, test=conclusion.test, best_epoch=conclusion.best_epoch)
+
+    async def _end(self, status: str, **results: object) -> None:
+        worker = self._worker
+        self._leave_worker()
+        try:
+            self._records.update(self.run, status=status, **results)
+        finally:
+            self._on_end()
+        if worker:
+            with suppress(WorkerSpentError):
+                await worker.ask(requests.Unload(self.run.id), self.client)
+
+    def _set_status(self, status: Literal["queued", "paused"]) -> None:
+        if self.run.status != status:
+            self._records.update(self.run, status=status)
+
+    def _require_unended(self) -> None:
+        if self.run.has_ended:
+            raise ended_error(self.run)
+
+
+def ended_error(run: Run) -> WrongStateError:
+    return WrongStateError(f"The run has ended ({run.status}). Post its spec to train it again.")
+
+
+def _divergence(run: Run) -> str:
+    return (
+        f"The loss stopped being a finite number after {run.epoch} whole epochs: the weights grew "
+        f"without bound. Lower train.lr (now {run.spec.train.lr:g}), or set train.clip_norm."
+    )

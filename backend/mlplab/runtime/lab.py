@@ -1,0 +1,138 @@
+"""All that can be done with runs. The server's routes are a thin layer over this."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, closing
+
+from mlplab.data.rows import Rows
+from mlplab.errors import BusyError, WrongStateError
+from mlplab.runtime import requests
+from mlplab.runtime.downloads import Downloads
+from mlplab.runtime.home import Home
+from mlplab.runtime.job import Job, Services, ended_error, threads_for
+from mlplab.runtime.pool import Pool
+from mlplab.runtime.records import Records
+from mlplab.runtime.requests import Reply, Request, Stored, WorkerSpentError
+from mlplab.runtime.run import Run
+from mlplab.runtime.settings import Settings
+from mlplab.runtime.store import Store
+from mlplab.spec.experiment import Spec
+from mlplab.spec.results import Prediction, View
+
+RUNS_PER_WORKER = 8
+MOST_UNENDED_RUNS = 2000
+
+
+class Lab:
+    def __init__(self, settings: Settings, home: Home, store: Store) -> None:
+        self.records = Records(store)
+        self.pool = Pool(settings)
+        self.downloads = Downloads(settings.image_root, settings.mirror)
+        self._home = home
+        places = asyncio.Semaphore(RUNS_PER_WORKER * self.pool.size)
+        self._services = Services(home, self.records, self.pool, self.downloads, places)
+        self._jobs: dict[str, Job] = {}
+        self._stopping: set[asyncio.Task[None]] = set()
+
+    def get(self, run_id: str) -> Run:
+        return self._jobs[run_id].run if run_id in self._jobs else self.records.store.get(run_id)
+
+    async def submit(
+        self, spec: Spec, *, client: str, draft: bool, paused: bool, pace: float | None
+    ) -> Run:
+        if len(self._jobs) >= MOST_UNENDED_RUNS:
+            raise BusyError(f"{MOST_UNENDED_RUNS} runs have not ended yet. Wait, or stop some.")
+        if draft:
+            self._stop_drafts_of(client)
+        run = Run(spec=spec, parameters=spec.parameters, draft=draft)
+        self.records.update(run, status="paused" if paused else "queued")
+        job = self._add_job(run, client)
+        if not paused:
+            await job.play(pace)
+        return run
+
+    async def play(self, run_id: str, pace: float | None = None, *, one_epoch: bool = False) -> Run:
+        job = self._job(run_id)
+        await job.play(pace, one_epoch=one_epoch)
+        return job.run
+
+    async def pause(self, run_id: str) -> Run:
+        if self.get(run_id).status != "interrupted":
+            await self._job(run_id).pause()
+        return self.get(run_id)
+
+    async def stop(self, run_id: str) -> Run:
+        if not self.get(run_id).has_ended:
+            await self._job(run_id).stop()
+        return self.get(run_id)
+
+    def rename(self, run_id: str, name: str | None) -> Run:
+        run = self.get(run_id)
+        self.records.update(run, name=name)
+        return run
+
+    async def delete(self, run_id: str) -> None:
+        if not self.get(run_id).has_ended:
+            await self._job(run_id).discard()
+        self.records.delete(run_id)
+        self._home.weights(run_id).unlink(missing_ok=True)
+
+    async def predict(self, run_id: str, rows: Rows | bytes) -> Prediction:
+        return await self._consult(run_id, lambda model: requests.Predict(model, rows))
+
+    async def draw(self, run_id: str) -> View:
+        return await self._consult(run_id, requests.Draw)
+
+    async def _consult(self, run_id: str, ask: Callable[[str | Stored], Request[Reply]]) -> Reply:
+        try:
+            if not self.get(run_id).has_ended and (
+                reply := await self._job(run_id).consult(ask(run_id))
+            ):
+                return reply
+            run = self.get(run_id)
+            if run.test is None:
+                cause = run.error or "It was stopped before it had weights."
+                raise WrongStateError(f"This run left no model ({run.status}). {cause}")
+            worker = await self.pool.least_busy()
+            request = ask(Stored(run.spec, self._home.weights(run.id)))
+            return await worker.ask(request, threads=threads_for(run.spec, self.pool.cores))
+        except WorkerSpentError:
+            raise BusyError("The worker ended while answering. Try again in a moment.") from None
+
+    def _job(self, run_id: str) -> Job:
+        run = self.get(run_id)
+        if run.has_ended:
+            raise ended_error(run)
+        return self._jobs.get(run_id) or self._add_job(run, client="")
+
+    def _add_job(self, run: Run, client: str) -> Job:
+        job = self._jobs[run.id] = Job(run, client, self._services, lambda: self._jobs.pop(run.id))
+        return job
+
+    def _stop_drafts_of(self, client: str) -> None:
+        """In the background: the new draft does not wait for the old one to be scored."""
+        for job in self._jobs.values():
+            if job.run.draft and job.client == client:
+                task = asyncio.create_task(job.stop())
+                self._stopping.add(task)
+                task.add_done_callback(self._stopping.discard)
+
+    def interrupt_all(self) -> None:
+        for job in self._jobs.values():
+            job.cancel()
+        for run in self.records.store.unfinished():
+            self.records.update(run, status="interrupted")
+
+
+@asynccontextmanager
+async def open_lab(settings: Settings, home: Home) -> AsyncIterator[Lab]:
+    with closing(Store(home.database)) as store:
+        lab = Lab(settings, home, store)
+        lab.interrupt_all()  # What a server that was killed left behind.
+        lab.pool.start()
+        try:
+            yield lab
+        finally:
+            lab.interrupt_all()
+            await lab.downloads.close()
+            await lab.pool.close()

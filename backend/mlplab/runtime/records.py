@@ -1,0 +1,109 @@
+"""Every change to a run goes through here: first into the store, then to its readers."""
+
+import asyncio
+from collections import defaultdict, deque
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from mlplab.runtime.run import Progress, Run
+from mlplab.runtime.store import Store
+from mlplab.spec.base import Answer
+from mlplab.spec.results import Point
+
+_POINTS_PER_MESSAGE = 5000
+_STATES_KEPT_FOR_A_SLOW_READER = 100
+
+
+class Metrics(Answer):
+    type: Literal["metrics"] = "metrics"
+    points: list[Point]
+
+
+class StatusChange(Answer):
+    type: Literal["status"] = "status"
+    run: Run
+
+
+Message: TypeAlias = Metrics | StatusChange | Progress
+
+
+@dataclass(eq=False)
+class _Reader:
+    """What a reader has yet to hear. Epochs wait in the store, so a slow one costs nothing."""
+
+    epoch: int
+    states: deque[Run]
+    progress: Progress | None = None
+    news: asyncio.Event = field(default_factory=asyncio.Event)
+    run_is_gone: bool = False
+
+
+class Records:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._readers: defaultdict[str, set[_Reader]] = defaultdict(set)
+
+    def update(self, run: Run, **changes: Any) -> None:
+        for name, value in changes.items():
+            setattr(run, name, value)
+        self.store.save(run)
+        for reader in self._wake(run.id):
+            reader.states.append(run.model_copy())
+
+    def add_points(self, run: Run, points: list[Point]) -> None:
+        self.store.add_points(run.id, points)
+        run.epoch = points[-1]["epoch"]
+        for reader in self._wake(run.id):
+            reader.epoch = run.epoch
+
+    def announce(self, run: Run, progress: Progress) -> None:
+        for reader in self._wake(run.id):
+            reader.progress = progress
+
+    def delete(self, run_id: str) -> None:
+        self.store.delete(run_id)
+        for reader in self._wake(run_id):
+            reader.run_is_gone = True
+
+    async def follow(self, run_id: str, after: int) -> AsyncGenerator[Message, None]:
+        """Each epoch past `after` once and in order, with each state in its place among them."""
+        with self._reader(run_id) as reader:
+            while True:
+                reader.news.clear()
+                up_to = reader.states[0].epoch if reader.states else reader.epoch
+                if reader.run_is_gone:
+                    self.store.get(run_id)  # Raises the usual error for a missing run.
+                elif after < up_to:
+                    last = min(up_to, after + _POINTS_PER_MESSAGE)
+                    yield Metrics(points=self.store.points(run_id, after, last))
+                    after = last
+                elif reader.states:
+                    run = reader.states.popleft()
+                    yield StatusChange(run=run)
+                    if run.has_ended:
+                        return
+                elif progress := reader.progress:
+                    reader.progress = None
+                    yield progress
+                else:
+                    await reader.news.wait()
+
+    @contextmanager
+    def _reader(self, run_id: str) -> Iterator[_Reader]:
+        run = self.store.get(run_id)
+        reader = _Reader(run.epoch, deque([run], maxlen=_STATES_KEPT_FOR_A_SLOW_READER))
+        self._readers[run_id].add(reader)
+        try:
+            yield reader
+        finally:
+            self._readers[run_id].remove(reader)
+            if not self._readers[run_id]:
+                del self._readers[run_id]
+
+    def _wake(self, run_id: str) -> set[_Reader]:
+        readers = self._readers.get(run_id, set())
+        for reader in readers:
+            reader.news.set()
+        return readers

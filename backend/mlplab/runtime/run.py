@@ -1,0 +1,48 @@
+"""A run, as it is stored and served."""
+
+import secrets
+from datetime import UTC, datetime
+from typing import Literal, TypeAlias
+
+from pydantic import Field
+
+from mlplab.spec.base import Answer
+from mlplab.spec.experiment import Spec
+from mlplab.spec.results import Score
+
+Status: TypeAlias = Literal[
+    "queued", "running", "paused", "interrupted", "finished", "stopped", "diverged", "failed"
+]
+
+
+class Run(Answer):
+    id: str = Field(default_factory=lambda: secrets.token_hex(6))
+    name: str | None = None
+    created: datetime = Field(default_factory=lambda: datetime.now(UTC))
+    draft: bool = False
+    """Started by an edit in the page, not on purpose."""
+    status: Status = "queued"
+    spec: Spec
+    parameters: int
+    epoch: int = 0
+    """The last stored epoch."""
+    best_epoch: int | None = None
+    """With early stopping, the epoch whose weights were kept."""
+    device: str | None = None
+    test: Score | None = None
+    """The score on the test rows, once the run has ended."""
+    error: str | None = None
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status in ("finished", "stopped", "diverged", "failed")
+
+
+class Progress(Answer):
+    """How far a download or the training has come."""
+
+    type: Literal["progress"] = "progress"
+    stage: Literal["download", "training"]
+    fraction: float | None
+    """From 0 to 1. Null for a run without an end."""
+    seconds_left: float | None = None

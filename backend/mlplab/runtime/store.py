@@ -1,0 +1,103 @@
+"""Runs and their epochs, in SQLite."""
+
+import sqlite3
+from pathlib import Path
+from typing import cast
+
+from mlplab.errors import NotFoundError, PlainError
+from mlplab.runtime.run import Run
+from mlplab.spec.reading import show
+from mlplab.spec.results import Point
+
+FORMAT_VERSION = 1
+
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE runs (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
+    id TEXT NOT NULL UNIQUE,
+    status TEXT NOT NULL,
+    document TEXT NOT NULL
+);
+CREATE INDEX runs_by_status ON runs (status);
+CREATE TABLE points (
+    run TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    epoch INTEGER NOT NULL,
+    train_loss REAL NOT NULL,
+    val_loss REAL NOT NULL,
+    train_accuracy REAL,
+    val_accuracy REAL,
+    PRIMARY KEY (run, epoch)
+) WITHOUT ROWID;
+PRAGMA user_version = {FORMAT_VERSION};
+COMMIT;
+"""
+
+# A run's epoch is read from its points, so the two can never disagree.
+_RUNS = "SELECT document, (SELECT max(epoch) FROM points WHERE run = id) FROM runs"
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self._db = sqlite3.connect(path)
+        self._db.row_factory = sqlite3.Row
+        (version,) = self._db.execute("PRAGMA user_version").fetchone()
+        if version > FORMAT_VERSION:
+            self._db.close()
+            raise PlainError(f"{path} was written by a newer mlplab. Upgrade, or use --home.")
+        # A commit survives the end of the process without waiting for the disk.
+        self._db.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
+        )
+        if version == 0:
+            self._db.executescript(_SCHEMA)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def save(self, run: Run) -> None:
+        with self._db:
+            self._db.execute(
+                "INSERT INTO runs (id, status, document) VALUES (?, ?, ?) ON CONFLICT (id) "
+                "DO UPDATE SET status = excluded.status, document = excluded.document",
+                (run.id, run.status, run.model_dump_json(exclude={"epoch"})),
+            )
+
+    def get(self, run_id: str) -> Run:
+        runs = self._runs("WHERE id = ?", run_id)
+        if not runs:
+            raise NotFoundError(f"There is no run {show(run_id)}. GET /api/runs lists them.")
+        return runs[0]
+
+    def newest(self, limit: int | None, offset: int) -> list[Run]:
+        return self._runs("ORDER BY number DESC LIMIT ? OFFSET ?", limit or -1, offset)
+
+    def unfinished(self) -> list[Run]:
+        return self._runs("WHERE status IN ('queued', 'running', 'paused')")
+
+    def delete(self, run_id: str) -> None:
+        with self._db:
+            self._db.execute("DELETE FROM runs WHERE id = ?", (run_id,))
+
+    def add_points(self, run_id: str, points: list[Point]) -> None:
+        with self._db:
+            self._db.executemany(
+                "INSERT INTO points VALUES "
+                "(:run, :epoch, :train_loss, :val_loss, :train_accuracy, :val_accuracy)",
+                ({"run": run_id, **point} for point in points),
+            )
+
+    def points(self, run_id: str, after: int, up_to: int) -> list[Point]:
+        rows = self._db.execute(
+            "SELECT epoch, train_loss, val_loss, train_accuracy, val_accuracy FROM points "
+            "WHERE run = ? AND epoch > ? AND epoch <= ? ORDER BY epoch",
+            (run_id, after, up_to),
+        )
+        return [cast(Point, dict(row)) for row in rows]
+
+    def _runs(self, clause: str, *values: object) -> list[Run]:
+        runs = []
+        for document, epoch in self._db.execute(f"{_RUNS} {clause}", values):
+            runs.append(Run.model_validate_json(document))
+            runs[-1].epoch = epoch or 0
+        return runs

@@ -1,0 +1,1 @@
+"""The HTTP and WebSocket interface. It never imports PyTorch."""

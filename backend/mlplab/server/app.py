@@ -1,0 +1,70 @@
+"""Puts the routes, the page and the guard together."""
+
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+from pydantic import TypeAdapter
+
+from mlplab import __version__
+from mlplab.errors import PlainError
+from mlplab.runtime.records import Message
+from mlplab.server import datasets, health, predictions, routing, runs, specs, stream
+
+STATIC = Path(__file__).parent.parent / "static"
+
+_DESCRIPTION = """Build and train MLPs from JSON specs.
+
+`WS /api/runs/{id}/stream?after=EPOCH` sends a run's epochs and states as they happen.
+Each frame is a `StreamMessage`, described under Schemas."""
+
+
+class _App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        """OpenAPI has no place for sockets, so their messages are added to the schemas."""
+        document = super().openapi()
+        message = TypeAdapter(Message).json_schema(
+            mode="serialization", ref_template="#/components/schemas/{model}"
+        )
+        schemas = document["components"]["schemas"]
+        for name in ("Metrics", "StatusChange", "Progress"):
+            schemas[name] = message["$defs"][name]
+        schemas["StreamMessage"] = {"anyOf": message["anyOf"]}
+        return document
+
+
+def create_app() -> FastAPI:
+    """The routes find their lab in `app.state.lab`."""
+    app = _App(
+        title="mlplab",
+        version=__version__,
+        description=_DESCRIPTION,
+        docs_url=None,
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+        exception_handlers={
+            PlainError: routing.answer_plain_error,
+            RequestValidationError: routing.answer_invalid_request,
+        },
+    )
+    for resource in (health, specs, datasets, runs, predictions, stream):
+        app.include_router(resource.router)
+
+    @app.get("/", include_in_schema=False)
+    async def page() -> FileResponse:
+        return _html("index.html")
+
+    @app.get("/docs", include_in_schema=False)
+    async def docs() -> FileResponse:
+        return _html("docs.html")
+
+    app.mount("/assets", StaticFiles(directory=STATIC / "assets", check_dir=False))
+    return app
+
+
+def _html(name: str) -> FileResponse:
+    # The assets' names change with their content, so only these files must never be stale.
+    return FileResponse(STATIC / name, headers={"Cache-Control": "no-cache"})

@@ -1,0 +1,68 @@
+"""The data sets."""
+
+import numpy as np
+
+from mlplab.data.generated import Sample, generate
+from mlplab.server.routing import TheLab, api_router
+from mlplab.spec.base import Answer, Strict
+from mlplab.spec.data import Data, ImageData, PointData
+from mlplab.spec.experiment import Spec
+from mlplab.spec.problem import Problem, Task
+from mlplab.spec.starters import STARTERS
+
+router = api_router("datasets")
+
+_MOST_POINTS_SHOWN = 1000
+
+
+class DatasetInfo(Answer):
+    name: str
+    task: Task
+    problem: Problem
+    available: bool
+    """False for an image set that has yet to be downloaded."""
+    spec: Spec
+    """A network and settings that suit it."""
+
+
+class PointsQuery(Strict):
+    data: Data
+
+
+class Cloud(Answer):
+    inputs: list[list[float]]
+    targets: list[float]
+
+
+class Points(Answer):
+    train: Cloud
+    val: Cloud
+
+
+@router.get("/datasets")
+async def list_datasets(lab: TheLab) -> list[DatasetInfo]:
+    return [
+        DatasetInfo(
+            name=spec.data.name,
+            task=spec.data.problem.task,
+            problem=spec.data.problem,
+            available=not isinstance(spec.data, ImageData) or lab.downloads.has(spec.data.name),
+            spec=spec,
+        )
+        for spec in STARTERS
+    ]
+
+
+@router.post("/datasets/points")
+def dataset_points(query: PointsQuery) -> Points | None:
+    """Up to 1,000 points of each split, to draw. Null unless the set has one or two inputs."""
+    if not isinstance(query.data, PointData):
+        return None
+    train, val, _ = generate(query.data)
+    return Points(train=_cloud(train), val=_cloud(val))
+
+
+def _cloud(sample: Sample) -> Cloud:
+    inputs, targets = sample
+    shown = np.random.default_rng(0).permutation(len(targets))[:_MOST_POINTS_SHOWN]
+    return Cloud(inputs=inputs[shown].round(4).tolist(), targets=targets[shown].round(4).tolist())

@@ -1,0 +1,158 @@
+"""The one gate before every route and socket. Plain ASGI, so that it covers WebSockets too."""
+
+import ipaddress
+import secrets
+import socket
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from mlplab.runtime.settings import Settings
+from mlplab.spec.reading import Refusal, show
+
+MOST_BODY_BYTES = 1024**2
+MOST_PREDICT_BYTES = 64 * 1024**2
+_COOKIE_SECONDS = 30 * 24 * 3600
+
+_SECURITY_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; object-src 'none'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+_FIND_THE_TOKEN = (
+    "This mlplab needs its token. Open the link that it printed when it started "
+    "(with Docker: docker compose logs), or ask whoever started it. "
+    "Programs send the header `Authorization: Bearer TOKEN`."
+)
+
+
+@dataclass(frozen=True)
+class Guard:
+    app: ASGIApp
+    settings: Settings
+    token: str | None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self.app(scope, receive, send)
+        connection = HTTPConnection(scope)
+        connection.state.is_trusted = self._has_token(connection)
+        send = _with_security_headers(send)
+        answer = self._answer_in_place(connection)
+        if answer is None:
+            return await self.app(scope, _capped(receive, _body_limit(connection)), send)
+        if scope["type"] == "websocket":
+            return await send({"type": "websocket.close", "code": 1008})
+        return await answer(scope, receive, send)
+
+    def _answer_in_place(self, connection: HTTPConnection) -> Response | None:
+        headers, path = connection.headers, connection.scope["path"]
+        host, origin = headers.get("host", ""), headers.get("origin")
+        if not self._allows(host):
+            return _refuse(403, f"The Host {show(host)} is not allowed. See --allow-host.")
+        if origin is not None and origin.lower() not in _origins(host):
+            return _refuse(403, f"Requests from the Origin {show(origin)} are not allowed.")
+        if path == "/" and self._is_token(connection.query_params.get("token")):
+            return self._trade_token_for_cookie(connection)
+        if not connection.state.is_trusted and path != "/api/health":
+            if path.startswith("/api/"):
+                return _refuse(401, _FIND_THE_TOKEN, {"WWW-Authenticate": "Bearer"})
+            return PlainTextResponse(_FIND_THE_TOKEN, 401)
+        if int(headers.get("content-length", 0)) > (limit := _body_limit(connection)):
+            return _refuse(413, _too_large(limit))
+        return None
+
+    def _allows(self, host: str) -> bool:
+        """A page that rebinds its own domain to this machine still sends that domain's name."""
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+        except ValueError:
+            return False
+        names = ["localhost", self.settings.host, *self.settings.allow_host]
+        if not self.settings.is_loopback:
+            names.append(socket.gethostname())
+        try:
+            address = ipaddress.ip_address(name)
+        except ValueError:
+            address = None
+        if address and (address.is_loopback or not self.settings.is_loopback):
+            return True
+        return name in (allowed.lower() for allowed in names)
+
+    def _has_token(self, connection: HTTPConnection) -> bool:
+        scheme, _, bearer = connection.headers.get("authorization", "").partition(" ")
+        return (
+            self.token is None
+            or (scheme.lower() == "bearer" and self._is_token(bearer))
+            or self._is_token(connection.cookies.get(_cookie_name(connection)))
+        )
+
+    def _is_token(self, given: str | None) -> bool:
+        if not (given and self.token):
+            return False
+        return secrets.compare_digest(given.encode(), self.token.encode())
+
+    def _trade_token_for_cookie(self, connection: HTTPConnection) -> Response:
+        """The address bar is left without the token, and so is any link copied from it."""
+        response = RedirectResponse("/", 303)
+        response.set_cookie(
+            _cookie_name(connection),
+            connection.query_params["token"],
+            max_age=_COOKIE_SECONDS,
+            httponly=True,
+            secure=connection.scope["scheme"] == "https",
+        )
+        return response
+
+
+def _cookie_name(connection: HTTPConnection) -> str:
+    """Cookies ignore the port, so two servers on one machine need different names."""
+    _, _, port = connection.headers.get("host", "").rpartition(":")
+    return f"mlplab-{port if port.isdigit() else 'token'}"
+
+
+def _origins(host: str) -> tuple[str, str]:
+    return f"http://{host.lower()}", f"https://{host.lower()}"
+
+
+def _refuse(status: int, detail: str, headers: dict[str, str] | None = None) -> Response:
+    return JSONResponse(Refusal(detail=detail).model_dump(), status, headers)
+
+
+def _body_limit(connection: HTTPConnection) -> int:
+    return MOST_PREDICT_BYTES if connection.scope["path"].endswith("/predict") else MOST_BODY_BYTES
+
+
+def _too_large(limit: int) -> str:
+    return f"The body is larger than {limit // 1024**2} MB. Send less at a time."
+
+
+def _capped(receive: Receive, limit: int) -> Receive:
+    """A chunked body states no length, so it is counted as it arrives."""
+    size = 0
+
+    async def counting_receive() -> Message:
+        nonlocal size
+        message = await receive()
+        size += len(message.get("body", b""))
+        if size > limit:
+            raise HTTPException(413, _too_large(limit))
+        return message
+
+    return counting_receive
+
+
+def _with_security_headers(send: Send) -> Send:
+    async def sending(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            MutableHeaders(scope=message).update(_SECURITY_HEADERS)
+        await send(message)
+
+    return sending

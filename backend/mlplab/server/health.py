@@ -1,0 +1,33 @@
+"""Whether the server is ready to train."""
+
+from fastapi import Request
+
+from mlplab import __version__
+from mlplab.server.routing import TheLab, api_router
+from mlplab.spec.base import Answer
+
+router = api_router("health")
+
+
+class WorkerState(Answer):
+    pid: int
+    device: str
+
+
+class Readiness(Answer):
+    ready: bool
+    """True once all the workers are warm."""
+
+
+class Health(Readiness):
+    version: str
+    workers: list[WorkerState]
+
+
+@router.get("/health")
+async def health(request: Request, lab: TheLab) -> Health | Readiness:
+    """Where a token is needed, a caller without it learns only `ready`."""
+    if not request.state.is_trusted:
+        return Readiness(ready=lab.pool.is_ready)
+    workers = [WorkerState(pid=worker.pid, device=worker.device) for worker in lab.pool.workers]
+    return Health(ready=lab.pool.is_ready, version=__version__, workers=workers)

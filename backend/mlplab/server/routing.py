@@ -1,0 +1,76 @@
+"""What every router shares: the lab, how bodies are read, and how refusals are written."""
+
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.requests import HTTPConnection
+from fastapi.responses import JSONResponse
+from fastapi.routing import APIRoute
+from starlette.datastructures import MutableHeaders
+
+from mlplab.errors import BadInputError, BusyError, NotFoundError, PlainError, WrongStateError
+from mlplab.runtime.lab import Lab
+from mlplab.spec.reading import Refusal, read_json, refuse
+
+_STATUS_CODES = {BadInputError: 422, NotFoundError: 404, WrongStateError: 409, BusyError: 429}
+
+
+async def _lab(connection: HTTPConnection) -> Lab:
+    lab: Lab = connection.app.state.lab
+    return lab
+
+
+TheLab = Annotated[Lab, Depends(_lab)]
+
+
+class _JsonRoute(APIRoute):
+    """Reads a body as JSON whatever its Content-Type, so that a plain `curl -d` works.
+
+    The guard's Origin check is what keeps other sites' forms out.
+    """
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def handle_json(request: Request) -> Response:
+            if self.body_field:
+                MutableHeaders(scope=request.scope)["content-type"] = "application/json"
+                request = _ReadRequest(request, await request.body())
+            return await handle(request)
+
+        return handle_json
+
+
+class _ReadRequest(Request):
+    def __init__(self, request: Request, body: bytes) -> None:
+        super().__init__(request.scope)
+        self._content = body
+        self._document = read_json(body) if body else None
+
+    async def body(self) -> bytes:
+        return self._content
+
+    async def json(self) -> Any:
+        return self._document
+
+
+def api_router(tag: str) -> APIRouter:
+    return APIRouter(
+        prefix="/api",
+        tags=[tag],
+        route_class=_JsonRoute,
+        responses={"4XX": {"model": Refusal, "description": "Refused, with the reason"}},
+    )
+
+
+async def answer_plain_error(_: Request, error: PlainError) -> Response:
+    status = _STATUS_CODES.get(type(error), 500)
+    return JSONResponse(Refusal(detail=str(error)).model_dump(), status)
+
+
+async def answer_invalid_request(_: Request, error: RequestValidationError) -> Response:
+    # Each location starts with the part of the request: "body", "query" or "path".
+    errors = ({**each, "loc": tuple(each["loc"][1:])} for each in error.errors())
+    return JSONResponse(refuse(errors, error.body).model_dump(), 422)

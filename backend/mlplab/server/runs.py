@@ -1,0 +1,94 @@
+"""Starting, steering and reading runs."""
+
+from typing import Annotated
+
+from fastapi import Query
+from pydantic import StringConstraints
+
+from mlplab.runtime.run import Run
+from mlplab.server.routing import TheLab, api_router
+from mlplab.spec.base import Strict
+from mlplab.spec.experiment import Spec
+from mlplab.spec.results import Point, View
+
+router = api_router("runs")
+
+Count = Annotated[int, Query(ge=0, lt=2**63)]
+Pace = Annotated[
+    float | None,
+    Query(ge=0.1, le=1e6, description="The most epochs a second. Without it: full speed."),
+]
+
+
+class Renaming(Strict):
+    name: Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)] | None
+
+
+@router.post("/runs", status_code=201)
+async def start_run(
+    spec: Spec,
+    lab: TheLab,
+    pace: Pace = None,
+    paused: Annotated[bool, Query(description="Wait for `resume` or `step`.")] = False,
+    client: Annotated[str, Query(max_length=64, description="Clients take turns evenly.")] = "",
+    draft: Annotated[bool, Query(description="Stops this client's earlier draft.")] = False,
+) -> Run:
+    return await lab.submit(spec, client=client, draft=draft, paused=paused, pace=pace)
+
+
+@router.get("/runs")
+async def list_runs(
+    lab: TheLab, limit: Annotated[int | None, Query(ge=1, lt=2**63)] = None, offset: Count = 0
+) -> list[Run]:
+    """The newest first."""
+    return lab.records.store.newest(limit, offset)
+
+
+@router.get("/runs/{run_id}")
+async def get_run(run_id: str, lab: TheLab) -> Run:
+    return lab.get(run_id)
+
+
+@router.patch("/runs/{run_id}")
+async def rename_run(run_id: str, renaming: Renaming, lab: TheLab) -> Run:
+    return lab.rename(run_id, renaming.name or None)
+
+
+@router.delete("/runs/{run_id}", status_code=204)
+async def delete_run(run_id: str, lab: TheLab) -> None:
+    """Stops the run if need be, and deletes its curve and its weights."""
+    await lab.delete(run_id)
+
+
+@router.get("/runs/{run_id}/metrics")
+async def get_metrics(run_id: str, lab: TheLab, after: Count = 0) -> list[Point]:
+    """One point for each epoch past `after`."""
+    return lab.records.store.points(run_id, after, lab.get(run_id).epoch)
+
+
+@router.post("/runs/{run_id}/pause")
+async def pause_run(run_id: str, lab: TheLab) -> Run:
+    return await lab.pause(run_id)
+
+
+@router.post("/runs/{run_id}/resume")
+async def resume_run(run_id: str, lab: TheLab, pace: Pace = None) -> Run:
+    return await lab.play(run_id, pace)
+
+
+@router.post("/runs/{run_id}/step")
+async def step_run(run_id: str, lab: TheLab) -> Run:
+    """Trains one more epoch, then pauses."""
+    return await lab.play(run_id, one_epoch=True)
+
+
+@router.post("/runs/{run_id}/stop")
+async def stop_run(run_id: str, lab: TheLab) -> Run:
+    """Ends the run. Its weights are kept, and scored on the test rows."""
+    return await lab.stop(run_id)
+
+
+@router.get("/runs/{run_id}/view")
+async def view_run(run_id: str, lab: TheLab) -> View:
+    """What the network makes of its data at this moment, for drawing."""
+    return await lab.draw(run_id)

@@ -1,0 +1,39 @@
+"""A run's epochs and states, over a WebSocket."""
+
+import asyncio
+from contextlib import aclosing, suppress
+
+from fastapi import WebSocket, WebSocketDisconnect
+
+from mlplab.errors import NotFoundError
+from mlplab.runtime.lab import Lab
+from mlplab.server.routing import TheLab, api_router
+from mlplab.server.runs import Count
+
+router = api_router("runs")
+
+NO_SUCH_RUN = 4404
+
+
+@router.websocket("/runs/{run_id}/stream")
+async def stream(socket: WebSocket, run_id: str, lab: TheLab, after: Count = 0) -> None:
+    await socket.accept()
+    # Only reading shows that the other side has left, so one task reads while the other sends.
+    async with asyncio.TaskGroup() as tasks:
+        sending = tasks.create_task(_send(socket, lab, run_id, after))
+        while (await socket.receive())["type"] != "websocket.disconnect":
+            pass
+        sending.cancel()
+
+
+async def _send(socket: WebSocket, lab: Lab, run_id: str, after: int) -> None:
+    with suppress(WebSocketDisconnect):
+        try:
+            async with aclosing(lab.records.follow(run_id, after)) as messages:
+                async for message in messages:
+                    await socket.send_text(message.model_dump_json())
+                    await asyncio.sleep(0)  # A long backlog must not hold up other requests.
+        except NotFoundError:
+            await socket.close(NO_SUCH_RUN, "There is no such run.")
+        else:
+            await socket.close()

@@ -1,0 +1,1 @@
+"""What an experiment is, and all that follows from it without PyTorch."""

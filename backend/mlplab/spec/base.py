@@ -1,0 +1,67 @@
+"""The base classes of every JSON document that comes in or goes out."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import Any, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, model_validator
+
+Path: TypeAlias = tuple[str | int, ...]
+"""Where a value stands in a document, such as `("layers", 2, "units")`."""
+
+
+class FieldError(ValueError):
+    """A refusal that points at a field below the model that raises it."""
+
+    def __init__(self, path: Path, message: str) -> None:
+        super().__init__(message)
+        self.path = path
+
+
+class Answer(BaseModel):
+    """A document that goes out. Its defaults are always written, so readers can count on them."""
+
+    model_config = ConfigDict(
+        json_schema_serialization_defaults_required=True, use_attribute_docstrings=True
+    )
+
+
+class Strict(Answer):
+    """A document that users write: immutable, finite, and with no room for a silent typo."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_slips(cls, given: Any) -> Any:
+        if isinstance(given, dict):
+            fields = cls.model_fields
+            for key, value in given.items():
+                if key not in fields:
+                    raise FieldError((key,), f"unknown key. {offer(key, fields)}")
+                # Pydantic would read `"units": true` as 1.
+                if isinstance(value, bool) and fields[key].annotation is not bool:
+                    raise FieldError((key,), f"{str(value).lower()} is not allowed: not a switch.")
+        return given
+
+
+def offer(word: object, known: Iterable[str]) -> str:
+    """A sentence that names the nearest known word, then all of them."""
+    choices = list(known)
+    typed = str(word).lower()[:50]
+    nearest = get_close_matches(_OTHER_NAMES.get(typed, typed), choices, n=1, cutoff=0.5)
+    guess = f'Did you mean "{nearest[0]}"? ' if nearest else ""
+    return f"{guess}The choices are {', '.join(choices)}."
+
+
+# Names from PyTorch and Keras that are too far from ours for a match by spelling.
+_OTHER_NAMES = {
+    "learning_rate": "lr",
+    "out_features": "units",
+    "neurons": "units",
+    "rate": "p",
+    "dense": "linear",
+    "kaiming": "he",
+    "glorot": "xavier",
+    "l2": "weight_decay",
+}

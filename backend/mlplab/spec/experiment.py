@@ -1,0 +1,92 @@
+"""The spec: one JSON document that describes an experiment completely."""
+
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from mlplab.spec import limits
+from mlplab.spec.base import FieldError, Strict
+from mlplab.spec.data import Data
+from mlplab.spec.layers import Init, Layer, Linear, Output, Residual, walk
+from mlplab.spec.shapes import LayerShape, flatten, measure, measure_one
+from mlplab.spec.training import Training
+
+
+class Spec(Strict):
+    """An experiment. The input width, the output Linear and the loss follow from the data."""
+
+    data: Data
+    layers: tuple[Layer, ...] = Field((), max_length=limits.LAYERS, description="The hidden part.")
+    output: Output = Output()
+    init: Init = Init()
+    train: Training = Training()
+
+    @property
+    def output_layer(self) -> Linear:
+        units = self.data.problem.outputs
+        return Linear(type="linear", units=units, bias=self.output.bias, init=self.output.init)
+
+    @property
+    def shapes(self) -> list[LayerShape]:
+        """One for each of `layers`, then one for the output."""
+        inputs = self.data.problem.inputs
+        hidden = measure(self.layers, inputs)
+        width = hidden[-1].outputs if hidden else inputs
+        return [*hidden, measure_one(self.output_layer, width, ("output",))]
+
+    @property
+    def parameters(self) -> int:
+        return sum(shape.parameters for shape in self.shapes)
+
+    @property
+    def batch_rows(self) -> int:
+        """The batch size, or the whole training set where that is smaller."""
+        return min(self.train.batch_size, self.data.problem.training_rows)
+
+    @property
+    def activations_per_row(self) -> int:
+        return self.data.problem.inputs + sum(shape.outputs for shape in flatten(self.shapes))
+
+    @property
+    def has_batchnorm(self) -> bool:
+        return any(layer.type == "batchnorm" for _, layer in walk(self.layers))
+
+    @model_validator(mode="after")
+    def _can_be_trained(self) -> Self:
+        self._check_layer_count()
+        self._check_memory()
+        self._check_batchnorm()
+        return self
+
+    def _check_layer_count(self) -> None:
+        for count, (path, layer) in enumerate(walk(self.layers, disabled_too=True), start=1):
+            if count > limits.LAYERS:
+                raise FieldError(path, f"too many layers. Use at most {limits.LAYERS} in all.")
+            if isinstance(layer, Residual) and path.count("layers") > limits.NESTING:
+                raise FieldError(path, f"blocks nest at most {limits.NESTING} deep. Move it out.")
+
+    def _check_memory(self) -> None:
+        if self.parameters > limits.PARAMETERS:
+            linears = (shape for shape in flatten(self.shapes) if shape.type == "linear")
+            largest = max(linears, key=lambda shape: shape.parameters)
+            raise FieldError(
+                largest.path if largest.path == ("output",) else (*largest.path, "units"),
+                f"{largest.inputs} inputs by {largest.outputs} units bring the network to "
+                f"{self.parameters:,} parameters, and the limit is {limits.PARAMETERS:,}. "
+                "Make this layer or the one before it narrower.",
+            )
+        most_rows = limits.ACTIVATIONS // self.activations_per_row
+        if self.batch_rows > most_rows:
+            raise FieldError(
+                ("train", "batch_size"),
+                f"{self.train.batch_size} rows at once need too much memory in this network. "
+                f"Use at most {most_rows}.",
+            )
+
+    def _check_batchnorm(self) -> None:
+        if self.has_batchnorm and self.batch_rows == 1:
+            raise FieldError(
+                ("train", "batch_size") if self.train.batch_size == 1 else ("data", "samples"),
+                "1 is too few for a batchnorm layer, which compares the rows of a batch. "
+                "Use at least 2, or use layernorm.",
+            )

@@ -1,0 +1,90 @@
+"""What can be said of a spec without training it."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from mlplab.spec.base import Answer, Path
+from mlplab.spec.data import ImageData
+from mlplab.spec.experiment import Spec
+from mlplab.spec.layers import Activation, Linear, Residual, walk
+from mlplab.spec.problem import Problem, Task
+from mlplab.spec.reading import spell
+from mlplab.spec.shapes import LayerShape
+
+# Past either of these in one epoch, the first point of a curve would keep a person waiting.
+_QUICK_STEPS = 500
+_QUICK_PRODUCTS = 500_000_000
+
+
+class SpecWarning(Answer):
+    """Something that trains, but is probably not what was meant."""
+
+    code: Literal["no_activation", "repeated_output", "empty_block", "momentum_unused"]
+    message: str
+    path: Path
+
+
+class Inspection(Answer):
+    spec: Spec
+    """With every default filled in."""
+    parameters: int
+    layers: list[LayerShape]
+    """One for each layer of the spec, then the output Linear."""
+    warnings: list[SpecWarning]
+    task: Task
+    problem: Problem
+    large: bool
+    """Too slow to train anew on every edit."""
+
+
+def inspect(spec: Spec) -> Inspection:
+    problem = spec.data.problem
+    return Inspection(
+        spec=spec,
+        parameters=spec.parameters,
+        layers=spec.shapes,
+        warnings=[*_stacked_linears(spec), *_idle_settings(spec)],
+        task=problem.task,
+        problem=problem,
+        large=isinstance(spec.data, ImageData)
+        or problem.training_rows / spec.batch_rows > _QUICK_STEPS
+        or problem.training_rows * spec.parameters > _QUICK_PRODUCTS,
+    )
+
+
+def _stacked_linears(spec: Spec) -> Iterator[SpecWarning]:
+    """Dropout and batch norm do not part two Linears: once trained, they are linear too."""
+    problem = spec.data.problem
+    output: tuple[Path, Linear] = (("output",), spec.output_layer)
+    unbent: tuple[Path, Linear] | None = None
+    for path, layer in (*walk(spec.layers), output):
+        if isinstance(layer, Activation) or layer.type == "layernorm":
+            unbent = None
+        elif isinstance(layer, Linear):
+            if unbent:
+                before, linear = unbent
+                yield SpecWarning(
+                    code="no_activation",
+                    message=f"There is no activation between {spell(before)} and {spell(path)}, "
+                    "so together they do no more than one Linear.",
+                    path=path,
+                )
+                as_wide = linear.units in (problem.outputs, len(problem.labels or ()))
+                if path == ("output",) and as_wide and len(before) == 2:
+                    yield SpecWarning(
+                        code="repeated_output",
+                        message=f"{spell(before)} repeats the output Linear, "
+                        "which is added for you. Remove it.",
+                        path=before,
+                    )
+            unbent = (path, layer)
+
+
+def _idle_settings(spec: Spec) -> Iterator[SpecWarning]:
+    for path, layer in walk(spec.layers):
+        if isinstance(layer, Residual) and not any(walk(layer.layers)):
+            message = f"{spell(path)} has no enabled layers, so it only doubles its input."
+            yield SpecWarning(code="empty_block", message=message, path=path)
+    if spec.train.momentum and spec.train.optimizer != "sgd":
+        message = f"train.momentum is for sgd; {spec.train.optimizer} ignores it."
+        yield SpecWarning(code="momentum_unused", message=message, path=("train", "momentum"))

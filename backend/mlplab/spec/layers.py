@@ -1,0 +1,87 @@
+"""The layers of a network, and how their weights start."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from mlplab.spec import limits
+from mlplab.spec.base import Path, Strict
+
+ActivationName: TypeAlias = Literal[
+    "relu", "leaky_relu", "gelu", "silu", "elu", "selu", "mish", "tanh", "sigmoid"
+]
+
+
+class Init(Strict):
+    """How a Linear's weights are drawn. Every scheme but `default` sets the biases to 0."""
+
+    scheme: Literal["default", "he", "xavier", "xavier_uniform", "normal", "uniform", "zeros"] = (
+        "default"
+    )
+    std: float = Field(0.01, ge=0, le=limits.MAGNITUDE, description="Used by `normal`.")
+    bound: float = Field(0.5, ge=0, le=limits.MAGNITUDE, description="Used by `uniform`.")
+
+
+class Linear(Strict):
+    """`nn.Linear`."""
+
+    type: Literal["linear"]
+    units: int = Field(16, ge=1, le=limits.UNITS)
+    bias: bool = True
+    init: Init | None = Field(None, description="Replaces the spec's `init` for this layer.")
+    enabled: bool = True
+
+
+class Activation(Strict):
+    """An elementwise non-linearity, with PyTorch's default settings."""
+
+    type: ActivationName
+    enabled: bool = True
+
+
+class Dropout(Strict):
+    """`nn.Dropout`."""
+
+    type: Literal["dropout"]
+    p: float = Field(0.5, ge=0, lt=1)
+    enabled: bool = True
+
+
+class Norm(Strict):
+    """`nn.BatchNorm1d` or `nn.LayerNorm`."""
+
+    type: Literal["batchnorm", "layernorm"]
+    enabled: bool = True
+
+
+class Residual(Strict):
+    """x + f(x). Where f changes the width, x passes through a Linear without bias."""
+
+    type: Literal["residual"]
+    layers: tuple["Layer", ...] = Field((), max_length=limits.LAYERS)
+    enabled: bool = True
+
+
+Layer: TypeAlias = Annotated[
+    Linear | Activation | Dropout | Norm | Residual, Field(discriminator="type")
+]
+
+
+class Output(Strict):
+    """The last Linear, whose width follows from the data."""
+
+    bias: bool = True
+    init: Init | None = Field(None, description="Replaces the spec's `init` for this layer.")
+
+
+def walk(
+    layers: tuple[Layer, ...], *, disabled_too: bool = False, under: Path = ()
+) -> Iterator[tuple[Path, Layer]]:
+    """The layers in reading order, a block before its contents, each with its path."""
+    for index, layer in enumerate(layers):
+        if layer.enabled or disabled_too:
+            path = (*under, "layers", index)
+            yield path, layer
+            if isinstance(layer, Residual):
+                yield from walk(layer.layers, disabled_too=disabled_too, under=path)

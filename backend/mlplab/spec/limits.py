@@ -1,0 +1,17 @@
+"""Stated limits. Each is far above what a lesson needs, and is checked before any allocation."""
+
+UNITS = 16_384
+LAYERS = 256
+NESTING = 4
+PARAMETERS = 50_000_000
+ACTIVATIONS = 100_000_000
+"""Numbers that one batch leaves in all the layers together, kept for the backward pass."""
+SAMPLES = 1_000_000
+DATA_VALUES = 20_000_000
+"""Training points times inputs, for a generated set."""
+CLASSES = 1_000
+EPOCHS = 10_000_000
+SEED = 2**32 - 1
+MAGNITUDE = 1e12
+"""Rates, scales and penalties stay well inside float32."""
+PREDICTION_ROWS = 100_000

@@ -1,0 +1,37 @@
+"""For each built-in data set, a network and settings that suit it."""
+
+from mlplab.spec.shorthand import experiment, stack
+
+_DROPOUT = {"type": "dropout", "p": 0.2}
+
+MNIST_CLASSIC = experiment(
+    "mnist", stack([512, 256], "relu", _DROPOUT), lr=0.001, batch_size=64, epochs=10
+)
+PARABOLA = experiment(
+    {"name": "parabola", "samples": 200},
+    stack([16, 16], "relu"),
+    lr=0.02,
+    batch_size=200,
+    epochs=2000,
+)
+
+STARTERS = [
+    experiment("circle", stack([8], "relu")),
+    experiment("xor", stack([8], "relu")),
+    experiment("gauss", stack([4], "relu"), epochs=100),
+    experiment("spiral", stack([16, 16], "tanh"), lr=0.005, epochs=400),
+    experiment({"name": "moons", "noise": 0.1}, stack([8, 8], "relu")),
+    experiment({"name": "blobs", "classes": 4, "noise": 0.1}, stack([8], "relu"), epochs=100),
+    experiment("plane", stack([4], "relu"), epochs=100),
+    experiment({"name": "cones", "samples": 600}, stack([32, 32], "relu"), epochs=300),
+    PARABOLA,
+    experiment("sine", stack([16, 16], "tanh"), epochs=300, schedule="cosine"),
+    experiment("iris", stack([8], "relu"), epochs=100),
+    experiment("wine", stack([16], "relu"), lr=0.003, epochs=100),
+    experiment("breast_cancer", stack([16], "relu"), lr=0.001, epochs=100, patience=20),
+    experiment("diabetes", stack([32], "relu"), lr=0.001, patience=20),
+    experiment({"name": "random", "samples": 1000}, stack([32], "relu"), lr=0.003, epochs=100),
+    experiment("digits", stack([64], "relu"), lr=0.003, batch_size=64, epochs=60),
+    MNIST_CLASSIC,
+    experiment("fashion_mnist", stack([256, 128], "relu"), lr=0.001, batch_size=128, epochs=10),
+]

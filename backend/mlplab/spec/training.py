@@ -1,0 +1,62 @@
+"""How a network is trained."""
+
+import math
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from mlplab.spec import limits
+from mlplab.spec.base import FieldError, Strict
+
+
+class Training(Strict):
+    """The optimizer, its schedule, and when to stop."""
+
+    optimizer: Literal["sgd", "adam", "adamw"] = "adam"
+    lr: float = Field(0.01, gt=0, le=limits.MAGNITUDE)
+    momentum: float = Field(0, ge=0, lt=1, description="Used by `sgd`.")
+    weight_decay: float = Field(0, ge=0, le=limits.MAGNITUDE)
+    l1: float = Field(
+        0, ge=0, le=limits.MAGNITUDE, description="Times the sum of |w| over the Linear weights."
+    )
+    batch_size: int = Field(32, ge=1, le=limits.SAMPLES)
+    epochs: int | None = Field(200, ge=1, le=limits.EPOCHS, description="`null`: until stopped.")
+    schedule: Literal["constant", "cosine", "step"] = "constant"
+    step_size: int | None = Field(
+        None,
+        ge=1,
+        le=limits.EPOCHS,
+        description="Epochs between the drops of `step`. `null`: a third of the epochs.",
+    )
+    gamma: float = Field(0.1, gt=0, le=1, description="What `step` multiplies the rate by.")
+    clip_norm: float | None = Field(None, gt=0, le=limits.MAGNITUDE)
+    patience: int | None = Field(
+        None,
+        ge=1,
+        le=limits.EPOCHS,
+        description="Stop after this many epochs with no better validation loss, "
+        "and keep the best epoch's weights.",
+    )
+    seed: int = Field(0, ge=0, le=limits.SEED, description="Fixes weights, batches and dropout.")
+
+    @model_validator(mode="after")
+    def _schedule_has_a_length(self) -> Self:
+        if self.epochs is None and self.schedule == "cosine":
+            raise FieldError(
+                ("schedule",), '"cosine" needs an end. Set train.epochs, or use "constant".'
+            )
+        if self.epochs is None and self.schedule == "step" and self.step_size is None:
+            raise FieldError(("schedule",), '"step" needs train.step_size or train.epochs.')
+        return self
+
+    def rate_after(self, epochs_done: int) -> float:
+        """The rate that `CosineAnnealingLR` or `StepLR` gives when stepped once an epoch."""
+        epochs = self.epochs or 1
+        match self.schedule:
+            case "constant":
+                return self.lr
+            case "cosine":
+                return self.lr * (1 + math.cos(math.pi * epochs_done / epochs)) / 2
+            case "step":
+                drops = epochs_done // (self.step_size or math.ceil(epochs / 3))
+                return self.lr * self.gamma**drops
