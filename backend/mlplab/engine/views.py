@@ -14,7 +14,7 @@ from mlplab.spec.results import Examples, Fit, Surface, View
 
 _SURFACE_SIDE = 64
 _FIT_POINTS = 200
-_EXAMPLES = 24
+_EXAMPLES = 30
 
 
 def draw(model: Model, datasets: Datasets) -> View:

@@ -18,7 +18,7 @@ _TUTORIAL_SGD: Document = {"optimizer": "sgd", "batch_size": 256, "epochs": 10}
 
 def _fast_rate(*after_linear: str) -> Spec:
     layers = stack([32, 32], *after_linear)
-    return experiment("circle", layers, optimizer="sgd", lr=3, epochs=100)
+    return experiment("xor", layers, optimizer="sgd", lr=3, batch_size=50, epochs=100)
 
 
 def _few_noisy_points(*after_relu: Document, **cure: Any) -> Spec:
@@ -28,18 +28,18 @@ def _few_noisy_points(*after_relu: Document, **cure: Any) -> Spec:
 
 def _few_digits(rotate: float) -> Spec:
     data = {"name": "mnist", "val_fraction": 0.98, "rotate": rotate}
-    return experiment(data, stack([128], "relu"), lr=0.003, batch_size=64, epochs=40)
+    return experiment(data, stack([128], "relu"), lr=0.003, batch_size=64, epochs=25)
 
 
 def _deep(*after_linear: str, **settings: Any) -> Spec:
     layers = stack([8] * 6, *after_linear)
-    return experiment("circle", layers, optimizer="sgd", lr=0.03, epochs=150, **settings)
+    return experiment("circle", layers, optimizer="sgd", lr=0.03, batch_size=50, **settings)
 
 
 def _large_init(**cure: Any) -> Spec:
-    init = {"scheme": "normal", "std": 1}
-    layers = stack([16] * 3, "relu")
-    return experiment("plane", layers, init=init, optimizer="sgd", lr=0.03, epochs=150, **cure)
+    init = {"scheme": "normal", "std": 0.7}
+    layers = stack([16] * 4, "relu")
+    return experiment("parabola", layers, init=init, optimizer="sgd", lr=0.03, epochs=150, **cure)
 
 
 _SPECS = {

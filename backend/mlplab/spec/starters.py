@@ -19,7 +19,7 @@ STARTERS = [
     experiment("circle", stack([8], "relu")),
     experiment("xor", stack([8], "relu")),
     experiment("gauss", stack([4], "relu"), epochs=100),
-    experiment("spiral", stack([16, 16], "tanh"), lr=0.005, epochs=400),
+    experiment("spiral", stack([16, 16], "relu"), lr=0.005, epochs=400),
     experiment({"name": "moons", "noise": 0.1}, stack([8, 8], "relu")),
     experiment({"name": "blobs", "classes": 4, "noise": 0.1}, stack([8], "relu"), epochs=100),
     experiment("plane", stack([4], "relu"), epochs=100),

@@ -1,0 +1,109 @@
+<script lang="ts">
+  import PlayerBar from "./controls/PlayerBar.svelte";
+  import TrainingBar from "./controls/TrainingBar.svelte";
+  import DataPanel from "./data/DataPanel.svelte";
+  import Header from "./Header.svelte";
+  import NetworkPanel from "./network/NetworkPanel.svelte";
+  import ResultPanel from "./result/ResultPanel.svelte";
+  import { remember } from "./state/link";
+  import { providePlayground, type Playground } from "./state/playground.svelte";
+
+  let props: { playground: Playground } = $props();
+
+  // svelte-ignore state_referenced_locally
+  const playground = providePlayground(props.playground);
+
+  const NOTICE_MS_PER_LETTER = 60;
+
+  $effect(() => {
+    const { live, ghost } = playground.player;
+    remember(playground.inspection.spec, { run: live?.run.id, ghost: ghost?.id });
+  });
+
+  $effect(() => {
+    if (!playground.notice) return;
+    const timer = setTimeout(
+      () => (playground.notice = null),
+      2000 + playground.notice.length * NOTICE_MS_PER_LETTER,
+    );
+    return () => clearTimeout(timer);
+  });
+</script>
+
+<div class="workspace">
+  <Header />
+  <main>
+    <div class="bar panel"><PlayerBar /><TrainingBar /></div>
+    <DataPanel />
+    <NetworkPanel />
+    <ResultPanel />
+  </main>
+  <div role="status">
+    {#if playground.notice}<p class="notice">{playground.notice}</p>{/if}
+  </div>
+</div>
+
+<style>
+  .workspace {
+    display: grid;
+    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+    height: 100dvh;
+    min-height: 600px;
+    padding: 7px 10px 10px;
+  }
+  main {
+    display: grid;
+    grid-template: auto minmax(0, 1fr) / clamp(228px, 15vw, 300px) minmax(0, 1fr) clamp(
+        320px,
+        25vw,
+        520px
+      );
+    gap: 8px;
+    margin-top: 7px;
+  }
+  .bar {
+    display: flex;
+    flex-wrap: wrap;
+    grid-column: 1 / -1;
+    align-items: center;
+    gap: 6px 28px;
+    padding-block: 5px 8px;
+  }
+  .notice {
+    position: fixed;
+    bottom: 28px;
+    left: 50%;
+    z-index: 30;
+    max-width: min(640px, 90vw);
+    padding: 9px 16px;
+    border-radius: 10px;
+    background: var(--ink);
+    color: var(--paper);
+    box-shadow: var(--shadow);
+    translate: -50%;
+    white-space: pre-line;
+    overflow-wrap: anywhere;
+    pointer-events: none;
+  }
+
+  /* On a tablet the network and its result share the first screen, and the data comes below. */
+  @media (max-width: 1100px) {
+    .workspace {
+      height: auto;
+    }
+    main {
+      grid-template: auto clamp(560px, 100dvh - 180px, 640px) auto / minmax(0, 1fr) 310px;
+    }
+    main > :global(:nth-child(2)) {
+      grid-area: 3 / 1 / auto / -1;
+    }
+  }
+  @media (max-width: 700px) {
+    main {
+      grid-template: auto 560px 600px auto / minmax(0, 1fr);
+    }
+    main > :global(:nth-child(2)) {
+      grid-row: 4;
+    }
+  }
+</style>

@@ -1,0 +1,52 @@
+/** The REST calls that the page makes. Each gives its answer or throws. */
+
+import createClient from "openapi-fetch";
+import { text } from "../text";
+import type { operations, paths } from "./schema";
+import type { Data, Refusal, Spec } from "./types";
+
+const http = createClient<paths>();
+
+/** The server answered, and said no. Any other error means that it could not be reached. */
+export class Refused extends Error {
+  constructor(readonly refusal: Refusal) {
+    super(refusal.detail);
+  }
+}
+
+export const explain = (error: unknown) =>
+  error instanceof Refused ? error.message : text.unreachable;
+
+async function answer<T>(call: Promise<{ data?: T; error?: Refusal; response: Response }>) {
+  const { data, error, response } = await call;
+  if (response.ok) return data as T;
+  throw new Refused(error?.detail ? error : { detail: response.statusText, complaints: [] });
+}
+
+const about = (id: string) => ({ params: { path: { run_id: id } } });
+
+export const api = {
+  datasets: () => answer(http.GET("/api/datasets")),
+  points: (data: Data) => answer(http.POST("/api/datasets/points", { body: { data } })),
+  presets: () => answer(http.GET("/api/presets")),
+  /** Takes text, so that what a user typed is judged by the server's own reader. */
+  inspect: (json: string) =>
+    answer(http.POST("/api/inspect", { body: {} as Spec, bodySerializer: () => json })),
+
+  start: (spec: Spec, query: operations["start_run"]["parameters"]["query"]) =>
+    answer(http.POST("/api/runs", { body: spec, params: { query } })),
+  runs: (limit: number) => answer(http.GET("/api/runs", { params: { query: { limit } } })),
+  run: (id: string) => answer(http.GET("/api/runs/{run_id}", about(id))),
+  metrics: (id: string) => answer(http.GET("/api/runs/{run_id}/metrics", about(id))),
+  view: (id: string) => answer(http.GET("/api/runs/{run_id}/view", about(id))),
+  pause: (id: string) => answer(http.POST("/api/runs/{run_id}/pause", about(id))),
+  step: (id: string) => answer(http.POST("/api/runs/{run_id}/step", about(id))),
+  stop: (id: string) => answer(http.POST("/api/runs/{run_id}/stop", about(id))),
+  resume: (id: string, pace?: number) =>
+    answer(
+      http.POST("/api/runs/{run_id}/resume", { params: { ...about(id).params, query: { pace } } }),
+    ),
+  rename: (id: string, name: string) =>
+    answer(http.PATCH("/api/runs/{run_id}", { ...about(id), body: { name } })),
+  delete: (id: string) => answer(http.DELETE("/api/runs/{run_id}", about(id))),
+};

@@ -1,0 +1,141 @@
+<script lang="ts">
+  import { hasEnded } from "../state/live-run.svelte";
+  import { usePlayground } from "../state/playground.svelte";
+  import { text } from "../text";
+  import { count, duration } from "../text/format";
+  import Button from "../ui/Button.svelte";
+  import Icon from "../ui/Icon.svelte";
+
+  const playground = usePlayground();
+  const words = text.player;
+
+  const live = $derived(playground.player.live);
+  const run = $derived(live?.run);
+  const epochs = $derived((run?.spec ?? playground.spec).train.epochs);
+  const isOver = $derived(!run || hasEnded(run));
+  const isBlocked = $derived(playground.refusal !== null);
+
+  const mainButton = $derived.by(() => {
+    if (playground.isPlaying) return words.pause;
+    return playground.inspection.large && (isOver || !playground.isCurrent)
+      ? words.train
+      : words.play;
+  });
+
+  const fraction = $derived.by(() => {
+    if (run?.status === "finished") return 1;
+    const whole = epochs && live ? live.epoch / epochs : 0;
+    return Math.max(whole, live?.progress?.fraction ?? 0);
+  });
+
+  const status = $derived.by(() => {
+    if (!live || !run) return words.untrained;
+    if (live.isCutOff) return text.reconnecting;
+    if (live.progress?.stage === "download") return words.downloading;
+    return words.status[run.status];
+  });
+  const secondsLeft = $derived(run?.status === "running" ? live?.progress?.seconds_left : null);
+</script>
+
+<div class="player">
+  <Button about={words.reset} icon="reset" bare disabled={isBlocked} onclick={playground.reset} />
+  <button
+    class="main"
+    title={mainButton.hint}
+    disabled={isBlocked}
+    onclick={playground.isPlaying ? playground.pause : playground.play}
+  >
+    <Icon name={playground.isPlaying ? "pause" : "play"} size={18} />{mainButton.label}
+  </button>
+  <Button about={words.step} icon="step" bare disabled={isBlocked} onclick={playground.step} />
+  <Button about={words.stop} icon="stop" bare disabled={isOver} onclick={playground.stop} />
+
+  <div class="epoch figure">
+    <span class="caption">{words.epoch}</span>
+    <div>
+      <b data-testid="epoch">{count(live?.epoch ?? 0)}</b>
+      <span class="caption">/ {epochs ? count(epochs) : "∞"}</span>
+    </div>
+  </div>
+
+  <div class="progress">
+    <div class="caption figure">
+      <span role="status" data-testid="status">{status}</span>
+      {#if run && !playground.isCurrent && playground.inspection.large}
+        <span class="edited">{words.edited}</span>
+      {/if}
+      <span>{secondsLeft ? words.left(duration(secondsLeft)) : (run?.device ?? "")}</span>
+    </div>
+    <progress aria-label={words.progress} value={fraction}></progress>
+  </div>
+</div>
+
+<style>
+  .player {
+    display: flex;
+    flex: 1 1 480px;
+    align-items: center;
+    gap: 4px;
+    min-width: 0;
+  }
+  .main {
+    display: flex;
+    flex: none;
+    align-items: center;
+    justify-content: center;
+    gap: 5px;
+    min-width: 98px;
+    height: 38px;
+    padding-right: 5px;
+    border-radius: 19px;
+    background: var(--accent);
+    color: var(--paper);
+    font-size: 14px;
+    font-weight: 600;
+    box-shadow: 0 2px 8px color-mix(in srgb, var(--accent) 35%, transparent);
+  }
+  .main:hover:not(:disabled) {
+    filter: brightness(1.12);
+  }
+  .epoch {
+    min-width: 104px;
+    margin-left: 14px;
+    line-height: 1.15;
+    white-space: nowrap;
+  }
+  b {
+    font-size: 20px;
+    font-weight: 600;
+  }
+  .progress {
+    display: grid;
+    flex: 1;
+    gap: 6px;
+  }
+  .progress div {
+    display: flex;
+    justify-content: space-between;
+    gap: 8px;
+  }
+  .edited {
+    color: var(--warn);
+  }
+  progress {
+    width: 100%;
+    height: 6px;
+    overflow: hidden;
+    border: 0;
+    border-radius: 3px;
+    background: var(--line);
+    appearance: none;
+  }
+  progress::-webkit-progress-bar {
+    background: none;
+  }
+  progress::-webkit-progress-value {
+    background: var(--accent);
+  }
+  progress::-moz-progress-bar {
+    background: var(--accent);
+  }
+</style>

@@ -1,0 +1,118 @@
+<!-- The settings of the chosen data set. Each is shown where the spec has that key. -->
+<script lang="ts">
+  import type { Data, Feature } from "../api/types";
+  import { around, SAMPLES, UNITS } from "../controls/ladders";
+  import { usePlayground } from "../state/playground.svelte";
+  import { text } from "../text";
+  import Choice from "../ui/Choice.svelte";
+  import Field from "../ui/Field.svelte";
+  import NumberBox, { type NumberRules } from "../ui/NumberBox.svelte";
+  import Switch from "../ui/Switch.svelte";
+  import { featureName, featuresOf } from "./features";
+
+  type Key =
+    "samples" | "inputs" | "classes" | "val_fraction" | "test_fraction" | "rotate" | "seed";
+
+  const playground = usePlayground();
+  const words = text.data;
+  const data = $derived(playground.spec.data);
+  const features = $derived(featuresOf(playground.inspection.problem.columns));
+  let pull = {};
+
+  const set = (changes: object, gesture?: object) =>
+    playground.edit({ data: { ...data, ...changes } as Data }, gesture);
+
+  const toggled = (chosen: Feature[], feature: Feature) =>
+    features.filter((each) => chosen.includes(each) !== (each === feature));
+</script>
+
+{#snippet number(key: Key, value: number, rules: NumberRules)}
+  <Field about={words[key]}>
+    <NumberBox about={words[key]} {value} onchange={(value) => set({ [key]: value })} {...rules} />
+  </Field>
+{/snippet}
+
+{#snippet toggle(key: "standardize" | "shuffle_pixels", on: boolean)}
+  <Field about={words[key]}>
+    <Switch about={words[key]} {on} onchange={(on) => set({ [key]: on })} />
+  </Field>
+{/snippet}
+
+{#if "noise" in data}
+  <Field about={{ ...words.noise, label: `${words.noise.label} ${data.noise}` }}>
+    <input
+      type="range"
+      aria-label={words.noise.label}
+      max="1"
+      step="0.05"
+      value={data.noise}
+      oninput={(event) => set({ noise: event.currentTarget.valueAsNumber }, pull)}
+      onchange={() => (pull = {})}
+    />
+  </Field>
+  {@render number("samples", data.samples, { min: 1, whole: true, ladder: SAMPLES })}
+{/if}
+{#if data.name === "random"}
+  {@render number("inputs", data.inputs, { min: 1, whole: true, ladder: UNITS })}
+  <Field about={words.task}>
+    <Choice
+      about={words.task}
+      value={data.task}
+      options={words.tasks}
+      onchange={(task) => set({ task })}
+    />
+  </Field>
+{/if}
+{#if "classes" in data && !("task" in data && data.task === "regression")}
+  {@render number("classes", data.classes, {
+    min: 2,
+    whole: true,
+    ladder: around(data.classes, 2),
+  })}
+{/if}
+{#if "val_fraction" in data}{@render number("val_fraction", data.val_fraction, { max: 1 })}{/if}
+{#if "test_fraction" in data}{@render number("test_fraction", data.test_fraction, { max: 1 })}{/if}
+{#if "rotate" in data}
+  {@render number("rotate", data.rotate, { max: 180, ladder: [0, 5, 10, 20, 45, 90, 180] })}
+  {@render toggle("standardize", data.standardize)}
+  {@render toggle("shuffle_pixels", data.shuffle_pixels)}
+{/if}
+{@render number("seed", data.seed, { whole: true, ladder: around(data.seed) })}
+{#if "features" in data}
+  {const chosen: Feature[] = $derived(data.features)}
+  <div class="features" role="group" aria-label={words.features.label} title={words.features.hint}>
+    {#each features as feature (feature)}
+      <button
+        aria-pressed={chosen.includes(feature)}
+        onclick={() =>
+          toggled(chosen, feature).length && set({ features: toggled(chosen, feature) })}
+      >
+        {featureName(feature)}
+      </button>
+    {/each}
+  </div>
+{/if}
+
+<style>
+  input {
+    margin: 0;
+  }
+  .features {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(46px, 1fr));
+    gap: 4px;
+    margin-top: 4px;
+  }
+  button {
+    height: 24px;
+    border: 1px solid var(--line);
+    border-radius: 7px;
+    color: var(--soft-ink);
+    font-size: 12px;
+  }
+  button[aria-pressed="true"] {
+    border-color: var(--accent);
+    background: var(--accent-wash);
+    color: var(--accent);
+  }
+</style>

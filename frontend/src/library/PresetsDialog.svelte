@@ -1,0 +1,95 @@
+<script lang="ts">
+  import { api, explain } from "../api/client";
+  import type { Preset, PresetName } from "../api/types";
+  import { usePlayground } from "../state/playground.svelte";
+  import { text } from "../text";
+  import Dialog from "../ui/Dialog.svelte";
+
+  let { onclose }: { onclose: () => void } = $props();
+
+  const playground = usePlayground();
+  const words = text.presets;
+
+  /** The server lists the presets in order. Each of these opens a group. */
+  const OPENERS: Partial<Record<PresetName, string>> = {
+    mnist_classic: words.groups.classics,
+    task_regression: words.groups.tasks,
+    fast_rate_plain: words.groups.blocks,
+    overfitting: words.groups.overfitting,
+    underfitting: words.groups.underfitting,
+    vanishing: words.groups.gradients,
+  };
+
+  function grouped(presets: Preset[]) {
+    const groups: Preset[][] = [];
+    for (const preset of presets) {
+      if (preset.name in OPENERS) groups.push([]);
+      groups.at(-1)!.push(preset);
+    }
+    return groups;
+  }
+
+  function choose({ spec }: Preset) {
+    playground.edit(spec);
+    onclose();
+  }
+</script>
+
+<Dialog title={text.header.presets.label} {onclose}>
+  {#await api.presets()}
+    <p>{text.loading}</p>
+  {:then presets}
+    <div class="groups">
+      {#each grouped(presets) as group (group[0].name)}
+        <section>
+          <h3>{OPENERS[group[0].name]}</h3>
+          {#each group as preset (preset.name)}
+            <button onclick={() => choose(preset)}>
+              <b>{words.each[preset.name].label}</b>
+              <span>{words.each[preset.name].hint}</span>
+            </button>
+          {/each}
+        </section>
+      {/each}
+    </div>
+    <p class="caption">{words.validation}</p>
+  {:catch error}
+    <p class="note bad" role="alert">{explain(error)}</p>
+  {/await}
+</Dialog>
+
+<style>
+  .groups {
+    columns: 300px;
+  }
+  section {
+    padding-bottom: 14px;
+    break-inside: avoid;
+  }
+  h3 {
+    margin-bottom: 3px;
+    padding-bottom: 4px;
+    border-bottom: 1px solid var(--line);
+    color: var(--accent);
+    font-size: 12px;
+    font-weight: 600;
+  }
+  button {
+    display: grid;
+    width: calc(100% + 12px);
+    margin: 0 -6px;
+    padding: 5px 6px;
+    border-radius: 8px;
+    text-align: start;
+  }
+  button:hover {
+    background: var(--accent-wash);
+  }
+  b {
+    font-weight: 600;
+  }
+  span {
+    color: var(--soft-ink);
+    font-size: 12px;
+  }
+</style>

@@ -1,0 +1,231 @@
+<!-- One column of the picture, with the wires that lead into it from the column before. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+  import { text } from "../text";
+  import { useEditor } from "./editor.svelte";
+  import { heights, wiring } from "./geometry";
+
+  interface Props {
+    key: string;
+    label: string;
+    hue: string;
+    /** Without it, no wires lead in. */
+    inputs?: number;
+    outputs: number;
+    isDense?: boolean;
+    isOff?: boolean;
+    /** Stands in for the layers of a list that has none. */
+    isEmpty?: boolean;
+    /** The key of the list in which it can be moved. */
+    memberOf?: string;
+    head: Snippet;
+    unit: Snippet<[index: number]>;
+    controls?: Snippet;
+    onpointerdown?: (event: PointerEvent) => void;
+  }
+  let {
+    key,
+    label,
+    hue,
+    inputs,
+    outputs,
+    isDense = false,
+    isOff = false,
+    isEmpty = false,
+    memberOf,
+    head,
+    unit,
+    controls,
+    onpointerdown,
+  }: Props = $props();
+
+  const editor = useEditor();
+  const shape = $derived(editor.shapeOf(key));
+  const warnings = $derived(editor.warningsAt(key));
+  const tops = $derived(heights(outputs));
+</script>
+
+<div class={["span", { dense: isDense, first: inputs === undefined }]} style:--hue={hue}>
+  {#if inputs !== undefined}
+    <div class={["wires", { flagged: warnings.some(({ code }) => code === "no_activation") }]}>
+      <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+        <path d={wiring(inputs, outputs, isDense)} />
+      </svg>
+    </div>
+  {/if}
+
+  <div
+    class={[
+      "lane",
+      { off: isOff || isEmpty, refused: editor.isRefused(key), movable: onpointerdown },
+    ]}
+    role="group"
+    aria-label={label}
+    data-lane={key}
+    data-member-of={memberOf}
+    {onpointerdown}
+  >
+    <div class="head">{@render head()}</div>
+    <div class="units" aria-hidden="true">
+      {#if !isOff}
+        {#each tops as top, index (index)}
+          <div class="unit" style:top="{top}%">{@render unit(index)}</div>
+        {/each}
+        {#if outputs > tops.length && (isDense || inputs === undefined)}
+          <div class="others caption figure">{text.network.others(outputs - tops.length)}</div>
+        {/if}
+      {/if}
+    </div>
+    <div class="controls">{@render controls?.()}</div>
+    <div class="facts figure">
+      {#if isOff}
+        <span class="caption">{text.network.off}</span>
+      {:else if inputs === undefined}
+        <b>{outputs}</b>
+      {:else if shape}
+        <b>{shape.inputs} → {shape.outputs}</b>
+        <span class="caption">{text.network.params(shape.parameters)}</span>
+      {/if}
+    </div>
+    <div class="flags">
+      {#each warnings as { code } (code)}
+        <span class="note" title={text.network.warnings[code].hint}>
+          {text.network.warnings[code].label}
+        </span>
+      {/each}
+    </div>
+  </div>
+</div>
+
+<style>
+  .span {
+    position: relative;
+    display: flex;
+    flex: none;
+    justify-content: end;
+    padding-left: var(--gap);
+  }
+  .dense {
+    flex: 1 0 auto;
+  }
+  .first {
+    padding-left: 0;
+  }
+  .wires {
+    position: absolute;
+    inset: var(--head) calc(var(--lane) / 2) var(--foot) calc(var(--lane) / -2);
+    z-index: 1;
+    color: var(--wire);
+    pointer-events: none;
+  }
+  svg {
+    display: block;
+    width: 100%;
+    height: 100%;
+  }
+  path {
+    fill: none;
+    stroke: currentColor;
+    stroke-width: 1.2;
+    vector-effect: non-scaling-stroke;
+  }
+  .dense path {
+    stroke-width: 0.8;
+    opacity: 0.65;
+  }
+  .flagged {
+    color: #d9950f;
+  }
+  .lane {
+    position: relative;
+    display: grid;
+    grid-template: var(--head) 1fr var(--controls) var(--facts) / 100%;
+    width: var(--lane);
+    border-radius: 12px;
+    background: color-mix(in srgb, var(--hue) 6%, var(--paper));
+    text-align: center;
+  }
+  .movable {
+    cursor: grab;
+  }
+  .movable:hover {
+    background: color-mix(in srgb, var(--hue) 11%, var(--paper));
+  }
+  .lane.off {
+    background: none;
+    outline: 1.5px dashed var(--line);
+    outline-offset: -1.5px;
+  }
+  .lane.refused {
+    outline: 2px solid var(--bad);
+    outline-offset: -2px;
+  }
+  .head,
+  .controls,
+  .facts {
+    display: flex;
+    flex-direction: column;
+    align-items: center;
+  }
+  .head {
+    color: var(--hue);
+    font-size: 12px;
+    font-weight: 600;
+  }
+  .units {
+    position: relative;
+    container-type: size;
+  }
+  .unit,
+  .others {
+    position: absolute;
+    top: 50%;
+    left: 50%;
+    z-index: 2;
+    translate: -50% -50%;
+  }
+  .unit {
+    --unit: clamp(9px, 8.6cqh, 34px);
+    color: var(--hue);
+  }
+  .controls {
+    --stepper-width: 17px;
+    justify-content: center;
+    gap: 2px;
+    padding: 0 3px;
+    font-size: 12px;
+  }
+  .facts {
+    padding-top: 2px;
+    font-size: 11px;
+    line-height: 1.35;
+    white-space: nowrap;
+  }
+  b {
+    font-weight: 600;
+  }
+  .facts .caption {
+    font-size: 10px;
+    letter-spacing: -0.03em;
+    white-space: normal;
+    line-height: 1;
+    padding-top: 1px;
+  }
+  .flags {
+    position: absolute;
+    top: calc(var(--head) - 4px);
+    z-index: 3;
+    display: grid;
+    gap: 2px;
+    width: 100%;
+  }
+  .note {
+    padding: 2px;
+    border: 1px solid #ecc97c;
+    font-size: 10px;
+    font-weight: 600;
+    line-height: 1.2;
+    letter-spacing: -0.01em;
+    overflow-wrap: normal;
+  }
+</style>

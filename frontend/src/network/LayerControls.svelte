@@ -1,0 +1,73 @@
+<script lang="ts">
+  import type { ActivationName, Layer } from "../api/types";
+  import { TENTHS, UNITS } from "../controls/ladders";
+  import { text } from "../text";
+  import NumberBox from "../ui/NumberBox.svelte";
+  import CurveIcon from "./CurveIcon.svelte";
+  import { CURVES } from "./curves";
+  import { isActivation } from "./layers";
+  import LinearOptions from "./LinearOptions.svelte";
+
+  let { layer, onchange }: { layer: Layer; onchange: (changes: Partial<Layer>) => void } = $props();
+
+  const words = text.network;
+</script>
+
+<div class="controls" data-no-drag>
+  {#if layer.type === "linear"}
+    <NumberBox
+      about={words.units}
+      value={layer.units}
+      min={1}
+      whole
+      ladder={UNITS}
+      onchange={(units) => onchange({ units })}
+    />
+    <LinearOptions options={layer} {onchange} />
+  {:else if layer.type === "dropout"}
+    <NumberBox
+      about={words.p}
+      value={layer.p}
+      max={1}
+      ladder={TENTHS}
+      onchange={(p) => onchange({ p })}
+    />
+  {:else if isActivation(layer.type)}
+    <div class="kinds">
+      {#each Object.keys(CURVES) as ActivationName[] as type (type)}
+        <button
+          aria-label={words.layers[type].label}
+          aria-pressed={type === layer.type && layer.enabled}
+          title={words.layers[type].hint}
+          onclick={() => onchange({ type, enabled: true })}
+        >
+          <CurveIcon name={type} />
+        </button>
+      {/each}
+    </div>
+  {/if}
+</div>
+
+<style>
+  .controls {
+    display: contents;
+  }
+  .kinds {
+    display: grid;
+    grid-template-columns: repeat(3, 24px);
+    grid-auto-rows: 24px;
+  }
+  button {
+    padding: 1px;
+    border-radius: 6px;
+    color: var(--soft-ink);
+  }
+  button:hover {
+    background: var(--paper);
+    color: var(--hue);
+  }
+  button[aria-pressed="true"] {
+    background: var(--hue);
+    color: var(--paper);
+  }
+</style>

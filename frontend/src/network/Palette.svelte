@@ -1,0 +1,105 @@
+<script lang="ts">
+  import type { LayerType } from "../api/types";
+  import { text } from "../text";
+  import Icon from "../ui/Icon.svelte";
+  import { useEditor } from "./editor.svelte";
+  import { hueOf } from "./layers";
+
+  const TYPES: LayerType[] = [
+    "linear",
+    "relu",
+    "tanh",
+    "dropout",
+    "batchnorm",
+    "layernorm",
+    "residual",
+  ];
+
+  const editor = useEditor();
+  const { drag } = editor;
+  const words = text.network;
+</script>
+
+<div class="palette" role="group" aria-label={words.palette} data-bin>
+  {#each TYPES as type (type)}
+    <button
+      class="chip"
+      style:--hue={hueOf(type)}
+      title={words.paletteHint(words.layers[type].hint)}
+      onclick={() => editor.append(type)}
+      onpointerdown={(event) => drag.grab(event, { layer: editor.fresh(type) })}
+    >
+      <Icon name="grip" size={14} />{words.layers[type].label}
+    </button>
+  {/each}
+  {#if drag.cargo?.from}
+    <div class={["bin", { armed: drag.target === "bin" }]}>
+      <Icon name="trash" />{words.dropToRemove}
+    </div>
+  {/if}
+</div>
+
+{#if drag.cargo}
+  {const { type } = $derived(drag.cargo.layer)}
+  <div
+    class="chip carried"
+    style:--hue={hueOf(type)}
+    style:left="{drag.pointer.x}px"
+    style:top="{drag.pointer.y}px"
+  >
+    <Icon name="grip" size={14} />{words.layers[type].label}
+  </div>
+{/if}
+
+<style>
+  .palette {
+    position: relative;
+    display: flex;
+    flex-wrap: wrap;
+    gap: 6px;
+    user-select: none;
+  }
+  .chip {
+    display: flex;
+    align-items: center;
+    gap: 2px;
+    height: 30px;
+    padding: 0 11px 0 5px;
+    border: 1px solid color-mix(in srgb, var(--hue) 30%, var(--paper));
+    border-radius: 9px;
+    background: color-mix(in srgb, var(--hue) 6%, var(--paper));
+    color: var(--hue);
+    font-size: 12px;
+    font-weight: 600;
+    cursor: grab;
+    touch-action: none;
+  }
+  .chip:hover {
+    border-color: var(--hue);
+  }
+  .carried {
+    position: fixed;
+    z-index: 20;
+    translate: -50% -80%;
+    rotate: -3deg;
+    border-color: var(--hue);
+    box-shadow: var(--shadow);
+    pointer-events: none;
+  }
+  .bin {
+    position: absolute;
+    inset: -2px;
+    display: flex;
+    align-items: center;
+    justify-content: center;
+    gap: 6px;
+    border: 1.5px dashed;
+    border-radius: 10px;
+    background: var(--paper);
+    color: var(--soft-ink);
+  }
+  .armed {
+    background: var(--bad-wash);
+    color: var(--bad);
+  }
+</style>

@@ -1,0 +1,113 @@
+<!-- The network from input to output: the picture and the editor at once. -->
+<script lang="ts">
+  import { featureName } from "../data/features";
+  import { text } from "../text";
+  import Icon from "../ui/Icon.svelte";
+  import { useEditor } from "./editor.svelte";
+  import Lane from "./Lane.svelte";
+  import LayerList from "./LayerList.svelte";
+  import { nesting, widthAfter } from "./layers";
+  import LinearOptions from "./LinearOptions.svelte";
+  import Unit from "./Unit.svelte";
+
+  const { playground } = useEditor();
+  const words = text.network;
+
+  const spec = $derived(playground.spec);
+  const { problem, task, layers: shapes } = $derived(playground.inspection);
+  const features = $derived("features" in spec.data ? spec.data.features : []);
+</script>
+
+<div class="stage" data-zone="">
+  <div class="lanes" style:--nesting={nesting(spec.layers)}>
+    <Lane key="input" label={words.input.label} hue="var(--soft-ink)" outputs={problem.inputs}>
+      {#snippet head()}<span class="name" title={words.input.hint}>
+          {words.input.label}
+        </span>{/snippet}
+      {#snippet unit(index)}
+        <div class={["input", { named: features[index] }]}>
+          {features[index] && featureName(features[index])}
+        </div>
+      {/snippet}
+    </Lane>
+
+    <LayerList layers={spec.layers} block={[]} inputs={problem.inputs} />
+
+    <Lane
+      key="output"
+      label={words.output.label}
+      hue="var(--linear)"
+      inputs={widthAfter(spec.layers, problem.inputs)}
+      outputs={shapes.at(-1)!.outputs}
+      isDense
+    >
+      {#snippet head()}
+        <span class="name" title={words.output.hint}>{words.output.label}</span>
+        <span class="locked caption" title={words.output.hint}>
+          <Icon name="lock" size={13} />{words.layers.linear.label}
+        </span>
+      {/snippet}
+      {#snippet unit()}<Unit type="linear" />{/snippet}
+      {#snippet controls()}
+        <span class="loss caption" title={words.losses[task].hint}>{words.losses[task].label}</span>
+        <LinearOptions
+          options={spec.output}
+          onchange={(changes) => playground.edit({ output: { ...spec.output, ...changes } })}
+        />
+      {/snippet}
+    </Lane>
+  </div>
+</div>
+
+<style>
+  .stage {
+    --lane: 78px;
+    --gap: 7px;
+    --head: 52px;
+    --controls: 76px;
+    --facts: 38px;
+    --foot: calc(var(--controls) + var(--facts));
+    --storey: 30px;
+    display: grid;
+    flex: 1 1 0;
+    min-height: 290px;
+    margin: 0 -14px;
+    overflow: auto hidden;
+    user-select: none;
+  }
+  .lanes {
+    display: flex;
+    padding: calc(2px + var(--nesting) * var(--storey)) 14px 6px;
+  }
+  .name {
+    padding: 6px 0 4px;
+  }
+  .locked {
+    display: flex;
+    align-items: center;
+    gap: 2px;
+  }
+  .loss {
+    display: grid;
+    align-content: center;
+    height: 28px;
+    line-height: 1.15;
+  }
+  .input {
+    width: calc(var(--unit) * 0.8);
+    height: calc(var(--unit) * 0.8);
+    border: 1.5px solid;
+    border-radius: 22%;
+    background: var(--paper);
+  }
+  .named {
+    width: auto;
+    min-width: 36px;
+    height: auto;
+    padding: clamp(0px, 1cqh, 4px) 6px;
+    border-radius: 8px;
+    color: var(--ink);
+    border-color: var(--wire);
+    white-space: nowrap;
+  }
+</style>

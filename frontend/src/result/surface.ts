@@ -1,0 +1,55 @@
+/** Paints the network's prediction over the plane: the surer it is, the deeper the colour. */
+
+import type { Surface } from "../api/types";
+import { classColour } from "./colours";
+
+const DEEPEST = 0.5;
+
+export const unpack = (base64: string) =>
+  Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+
+/** Values are interpolated before they are coloured, which keeps a steep boundary sharp. */
+export function paintSurface(canvas: HTMLCanvasElement, { side, channels, cells }: Surface) {
+  const values = unpack(cells);
+  const size = canvas.width;
+  const image = new ImageData(size, size);
+  const scale = (side - 1) / size;
+  const below = side * channels;
+
+  for (let y = 0, pixel = 0; y < size; y++) {
+    const row = Math.floor((y + 0.5) * scale);
+    const down = (y + 0.5) * scale - row;
+    for (let x = 0; x < size; x++, pixel += 4) {
+      const column = Math.floor((x + 0.5) * scale);
+      const right = (x + 0.5) * scale - column;
+      let winner = 0;
+      let best = 0;
+      let second = 0;
+      for (
+        let channel = 0, at = (row * side + column) * channels;
+        channel < channels;
+        channel++, at++
+      ) {
+        const top = values[at] + (values[at + channels] - values[at]) * right;
+        const bottom =
+          values[at + below] + (values[at + below + channels] - values[at + below]) * right;
+        const value = (top + (bottom - top) * down) / 255;
+        second = Math.max(second, Math.min(best, value));
+        if (value > best) {
+          best = value;
+          winner = channel;
+        }
+      }
+      if (channels === 1) {
+        winner = best > 0.5 ? 1 : 0;
+        second = 1 - best;
+      }
+      const colour = classColour(winner);
+      image.data[pixel] = colour[0];
+      image.data[pixel + 1] = colour[1];
+      image.data[pixel + 2] = colour[2];
+      image.data[pixel + 3] = 255 * DEEPEST * Math.abs(best - second);
+    }
+  }
+  canvas.getContext("2d")!.putImageData(image, 0, 0);
+}

@@ -1,0 +1,152 @@
+import { createContext } from "svelte";
+import { api, explain, Refused } from "../api/client";
+import type { DatasetInfo, Inspection, Refusal, Run, Spec } from "../api/types";
+import { text } from "../text";
+import { History } from "./history.svelte";
+import { runsInTab, specInLink } from "./link";
+import { hasEnded, isActive } from "./live-run.svelte";
+import { oneAtATime } from "./one-at-a-time";
+import { Player } from "./player.svelte";
+
+const OPENING_DATA = "spiral";
+
+export const [usePlayground, providePlayground] = createContext<Playground>();
+
+export const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+
+/** The experiment being edited, kept in step with the server's view of it and with its run. */
+export class Playground {
+  readonly player = new Player();
+  readonly history: History<Spec>;
+  /** Of the last spec that the server accepted. */
+  inspection: Inspection;
+  /** Why the current spec cannot be trained. */
+  refusal = $state.raw<Refusal | null>(null);
+  notice = $state<string | null>(null);
+  #edits = Promise.resolve();
+  #commands = Promise.resolve();
+
+  private constructor(
+    readonly datasets: DatasetInfo[],
+    inspection: Inspection,
+  ) {
+    this.inspection = $state.raw(inspection);
+    this.history = new History(inspection.spec);
+  }
+
+  /** Opens on the link's experiment or the default one, and rejoins this tab's run. */
+  static async open(): Promise<Playground> {
+    const datasets = await api.datasets();
+    const fallback = JSON.stringify(datasets.find(({ name }) => name === OPENING_DATA)!.spec);
+    let notice = null;
+    const inspection = await api.inspect(specInLink() ?? fallback).catch((error) => {
+      notice = text.badLink(explain(error));
+      return api.inspect(fallback);
+    });
+    const playground = new Playground(datasets, inspection);
+    playground.notice = notice;
+    await playground.#rejoin();
+    return playground;
+  }
+
+  get spec() {
+    return this.history.current;
+  }
+
+  /** Whether the run on show was made from the spec on show. */
+  get isCurrent() {
+    return same(this.player.live?.run.spec, this.spec);
+  }
+
+  get isPlaying() {
+    return this.isCurrent && isActive(this.player.live!.run);
+  }
+
+  get #canGoOn() {
+    return this.isCurrent && !hasEnded(this.player.live!.run);
+  }
+
+  edit(changes: Partial<Spec>, gesture?: object) {
+    const next = { ...this.spec, ...changes };
+    if (same(next, this.spec)) return;
+    this.history.push(next, gesture);
+    this.#edits = this.#catchUp();
+  }
+
+  undo() {
+    this.history.undo();
+    this.#edits = this.#catchUp();
+  }
+
+  redo() {
+    this.history.redo();
+    this.#edits = this.#catchUp();
+  }
+
+  openRun(run: Run) {
+    this.player.show(run);
+    this.edit(run.spec);
+  }
+
+  play = () => this.#command(() => (this.#canGoOn ? this.player.resume() : this.#restart()));
+
+  pause = () => this.#command(() => api.pause(this.player.live!.run.id));
+
+  stop = () => this.#command(() => api.stop(this.player.live!.run.id));
+
+  reset = () => this.#command(() => this.#restart({ paused: true }));
+
+  step = () =>
+    this.#command(async () => {
+      if (!this.#canGoOn) await this.#restart({ paused: true });
+      await api.step(this.player.live!.run.id);
+    });
+
+  async #rejoin() {
+    const { run, ghost } = runsInTab();
+    if (run) this.player.show(await api.run(run).catch(() => null));
+    if (ghost) {
+      this.player.ghost = { id: ghost, points: await api.metrics(ghost).catch(() => []) };
+    }
+    await this.#retrainIfQuick();
+  }
+
+  #catchUp = oneAtATime(async () => {
+    const spec = this.spec;
+    try {
+      this.inspection = await api.inspect(JSON.stringify(spec));
+      this.refusal = null;
+    } catch (error) {
+      if (error instanceof Refused) this.refusal = error.refusal;
+      else this.notice = explain(error);
+      return;
+    }
+    if (spec === this.spec) await this.#retrainIfQuick();
+  });
+
+  async #retrainIfQuick() {
+    if (this.isCurrent) return;
+    const shown = this.player.live?.run;
+    try {
+      if (!this.inspection.large) await this.player.start(this.spec, { draft: true });
+      else if (shown?.draft || shown?.spec.data.name !== this.spec.data.name)
+        this.player.show(null);
+    } catch (error) {
+      this.notice = explain(error);
+    }
+  }
+
+  async #restart(options: { paused?: boolean } = {}) {
+    const before = this.player.live?.run;
+    await this.player.start(this.spec, { ...options, draft: !this.inspection.large });
+    if (before && !before.draft && !hasEnded(before)) await api.stop(before.id);
+  }
+
+  /** In order, and after any edit that a click on the button has just committed. */
+  #command(act: () => Promise<unknown>) {
+    this.#commands = this.#commands.then(async () => {
+      await this.#edits;
+      await act().catch((error) => (this.notice = explain(error)));
+    });
+  }
+}

@@ -1,0 +1,16 @@
+export const count = (value: number) => value.toLocaleString("en");
+
+export const percent = (fraction: number) => `${(100 * fraction).toFixed(1)}%`;
+
+/** Three significant digits, in a form that stays short from 1e-9 to 1e9. */
+export function figure(value: number) {
+  const size = Math.abs(value);
+  if (size === 0) return "0";
+  if (size < 1e-3 || size >= 1e6) return value.toExponential(1).replace("+", "");
+  return size >= 100 ? value.toFixed(0) : value.toPrecision(3);
+}
+
+export function duration(seconds: number) {
+  const whole = Math.ceil(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}

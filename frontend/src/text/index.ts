@@ -1,0 +1,6 @@
+import { en } from "./en";
+
+/** Every word on the page. Another language is another table of this type. */
+export type Messages = typeof en;
+
+export const text: Messages = en;

@@ -1,0 +1,17 @@
+<script lang="ts">
+  import type { HTMLButtonAttributes } from "svelte/elements";
+  import type { Described } from "../text/en";
+  import Icon, { type IconName } from "./Icon.svelte";
+
+  interface Props extends Omit<HTMLButtonAttributes, "about"> {
+    about: Described;
+    icon: IconName;
+    /** Show the icon alone. */
+    bare?: boolean;
+  }
+  let { about, icon, bare = false, ...rest }: Props = $props();
+</script>
+
+<button class="button" title={about.hint} aria-label={about.label} {...rest}>
+  <Icon name={icon} size={bare ? 18 : 16} />{#if !bare}{about.label}{/if}
+</button>

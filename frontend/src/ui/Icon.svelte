@@ -1,0 +1,43 @@
+<script lang="ts" module>
+  const STROKES = {
+    play: "M7 4.5v11l9-5.5z",
+    pause: "M6 4.5h2v11H6zM12 4.5h2v11h-2z",
+    stop: "M6 6h8v8H6z",
+    step: "M5 5v10l7-5zM15 5v10",
+    reset: "M4.5 11a5.7 5.7 0 1 0 1.3-4.7L4 8M4 4v4h4",
+    undo: "M7 5 4 8l3 3M4 8h8a3.8 3.8 0 0 1 0 7.6H9",
+    redo: "m13 5 3 3-3 3M16 8H8a3.8 3.8 0 0 0 0 7.6h3",
+    close: "m6 6 8 8M14 6l-8 8",
+    plus: "M10 5v10M5 10h10",
+    minus: "M5 10h10",
+    lock: "M5.5 9h9v7h-9zM7.5 9V7a2.5 2.5 0 0 1 5 0v2",
+    sliders: "M3 6.5h7M14 6.5h3M3 13.5h3M10 13.5h7M12 4.5v4M8 11.5v4",
+    link: "m8 12 4-4M9 6l1-1a3.5 3.5 0 0 1 5 5l-1 1M11 14l-1 1a3.5 3.5 0 0 1-5-5l1-1",
+    trash: "M4 6h12M8 6V4h4v2M5.5 6l.7 10h7.6l.7-10",
+    code: "m7 6-4 4 4 4M13 6l4 4-4 4",
+    book: "M10 5.5C8 4 5.5 4 3 4.5v10.5c2.5-.5 5-.5 7 1 2-1.5 4.5-1.5 7-1V4.5C14.5 4 12 4 10 5.5V16",
+    clock: "M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14zM10 6v4l2.5 2",
+    grip: "M8 5v.1M12 5v.1M8 10v.1M12 10v.1M8 15v.1M12 15v.1",
+  };
+  const SOLID = ["play", "pause", "stop", "step"];
+
+  export type IconName = keyof typeof STROKES;
+</script>
+
+<script lang="ts">
+  let { name, size = 16 }: { name: IconName; size?: number } = $props();
+</script>
+
+<svg viewBox="0 0 20 20" width={size} height={size} aria-hidden="true">
+  <path d={STROKES[name]} fill={SOLID.includes(name) ? "currentColor" : "none"} />
+</svg>
+
+<style>
+  svg {
+    flex: none;
+    stroke: currentColor;
+    stroke-width: 1.7;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+</style>

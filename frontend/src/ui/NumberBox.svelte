@@ -1,0 +1,92 @@
+<script lang="ts" module>
+  export interface NumberRules {
+    min?: number;
+    max?: number;
+    whole?: boolean;
+    /** Shown for null. With it, the box may be left blank. */
+    blank?: string;
+    /** The values that the two buttons step through. Any other can be typed. */
+    ladder?: number[];
+  }
+</script>
+
+<script lang="ts" generics="Value extends number | null">
+  import { text } from "../text";
+  import type { Described } from "../text/en";
+  import Icon from "./Icon.svelte";
+
+  interface Props extends NumberRules {
+    about: Described;
+    value: Value;
+    onchange: (value: Value) => void;
+  }
+  let { about, value, onchange, min = 0, max, whole = false, blank, ladder }: Props = $props();
+
+  const lower = $derived(ladder?.findLast((rung) => rung < (value ?? Infinity)));
+  const higher = $derived(ladder?.find((rung) => rung > (value ?? Infinity)));
+
+  function commit({ currentTarget: box }: { currentTarget: HTMLInputElement }) {
+    if (box.reportValidity()) onchange((box.value === "" ? null : box.valueAsNumber) as Value);
+  }
+</script>
+
+{#snippet stepper(to: number | undefined, icon: "minus" | "plus", label: string)}
+  {#if ladder}
+    <button aria-label={label} disabled={to === undefined} onclick={() => onchange(to as Value)}>
+      <Icon name={icon} size={12} />
+    </button>
+  {/if}
+{/snippet}
+
+<div class="box" title={about.hint}>
+  {@render stepper(lower, "minus", text.less(about.label))}
+  <input
+    class="figure"
+    type="number"
+    aria-label={about.label}
+    step={whole ? 1 : "any"}
+    required={blank === undefined}
+    placeholder={blank}
+    onchange={commit}
+    onblur={(event) => (event.currentTarget.value = String(value ?? ""))}
+    {value}
+    {min}
+    {max}
+  />
+  {@render stepper(higher, "plus", text.more(about.label))}
+</div>
+
+<style>
+  .box {
+    display: flex;
+    width: 100%;
+    padding: 0;
+  }
+  input {
+    width: 100%;
+    min-width: 0;
+    padding: 0;
+    border: 0;
+    border-radius: 6px;
+    background: none;
+    text-align: center;
+    appearance: textfield;
+  }
+  input::-webkit-inner-spin-button {
+    display: none;
+  }
+  input:invalid {
+    color: var(--bad);
+  }
+  button {
+    display: grid;
+    flex: 0 0 var(--stepper-width, 24px);
+    place-items: center;
+    border-radius: 6px;
+    color: var(--soft-ink);
+  }
+  button:hover:not(:disabled) {
+    background: var(--accent-wash);
+    color: var(--accent);
+  }
+</style>

@@ -1,0 +1,1 @@
+"""Setting up, building and checking the project. None of it is installed."""
