@@ -82,11 +82,13 @@ class Job:
                 self.cancel()
                 await self._conclude("stopped")
 
-    async def discard(self) -> None:
+    async def delete(self) -> None:
         async with self._lock:
+            self._records.delete(self.run.id)
             if not self.run.has_ended:
                 self.cancel()
-                await self._end("stopped")
+                self.run.status = "stopped"  # For those who wait for the lock.
+                await self._retire()
 
     def cancel(self) -> None:
         if self._task:
@@ -212,13 +214,15 @@ class Job:
         return await self._end(status, test=conclusion.test, best_epoch=conclusion.best_epoch)
 
     async def _end(self, status: str, **results: object) -> None:
-        worker = self._worker
-        self._leave_worker()
         try:
             self._records.update(self.run, status=status, **results)
         finally:
-            self._on_end()
-        if worker:
+            await self._retire()
+
+    async def _retire(self) -> None:
+        self._on_end()
+        if worker := self._worker:
+            self._leave_worker()
             with suppress(WorkerSpentError):
                 await worker.ask(requests.Unload(self.run.id), self.client)
 

@@ -72,9 +72,10 @@ class Lab:
         return run
 
     async def delete(self, run_id: str) -> None:
-        if not self.get(run_id).has_ended:
-            await self._job(run_id).discard()
-        self.records.delete(run_id)
+        if self.get(run_id).has_ended:
+            self.records.delete(run_id)
+        else:
+            await self._job(run_id).delete()
         self._home.weights(run_id).unlink(missing_ok=True)
 
     async def predict(self, run_id: str, rows: Rows | bytes) -> Prediction:

@@ -12,6 +12,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from mlplab.runtime.home import Home
 from mlplab.runtime.settings import Settings
 from mlplab.spec.reading import Refusal, show
 
@@ -31,6 +32,10 @@ _FIND_THE_TOKEN = (
     "(with Docker: docker compose logs), or ask whoever started it. "
     "Programs send the header `Authorization: Bearer TOKEN`."
 )
+
+
+def token_for(settings: Settings, home: Home) -> str | None:
+    return settings.token or (None if settings.is_loopback else home.token())
 
 
 @dataclass(frozen=True)

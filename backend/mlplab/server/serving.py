@@ -14,12 +14,12 @@ from mlplab.runtime.home import Home
 from mlplab.runtime.lab import open_lab
 from mlplab.runtime.settings import Settings
 from mlplab.server.app import create_app
-from mlplab.server.guard import Guard
+from mlplab.server.guard import Guard, token_for
 
 
 async def serve(settings: Settings) -> None:
     with closing(Home(settings.home)) as home, _listen(settings) as listener:
-        token = settings.token or (None if settings.is_loopback else home.token())
+        token = token_for(settings, home)
         app = create_app()
         config = uvicorn.Config(
             Guard(app, settings, token),

@@ -6,9 +6,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from mlplab.errors import BadInputError
+from mlplab.spec import limits
 from mlplab.spec.base import Answer, FieldError, Path, offer
 
 _MOST_COMPLAINTS = 5
+_DEEPEST_PATH = 2 * limits.NESTING + 4
 
 
 class Complaint(Answer):
@@ -113,6 +115,8 @@ def _place(path: Path, node: Any) -> str:
 def _explain(error: Mapping[str, Any], path: Path) -> tuple[Path, str]:
     context = error.get("ctx", {})
     value = show(error["input"])
+    if len(path) > _DEEPEST_PATH:
+        return path[:2], f"nests too deeply. Blocks nest at most {limits.NESTING} deep."
     match error["type"]:
         case "value_error" if isinstance(cause := context["error"], FieldError):
             below = (
@@ -137,8 +141,6 @@ def _explain(error: Mapping[str, Any], path: Path) -> tuple[Path, str]:
             bound = context.get("max_length") or context["min_length"]
             side = "most" if "max_length" in context else "least"
             return path, f"has {len(error['input'])} items. Give at {side} {bound}."
-        case "recursion_loop":
-            return path[:2], "nests too deeply."
     return path, f"{value} is not allowed. {error['msg'].replace('Input should', 'It must')}."
 
 

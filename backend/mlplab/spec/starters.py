@@ -17,7 +17,7 @@ PARABOLA = experiment(
 
 STARTERS = [
     experiment("circle", stack([8], "relu")),
-    experiment("xor", stack([8], "relu")),
+    experiment("xor", stack([16], "relu")),
     experiment("gauss", stack([4], "relu"), epochs=100),
     experiment("spiral", stack([16, 16], "relu"), lr=0.005, epochs=400),
     experiment({"name": "moons", "noise": 0.1}, stack([8, 8], "relu")),

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { api } from "../api/client";
-  import type { Points } from "../api/types";
+  import type { Points, Task } from "../api/types";
   import { isActive } from "../state/live-run.svelte";
   import { oneAtATime } from "../state/one-at-a-time";
   import { usePlayground } from "../state/playground.svelte";
@@ -19,9 +19,11 @@
 
   // As text, so that an edit elsewhere in the spec does not count as new data.
   const data = $derived(JSON.stringify(playground.inspection.spec.data));
-  let points = $state.raw<Points | null>(null);
+  let drawn = $state.raw<{ points: Points; task: Task } | null>(null);
   const loadPoints = oneAtATime(async () => {
-    points = await api.points(JSON.parse(data)).catch(() => null);
+    const { spec, task } = playground.inspection;
+    const points = await api.points(spec.data).catch(() => null);
+    drawn = points && { points, task };
   });
   $effect(() => void (data && loadPoints()));
 
@@ -47,20 +49,20 @@
   </header>
 
   <div class="view">
-    {#if points}
-      <PointsView {points} {task} view={player.view} />
+    {#if drawn}
+      <PointsView {...drawn} view={player.view} />
     {:else if player.view?.kind === "examples"}
       <ExamplesView examples={player.view} isRegression={task === "regression"} />
     {/if}
     {#if run?.error}
       <p class="message note bad" role="alert">{run.error}</p>
     {:else if placeholder}
-      <p class={["message", { alone: !points }]}>{placeholder}</p>
+      <p class={["message", { alone: !drawn }]}>{placeholder}</p>
     {/if}
   </div>
 
   <div class="legend caption">
-    {#if points}
+    {#if drawn}
       <span class="solid" title={words.train.hint}>{words.train.label}</span>
       <span class="ring" title={words.val.hint}>{words.val.label}</span>
     {:else if player.view}

@@ -1,0 +1,70 @@
+from playwright.sync_api import expect
+
+from tests.support.server import Server, eventually
+from tests.support.specs import layer, linear, small
+
+
+def test_a_link_holds_the_whole_experiment(visit):
+    first = visit(small("moons", lr=0.03, seed=7))
+    first.chip("LayerNorm").click()
+    first.expect_layers("8 relu layernorm")
+    second = visit(url=first.page.url)
+    expect(second.status).to_have_text("Finished")
+    assert second.spec == first.spec
+
+
+def test_a_broken_link_says_so_and_opens_the_default(visit):
+    tab = visit({"data": {"name": "nope"}})
+    expect(tab.page.get_by_text("could not be read")).to_be_visible()
+    expect(tab.status).to_have_text("Training")
+    tab.expect_refusals()
+
+
+def test_presets(visit, server):
+    tab = visit(small())
+    tab.button("Presets").click()
+    choices = tab.page.get_by_role("dialog").locator("section button")
+    expect(choices).to_have_count(len(server.get("/presets")))
+    choices.filter(has_text="Residual blocks").click()
+    tab.expect_layers("16 relu" + " (16 relu 16) relu" * 3)
+    tab.expect_epoch(10)
+
+
+def test_past_runs_open_rename_and_delete(visit, server):
+    tab = visit(small())
+    expect(tab.status).to_have_text("Finished")
+    run = server.train(small("iris", [linear(5), layer("elu")], epochs=7))
+    name = "<img src=x onerror=alert(1)> 鸢尾花"
+
+    tab.button("Runs").click()
+    row = tab.page.get_by_role("row").nth(1)
+    tab.enter("Run name", name, row)
+    eventually(lambda: server.get(f"/runs/{run['id']}")["name"] == name)
+    tab.button("Open", row).click()
+    tab.expect_layers("5 elu")
+    expect(tab.epoch).to_have_text("7")
+    assert tab.run_id == server.get("/runs")[0]["id"] == run["id"]
+
+    tab.button("Runs").click()
+    expect(row.get_by_label("Run name")).to_have_value(name)
+    tab.button("Delete", row).click()
+    tab.button("Delete for good").click()
+    expect(tab.status).to_have_text("Not trained yet")
+    assert server.http.get(f"/api/runs/{run['id']}").status_code == 404
+
+
+def test_the_api_docs_work_offline(visit, server):
+    page = visit(small()).page
+    page.goto(f"{server.url}/docs")
+    page.get_by_text("/api/health").click()
+    page.get_by_role("button", name="Try it out").click()
+    page.get_by_role("button", name="Execute").click()
+    expect(page.locator(".live-responses-table")).to_contain_text('"ready": true')
+
+
+def test_the_link_with_a_token_opens_the_playground_and_is_not_passed_on(visit, tmp_path):
+    with Server(tmp_path, "--token=sesame") as server:
+        tab = visit(url=server.link)
+        tab.expect_epoch(2)
+        assert "sesame" not in tab.page.url
+        tab.page.close()

@@ -1,0 +1,59 @@
+import os
+from pathlib import Path
+
+import pytest
+import torch
+from hypothesis import HealthCheck, settings
+
+from mlplab.data.loading import Datasets
+from tests.support.images import write_small_mnist
+from tests.support.server import Server
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+# As in a worker.
+torch.set_flush_denormal(True)
+torch.set_num_threads(1)
+
+
+@pytest.fixture(scope="session")
+def real_images():
+    """A torchvision root with the real MNIST and Fashion-MNIST."""
+    if "MLPLAB_TEST_IMAGES" not in os.environ:
+        pytest.skip("MLPLAB_TEST_IMAGES does not name a folder with the real image sets")
+    return Path(os.environ["MLPLAB_TEST_IMAGES"])
+
+
+@pytest.fixture(scope="session")
+def small_images(tmp_path_factory):
+    """A torchvision root with a small stand-in for MNIST, and no Fashion-MNIST."""
+    return write_small_mnist(tmp_path_factory.mktemp("images"))
+
+
+@pytest.fixture(scope="session")
+def datasets(small_images):
+    return Datasets(small_images, torch.device("cpu"))
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory, small_images):
+    with Server(
+        tmp_path_factory.mktemp("home"), "--data-dir", small_images, "--workers=2"
+    ) as server:
+        yield server.warm()
+
+
+@pytest.fixture
+def server(shared_server):
+    yield shared_server
+    for run in shared_server.get("/runs"):
+        if run["status"] in ("queued", "running", "paused"):
+            shared_server.http.delete(f"/api/runs/{run['id']}")
+    assert "Traceback" not in shared_server.output()

@@ -1,0 +1,96 @@
+import pytest
+import torch
+from sklearn import metrics
+from sklearn.datasets import load_diabetes
+
+from mlplab.engine import objective, views
+from mlplab.engine.model import Model
+from tests.support.specs import layer, linear, small
+from tests.support.training import trained, trainer_for
+
+NOISY = small(layers=[linear(8), layer("batchnorm"), layer("relu"), layer("dropout", p=0.3)])
+
+
+def test_slices_other_runs_and_pictures_leave_the_curve_alone(datasets):
+    _, alone, score = trained(NOISY, datasets)
+    ours, other = trainer_for(NOISY, datasets), trainer_for(small(seed=1, epochs=None), datasets)
+    curve = []
+    while not ours.outcome:
+        curve += ours.advance(seconds=0)
+        other.advance(seconds=0)
+        views.draw(ours.model, datasets)
+        torch.rand(3)
+    assert curve == alone
+    assert ours.conclude() == score
+
+
+def test_the_two_seeds_each_change_the_curve(datasets):
+    specs = [small(), small(seed=1), small({"name": "xor", "seed": 1})]
+    assert len({trained(spec, datasets)[1][-1]["val_loss"] for spec in specs}) == 3
+
+
+def test_a_loss_that_stops_being_finite_ends_the_curve(datasets):
+    trainer = trainer_for(small("plane", [], optimizer="sgd", lr=0.2, epochs=500), datasets)
+    curve = trainer.advance()
+    assert trainer.outcome == "diverged"
+    assert [point["epoch"] for point in curve] == list(range(1, trainer.epoch + 1))
+    assert curve[0]["train_loss"] < curve[-1]["train_loss"] < float("inf")
+
+
+def test_early_stopping_keeps_the_best_epochs_weights(datasets):
+    noisy = {"name": "circle", "samples": 60, "noise": 0.5}
+    layers = [linear(64), layer("batchnorm"), layer("relu")]
+    trainer, curve, score = trained(small(noisy, layers, patience=6, epochs=500), datasets)
+    best = min(curve, key=lambda point: point["val_loss"])["epoch"]
+    assert (trainer.best_epoch, len(curve)) == (best, best + 6)
+    assert score == trained(small(noisy, layers, epochs=best), datasets)[2]
+
+
+def test_batch_norm_never_gets_a_batch_of_one_row(datasets):
+    spec = small({"name": "xor", "samples": 3}, [linear(4), layer("batchnorm")], batch_size=2)
+    assert trained(spec, datasets)[0].outcome == "finished"
+
+
+def test_a_single_row_trains_validates_and_is_scored(datasets):
+    trainer, curve, score = trained(small({"name": "plane", "samples": 1}), datasets)
+    assert (len(curve), score.r2) == (5, None)
+    assert len(trainer.model.predict(torch.zeros(1, 2), []).predictions) == 1
+
+
+@pytest.mark.parametrize("name", ["plane", "diabetes", "xor"])
+def test_one_outputs_targets_have_its_shape_so_that_nothing_broadcasts(name, datasets):
+    trainer = trainer_for(small(name), datasets)
+    outputs = trainer.model.network(trainer.data.inputs(trainer.data.val))
+    assert outputs.shape == trainer.data.targets[trainer.data.val].shape
+
+
+def test_the_loss_gets_raw_logits():
+    confident = 30 * torch.eye(10)[:1]
+    assert objective.loss("multiclass", confident, torch.tensor([0])) < 1e-6
+
+
+def test_regression_is_scored_in_the_targets_units(datasets):
+    trainer, _, score = trained(small("diabetes", epochs=20), datasets)
+    columns, targets = load_diabetes(return_X_y=True, scaled=False)
+    rows = trainer.data.test
+    predicted = trainer.model.predict(torch.tensor(columns[rows]), []).predictions
+    assert score.rmse == pytest.approx(metrics.root_mean_squared_error(targets[rows], predicted))
+    assert score.mae == pytest.approx(metrics.mean_absolute_error(targets[rows], predicted))
+    assert score.r2 == pytest.approx(metrics.r2_score(targets[rows], predicted), abs=1e-5)
+    assert 40 < score.rmse < 70
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        {"name": "diabetes"},
+        {"name": "circle", "features": ["x1^2", "sin(x2)"]},
+        {"name": "mnist", "shuffle_pixels": True},
+    ],
+)
+def test_a_saved_model_predicts_the_same_without_its_data(data, datasets, tmp_path):
+    trainer, _, _ = trained({**NOISY, "data": data}, datasets)
+    trainer.model.save(tmp_path / "weights")
+    raw = trainer.data.raw[:20]
+    loaded = Model.load(trainer.spec, tmp_path / "weights")
+    assert torch.equal(loaded.answer(raw), trainer.model.answer(raw))

@@ -1,0 +1,86 @@
+"""Starting, ending and killing the real processes."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.server import Server, environment, eventually, mlplab
+from tests.support.specs import layer, linear, small
+from tests.support.training import trained
+
+SPEC = small(layers=[linear(8), layer("relu"), layer("dropout")], epochs=100)
+ROWS = {"rows": [{"x1": 1, "x2": 2}]}
+
+
+def is_gone(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
+    return state.stdout.strip()[:1] in ("", "Z")
+
+
+def worker_of(server):
+    return server.warm().get("/health")["workers"][0]["pid"]
+
+
+def test_the_server_imports_nothing_heavy():
+    code = "import sys, mlplab.cli, mlplab.server.serving; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"torch", "torchvision", "sklearn", "scipy", "pandas", "polars"} & set(modules)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_nor_does_it_come_to_by_use(server):
+    run = server.train(small("iris"))
+    server.get(f"/runs/{run['id']}/view")
+    server.post("/datasets/points", {"data": {"name": "xor"}})
+    assert "torch" not in Path(f"/proc/{server.process.pid}/maps").read_text()
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+def test_runs_outlive_the_server_and_its_workers_do_not(ending, tmp_path, datasets):
+    with Server(tmp_path) as server:
+        worker, done = worker_of(server), server.train(SPEC)
+        prediction = server.post(f"/runs/{done['id']}/predict", ROWS)
+        cut_short = server.start(SPEC, pace=10)
+        server.wait(cut_short, "running", epoch=3)
+        # Ctrl-C reaches the whole group.
+        (os.killpg if ending == signal.SIGINT else os.kill)(server.process.pid, ending)
+        assert server.process.wait(30) == (0 if ending == signal.SIGINT else -ending)
+        eventually(lambda: is_gone(worker))
+        assert "Traceback" not in server.output()
+
+    with Server(tmp_path) as server:
+        assert server.get(f"/runs/{done['id']}") == done
+        assert server.post(f"/runs/{done['id']}/predict", ROWS) == prediction
+        assert server.get(f"/runs/{cut_short}")["status"] == "interrupted"
+        server.post(f"/runs/{cut_short}/resume")
+        assert server.wait(cut_short)["test"] == done["test"]
+        assert server.get(f"/runs/{cut_short}/metrics") == trained(SPEC, datasets)[1]
+
+
+def test_a_killed_worker_is_replaced_and_its_run_goes_on(tmp_path, datasets):
+    with Server(tmp_path) as server:
+        worker, run_id = worker_of(server), server.start(SPEC, pace=50)
+        server.wait(run_id, "running", epoch=3)
+        os.kill(worker, signal.SIGKILL)
+        assert server.wait(run_id)["status"] == "finished"
+        assert server.get(f"/runs/{run_id}/metrics") == trained(SPEC, datasets)[1]
+        assert worker_of(server) != worker
+
+
+def test_what_cannot_start_says_why(server, tmp_path):
+    port = server.url.rpartition(":")[2]
+    for options, message in [
+        (["--home", server.home], "Another mlplab is using"),
+        (["--home", tmp_path, "--port", port], "Choose another --port"),
+        (["--home", tmp_path, "--device", "tpu"], "--device"),
+        (["--home", tmp_path, "--port=0", "--device", "cuda:99"], "Try --device cpu"),
+    ]:
+        command = mlplab("--no-browser", *options)
+        result = subprocess.run(command, env=environment(), capture_output=True, text=True)
+        assert result.returncode != 0
+        assert message in result.stderr
+        assert "Traceback" not in result.stderr

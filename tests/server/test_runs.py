@@ -1,0 +1,134 @@
+import pytest
+
+from mlplab.runtime.lab import RUNS_PER_WORKER
+from tests.support.server import eventually
+from tests.support.specs import layer, linear, small
+from tests.support.training import trained
+
+ENDLESS = small(epochs=None)
+WITH_DROPOUT = [linear(8), layer("relu"), layer("dropout")]
+
+
+def test_health_and_data_sets(server):
+    health = server.get("/health")
+    assert [worker["device"] for worker in health["workers"]] == ["cpu", "cpu"]
+    sets = {each["name"]: each for each in server.get("/datasets")}
+    assert len(sets) == 18
+    assert (sets["mnist"]["available"], sets["fashion_mnist"]["available"]) == (True, False)
+    assert sets["iris"]["problem"]["labels"] == ["setosa", "versicolor", "virginica"]
+
+
+def test_a_run_is_the_engines_run(server, datasets):
+    spec = small("iris", WITH_DROPOUT, epochs=30)
+    response = server.http.post("/api/runs", json=spec)
+    assert (response.status_code, response.json()["epoch"], response.json()["test"]) == (
+        201,
+        0,
+        None,
+    )
+
+    run = server.wait(response.json()["id"])
+    _, curve, score = trained(spec, datasets)
+    assert (run["status"], run["epoch"], run["parameters"]) == ("finished", 30, 67)
+    assert (run["device"], run["error"], run["test"]) == ("cpu", None, score.model_dump())
+    assert server.get(f"/runs/{run['id']}/metrics") == curve
+    assert server.get("/runs")[0] == run
+
+
+def test_regression_has_no_accuracy(server):
+    run = server.train(small("diabetes"))
+    assert set(run["test"]) == {"loss", "rmse", "mae", "r2"}
+    assert server.get(f"/runs/{run['id']}/metrics")[0]["val_accuracy"] is None
+
+
+def test_pausing_stepping_and_company_do_not_change_the_curve(server, datasets):
+    spec = small(layers=WITH_DROPOUT, epochs=60)
+    for _ in range(3):
+        server.start(ENDLESS)
+    run_id = server.start(spec, pace=20)
+    server.wait(run_id, "running", epoch=2)
+    paused = server.post(f"/runs/{run_id}/pause")
+    server.train(small())
+    assert server.get(f"/runs/{run_id}") == paused
+    assert paused["status"] == "paused"
+
+    server.post(f"/runs/{run_id}/step")
+    assert server.wait(run_id, "paused")["epoch"] == paused["epoch"] + 1
+    server.post(f"/runs/{run_id}/resume")
+    server.wait(run_id, "finished")
+    assert server.get(f"/runs/{run_id}/metrics") == trained(spec, datasets)[1]
+
+
+def test_a_stopped_run_is_scored_and_cannot_go_on(server):
+    run_id = server.start(ENDLESS)
+    server.wait(run_id, "running", epoch=20)
+    run = server.post(f"/runs/{run_id}/stop")
+    assert (run["status"], run["test"]["accuracy"] > 0.8) == ("stopped", True)
+    assert server.post(f"/runs/{run_id}/stop") == run
+    for action in ("pause", "resume", "step"):
+        response = server.http.post(f"/api/runs/{run_id}/{action}")
+        assert (response.status_code, "has ended" in response.json()["detail"]) == (409, True)
+
+
+def test_runs_past_the_places_wait_in_order_but_an_edit_does_not(server):
+    first, *_ = running = [server.start(ENDLESS, pace=5) for _ in range(2 * RUNS_PER_WORKER)]
+    second, third = server.start(ENDLESS), server.start(ENDLESS)
+    for run_id in running:
+        server.wait(run_id, "running")
+    assert server.wait(server.start(small(), draft=True, client="page"))["status"] == "finished"
+    assert server.get(f"/runs/{second}")["status"] == "queued"
+
+    server.post(f"/runs/{first}/pause")
+    server.wait(second, "running")
+    run = server.post(f"/runs/{third}/stop")
+    assert (run["status"], run["epoch"], run["test"]) == ("stopped", 0, None)
+
+
+def test_a_short_run_finishes_beside_heavy_ones(server):
+    heavy = small({"name": "random", "samples": 20_000}, [linear(1024)] * 2, epochs=None)
+    busy = [server.start(heavy) for _ in range(2)]
+    for run_id in busy:
+        server.wait(run_id, "running")
+    assert server.train(small())["status"] == "finished"
+    assert [server.get(f"/runs/{run_id}")["status"] for run_id in busy] == ["running"] * 2
+
+
+def test_an_edit_stops_only_that_clients_draft(server):
+    mine = server.start(ENDLESS, draft=True, client="me")
+    kept = [server.start(ENDLESS, client="me"), server.start(ENDLESS, draft=True, client="you")]
+    server.start(ENDLESS, draft=True, client="me")
+    assert server.wait(mine)["status"] == "stopped"
+    assert all(server.wait(run_id, "running") for run_id in kept)
+
+
+def test_a_diverged_run_says_why_and_everything_still_answers(server):
+    run = server.train(small("plane", optimizer="sgd", lr=10, epochs=100))
+    assert (run["status"], run["test"], "train.lr (now 10)" in run["error"]) == (
+        "diverged",
+        None,
+        True,
+    )
+    assert len(server.get(f"/runs/{run['id']}/metrics")) == run["epoch"]
+    assert server.messages(run["id"])[-1]["run"] == run == server.get("/runs")[0]
+    response = server.http.post(
+        f"/api/runs/{run['id']}/predict", json={"rows": [{"x1": 0, "x2": 0}]}
+    )
+    assert (response.status_code, "diverged" in response.json()["detail"]) == (409, True)
+
+
+def test_rename_keeps_the_text_as_written(server):
+    run_id = server.start(ENDLESS)
+    name = "<b>多层'); DROP TABLE runs;--"
+    server.http.patch(f"/api/runs/{run_id}", json={"name": name}).raise_for_status()
+    assert server.post(f"/runs/{run_id}/stop")["name"] == name
+
+
+@pytest.mark.parametrize("spec", [small(), ENDLESS], ids=["ended", "running"])
+def test_delete(server, spec):
+    run_id = server.start(spec)
+    server.wait(run_id, "finished" if spec["train"]["epochs"] else "running")
+    assert server.http.delete(f"/api/runs/{run_id}").status_code == 204
+    for path in ("", "/metrics", "/view"):
+        assert server.http.get(f"/api/runs/{run_id}{path}").status_code == 404
+    assert run_id not in [run["id"] for run in server.get("/runs")]
+    assert eventually(lambda: not list(server.home.rglob(f"{run_id}*")))

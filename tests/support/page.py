@@ -1,0 +1,97 @@
+import base64
+import json
+from urllib.parse import quote
+
+import numpy as np
+from playwright.sync_api import expect
+
+from tests.support.server import eventually
+
+
+def outline(layers):
+    """Layers in short, such as `8 relu (8 -tanh)`, where a minus is switched off."""
+
+    def word(layer):
+        if layer["type"] == "residual":
+            return f"({outline(layer['layers'])})"
+        return str(layer.get("units", layer["type"]))
+
+    return " ".join(("" if layer["enabled"] else "-") + word(layer) for layer in layers)
+
+
+class Playground:
+    """The page, as a person uses it."""
+
+    def __init__(self, page):
+        self.page = page
+        self.errors = []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        self.status = page.get_by_test_id("status")
+        self.epoch = page.get_by_test_id("epoch")
+
+    def open(self, url, spec=None):
+        self.page.goto(f"{url}/#spec={quote(json.dumps(spec))}" if spec else url)
+        expect(self.lane("output")).to_be_attached()
+        return self
+
+    def expect_refusals(self):
+        """Chromium logs every 4xx answer, also those that the page asks for and shows."""
+        self.errors[:] = [error for error in self.errors if "status of 422" not in error]
+
+    def button(self, name, within=None):
+        return (within or self.page).get_by_role("button", name=name, exact=True)
+
+    def chip(self, name):
+        return self.button(name, self.page.get_by_role("group", name="Layers to add"))
+
+    def lane(self, key):
+        return self.page.locator(f'[data-lane="{key}"]')
+
+    def handle(self, key):
+        return self.page.locator(f'[data-handle="{key}"]')
+
+    def enter(self, label, value, within=None):
+        box = (within or self.page).get_by_label(label, exact=True)
+        box.fill(str(value))
+        box.press("Enter")
+
+    def spot(self, target, across=0.5):
+        target.scroll_into_view_if_needed()
+        box = target.bounding_box()
+        return box["x"] + box["width"] * across, box["y"] + box["height"] / 2
+
+    def drag(self, source, target, across=0.1):
+        """By default to the left part of `target`, which drops before it."""
+        mouse = self.page.mouse
+        mouse.move(*self.spot(source))
+        mouse.down()
+        mouse.move(*self.spot(target, across), steps=4)
+        mouse.up()
+
+    @property
+    def spec(self):
+        """From the address bar."""
+        packed = self.page.evaluate("location.hash").removeprefix("#spec=")
+        return json.loads(base64.urlsafe_b64decode(packed + "=="))
+
+    @property
+    def run_id(self):
+        return eventually(lambda: self.page.evaluate("history.state?.run"))
+
+    def expect_layers(self, expected):
+        try:
+            eventually(lambda: outline(self.spec["layers"]) == expected, 10)
+        finally:
+            assert outline(self.spec["layers"]) == expected
+
+    def expect_epoch(self, at_least):
+        eventually(lambda: int(self.epoch.inner_text().replace(",", "")) >= at_least)
+
+    def surface(self):
+        """The painted boundary: positive where it shows class 1, by how deep the colour is."""
+        read = "c => [...c.getContext('2d').getImageData(0, 0, c.width, c.height).data].join()"
+        pixels = np.array(self.page.get_by_test_id("surface").evaluate(read).split(","), dtype=int)
+        red, _, blue, alpha = pixels.reshape(-1, 4).T
+        side = int(np.sqrt(len(red)))
+        return (np.sign(blue - red) * alpha / 127.5).reshape(side, side)

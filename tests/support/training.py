@@ -1,0 +1,14 @@
+from mlplab.engine.trainer import Trainer
+from mlplab.spec.experiment import Spec
+
+
+def trainer_for(spec, datasets):
+    spec = Spec.model_validate(spec)
+    return Trainer(spec, datasets.get(spec.data))
+
+
+def trained(spec, datasets):
+    """The trainer, its curve and its test score."""
+    trainer = trainer_for(spec, datasets)
+    curve = trainer.advance()
+    return trainer, curve, trainer.conclude()
