@@ -19,5 +19,5 @@ ENV PATH=/opt/mlplab/bin:$PATH MLPLAB_HOST=0.0.0.0 MLPLAB_PORT=8000 MLPLAB_HOME=
 USER mlplab
 VOLUME /data
 EXPOSE 8000
-HEALTHCHECK --interval=15s --start-period=90s CMD ["python", "-c", "import json, os, urllib.request as web; assert json.load(web.urlopen('http://127.0.0.1:%s/api/health' % os.environ['MLPLAB_PORT']))['ready']"]
+HEALTHCHECK --interval=15s --start-period=90s CMD ["python", "-c", "import http.client, json, os; c = http.client.HTTPConnection('127.0.0.1', int(os.environ['MLPLAB_PORT'])); c.request('GET', '/api/health'); assert json.load(c.getresponse())['ready']"]
 ENTRYPOINT ["mlplab"]

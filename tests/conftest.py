@@ -1,12 +1,14 @@
 import os
 from pathlib import Path
 
+import numpy as np
 import pytest
 import torch
 from hypothesis import HealthCheck, settings
+from sklearn.datasets import load_digits
 
+from benchmarks.stand_in import write_mnist
 from mlplab.data.loading import Datasets
-from tests.support.images import write_small_mnist
 from tests.support.server import Server
 
 settings.register_profile(
@@ -34,7 +36,9 @@ def real_images():
 @pytest.fixture(scope="session")
 def small_images(tmp_path_factory):
     """A torchvision root with a small stand-in for MNIST, and no Fashion-MNIST."""
-    return write_small_mnist(tmp_path_factory.mktemp("images"))
+    digits = load_digits()
+    enlarged = np.pad(np.kron(digits.images, np.ones((3, 3))), ((0, 0), (2, 2), (2, 2))) * 15.9
+    return write_mnist(tmp_path_factory.mktemp("images"), enlarged, digits.target, 1500)
 
 
 @pytest.fixture(scope="session")

@@ -71,7 +71,7 @@
   }
   .notice {
     position: fixed;
-    bottom: 28px;
+    bottom: 64px;
     left: 50%;
     z-index: 30;
     max-width: min(640px, 90vw);
@@ -98,9 +98,9 @@
       grid-area: 3 / 1 / auto / -1;
     }
   }
-  @media (max-width: 700px) {
+  @media (max-width: 900px) {
     main {
-      grid-template: auto 560px 600px auto / minmax(0, 1fr);
+      grid-template: auto 480px auto auto / minmax(0, 1fr);
     }
     main > :global(:nth-child(2)) {
       grid-row: 4;

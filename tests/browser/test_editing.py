@@ -35,6 +35,7 @@ def test_a_drag_that_leads_nowhere_changes_nothing(visit):
     tab.drag(tab.handle("0"), tab.lane("0.1"))
     tab.drag(tab.chip("Linear"), tab.status)
     tab.drag(tab.chip("BatchNorm"), tab.chip("BatchNorm"))
+    tab.button("XOR").click()
     expect(tab.button("Undo")).to_be_disabled()
 
 
@@ -134,11 +135,13 @@ def test_the_json_and_the_picture_keep_in_step(visit):
 
 def test_a_refused_edit_is_explained_and_can_be_undone(visit):
     tab = visit(small())
+    expect(tab.status).to_have_text("Finished")
     tab.enter("Units", 99_999)
-    expect(tab.page.get_by_role("alert")).to_contain_text("layers[0].units")
+    expect(tab.page.get_by_role("alert")).to_contain_text("Linear, Units: 99999 is not allowed")
     expect(tab.button("Play")).to_be_disabled()
-    tab.button("Undo").click()
+    tab.page.keyboard.press("Control+z")
     expect(tab.page.get_by_role("alert")).to_have_count(0)
+    expect(tab.page.get_by_label("Units", exact=True)).to_have_value("8")
     tab.expect_refusals()
 
 

@@ -103,7 +103,26 @@ def test_large_data_waits_for_train(visit, server):
     run_id = tab.run_id
     tab.button("Remove Dropout").first.click()
     expect(tab.page.get_by_text("Edited since this run")).to_be_visible()
-    assert server.get(f"/runs/{run_id}")["status"] == "running"
+    expect(tab.button("Train the edit")).to_be_visible()
+    expect(tab.button("Pause")).to_be_visible()
+
+    tab.button("Gauss").click()
+    expect(tab.page.get_by_text("goes on training")).to_be_visible()
+    for _ in range(2):
+        tab.button("Undo").click()
+    eventually(lambda: tab.run_id == run_id)
+    expect(tab.status).to_have_text("Training")
+
+
+def test_an_edit_made_while_the_server_is_away_catches_up(visit):
+    tab = visit(small())
+    expect(tab.status).to_have_text("Finished")
+    tab.page.context.set_offline(True)
+    tab.button("Units: more").click()
+    expect(tab.page.get_by_text("does not answer")).to_be_visible()
+    tab.page.context.set_offline(False)
+    expect(tab.page.get_by_test_id("parameters")).to_have_text("49 parameters")
+    tab.errors[:] = [error for error in tab.errors if "DISCONNECTED" not in error]
 
 
 def test_a_run_that_diverges_or_fails_says_why(visit):
@@ -125,8 +144,7 @@ def test_build_the_mnist_network_by_dragging_and_train_it(visit, real_images, tm
         tab.enter("Units", 512, tab.lane("0"))
         tab.enter("Units", 256, tab.lane("3"))
         tab.expect_layers("512 relu dropout 256 relu dropout")
-        presets = {preset["name"]: preset["spec"] for preset in server.get("/presets")}
-        assert tab.spec == presets["mnist_classic"]
+        expect(tab.page.get_by_test_id("parameters")).to_have_text("535,818 parameters")
 
         tab.button("Train").click()
         expect(tab.status).to_have_text("Finished", timeout=280_000)

@@ -26,6 +26,7 @@ def assert_trains_as_by_hand(spec, datasets, fused=True, tolerance=0):
     curve = trainer.advance()
     if trainer.outcome == "diverged":
         assume(False)
+    assert trainer.fault is None
     torch.testing.assert_close(curve, expected, rtol=max(tolerance, 1e-6), atol=0)
     assert_same_weights(trainer.model.network, model, tolerance)
 

@@ -7,6 +7,7 @@ import torch
 
 from mlplab.data.loading import Datasets
 from mlplab.engine.network import linears
+from mlplab.engine.slicing import complete
 from mlplab.spec import presets
 from mlplab.spec.inspection import inspect
 from mlplab.spec.starters import STARTERS
@@ -51,10 +52,10 @@ def test_the_three_tasks():
     assert [inspect(PRESETS[name]).task for name in names] == ["regression", "binary", "multiclass"]
 
 
-# MNIST classic is trained in the browser tests, through the whole product.
 @pytest.mark.parametrize(
     ("name", "low", "high"),
     [
+        ("mnist_classic", 0.975, 0.99),
         ("fashion_one_layer", 0.84, 0.86),
         ("fashion_two_layers", 0.835, 0.865),
         ("no_activation", 0.91, 0.925),
@@ -70,7 +71,8 @@ def test_relus_fit_the_parabola_and_without_them_it_stays_a_line(run, datasets):
     for layer in spec["layers"]:
         layer["enabled"] = layer["type"] == "linear"
     spec["train"]["epochs"] = 100
-    line = trained(spec, datasets)[0].model.answer(torch.linspace(-2, 2, 9)[:, None])[:, 0]
+    model = trained(spec, datasets)[0].model
+    line = complete(model.answer(torch.linspace(-2, 2, 9)[:, None]))[:, 0]
     assert line.diff(n=2).abs().max() < 1e-5
 
 

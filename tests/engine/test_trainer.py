@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import pytest
 import torch
 from sklearn import metrics
@@ -5,6 +8,7 @@ from sklearn.datasets import load_diabetes
 
 from mlplab.engine import objective, views
 from mlplab.engine.model import Model
+from mlplab.engine.slicing import complete
 from tests.support.specs import layer, linear, small
 from tests.support.training import trained, trainer_for
 
@@ -18,10 +22,10 @@ def test_slices_other_runs_and_pictures_leave_the_curve_alone(datasets):
     while not ours.outcome:
         curve += ours.advance(seconds=0)
         other.advance(seconds=0)
-        views.draw(ours.model, datasets)
+        complete(views.draw(ours.model, datasets))
         torch.rand(3)
     assert curve == alone
-    assert ours.conclude() == score
+    assert complete(ours.conclude()) == score
 
 
 def test_the_two_seeds_each_change_the_curve(datasets):
@@ -54,7 +58,7 @@ def test_batch_norm_never_gets_a_batch_of_one_row(datasets):
 def test_a_single_row_trains_validates_and_is_scored(datasets):
     trainer, curve, score = trained(small({"name": "plane", "samples": 1}), datasets)
     assert (len(curve), score.r2) == (5, None)
-    assert len(trainer.model.predict(torch.zeros(1, 2), []).predictions) == 1
+    assert len(complete(trainer.model.predict(torch.zeros(1, 2), [])).predictions) == 1
 
 
 @pytest.mark.parametrize("name", ["plane", "diabetes", "xor"])
@@ -73,7 +77,7 @@ def test_regression_is_scored_in_the_targets_units(datasets):
     trainer, _, score = trained(small("diabetes", epochs=20), datasets)
     columns, targets = load_diabetes(return_X_y=True, scaled=False)
     rows = trainer.data.test
-    predicted = trainer.model.predict(torch.tensor(columns[rows]), []).predictions
+    predicted = complete(trainer.model.predict(torch.tensor(columns[rows]), [])).predictions
     assert score.rmse == pytest.approx(metrics.root_mean_squared_error(targets[rows], predicted))
     assert score.mae == pytest.approx(metrics.mean_absolute_error(targets[rows], predicted))
     assert score.r2 == pytest.approx(metrics.r2_score(targets[rows], predicted), abs=1e-5)
@@ -93,4 +97,18 @@ def test_a_saved_model_predicts_the_same_without_its_data(data, datasets, tmp_pa
     trainer.model.save(tmp_path / "weights")
     raw = trainer.data.raw[:20]
     loaded = Model.load(trainer.spec, tmp_path / "weights")
-    assert torch.equal(loaded.answer(raw), trainer.model.answer(raw))
+    assert torch.equal(complete(loaded.answer(raw)), complete(trainer.model.answer(raw)))
+
+
+def test_a_closed_trainer_frees_its_memory_without_waiting_for_the_collector(datasets):
+    trained(NOISY, datasets)  # PyTorch's first optimizer leaves garbage of its own.
+    gc.disable()
+    try:
+        trainer = trainer_for(NOISY, datasets)
+        trainer.advance(until_epoch=4)
+        memory = weakref.ref(trainer.model.network[0].weight.untyped_storage())
+        trainer.close()
+        del trainer
+        assert memory() is None
+    finally:
+        gc.enable()

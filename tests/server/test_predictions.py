@@ -1,5 +1,6 @@
 import base64
 import io
+import json
 
 import numpy as np
 import pytest
@@ -60,6 +61,7 @@ def test_one_row_of_a_run_that_is_still_training(server):
 def test_a_csv_file(server, xor):
     answer = send(server, xor, "\ufeffx2, x1\r\n3,3\r\n\r\n3, -3\r\n".encode())
     assert answer.json() == predict(server, xor, CORNERS)
+    assert '"x1" 2 times' in send(server, xor, b"x1,x2,x1\n1,2,3\n").json()["detail"]
     assert "line 2" in send(server, xor, b"x1,x2\n1,2,3\n").json()["detail"]
 
 
@@ -82,6 +84,7 @@ def test_pixels_flat_or_square_in_either_range_or_as_a_png(server, digits):
         ({"rows": [[1, 2]]}, "rows[0]: should be an object"),
         ({"rows": [CORNERS[0], {"x1": 1}]}, 'rows[1]: lacks "x2"'),
         ({"rows": [{"x1": "a", "x2": 1}]}, 'rows[0].x1: "a" is not a usable number'),
+        ({"rows": [{"x1": json.loads("[" * 600 + "]" * 600), "x2": 1}]}, "rows[0].x1: a list"),
         ({"rows": [{"x1": 1, "x2": None}]}, "rows[0].x2: null"),
         ({"rows": [{"x1": 1e300, "x2": 1}]}, "rows[0].x1: 1e+300"),
     ],

@@ -44,6 +44,8 @@ def test_runs_outlive_the_server_and_its_workers_do_not(ending, tmp_path, datase
     with Server(tmp_path) as server:
         worker, done = worker_of(server), server.train(SPEC)
         prediction = server.post(f"/runs/{done['id']}/predict", ROWS)
+        given_up = server.start(SPEC, pace=10)
+        server.wait(given_up, "running", epoch=1)
         cut_short = server.start(SPEC, pace=10)
         server.wait(cut_short, "running", epoch=3)
         # Ctrl-C reaches the whole group.
@@ -56,6 +58,7 @@ def test_runs_outlive_the_server_and_its_workers_do_not(ending, tmp_path, datase
         assert server.get(f"/runs/{done['id']}") == done
         assert server.post(f"/runs/{done['id']}/predict", ROWS) == prediction
         assert server.get(f"/runs/{cut_short}")["status"] == "interrupted"
+        assert "weights were lost" in server.post(f"/runs/{given_up}/stop")["error"]
         server.post(f"/runs/{cut_short}/resume")
         assert server.wait(cut_short)["test"] == done["test"]
         assert server.get(f"/runs/{cut_short}/metrics") == trained(SPEC, datasets)[1]
@@ -73,7 +76,10 @@ def test_a_killed_worker_is_replaced_and_its_run_goes_on(tmp_path, datasets):
 
 def test_what_cannot_start_says_why(server, tmp_path):
     port = server.url.rpartition(":")[2]
+    (tmp_path / "damaged").mkdir()
+    (tmp_path / "damaged" / "runs.sqlite").write_text("no database" * 100)
     for options, message in [
+        (["--home", tmp_path / "damaged", "--port=0"], "runs.sqlite: file is not a database"),
         (["--home", server.home], "Another mlplab is using"),
         (["--home", tmp_path, "--port", port], "Choose another --port"),
         (["--home", tmp_path, "--device", "tpu"], "--device"),

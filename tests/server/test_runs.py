@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from mlplab.runtime.lab import RUNS_PER_WORKER
@@ -78,6 +80,10 @@ def test_runs_past_the_places_wait_in_order_but_an_edit_does_not(server):
     assert server.wait(server.start(small(), draft=True, client="page"))["status"] == "finished"
     assert server.get(f"/runs/{second}")["status"] == "queued"
 
+    server.post(f"/runs/{first}/resume")
+    server.wait(first, "running", epoch=100)
+    assert server.get(f"/runs/{second}")["status"] == "queued"
+
     server.post(f"/runs/{first}/pause")
     server.wait(second, "running")
     run = server.post(f"/runs/{third}/stop")
@@ -91,6 +97,18 @@ def test_a_short_run_finishes_beside_heavy_ones(server):
         server.wait(run_id, "running")
     assert server.train(small())["status"] == "finished"
     assert [server.get(f"/runs/{run_id}")["status"] for run_id in busy] == ["running"] * 2
+
+
+def test_scoring_a_large_run_lets_others_train(server):
+    heavy = small({"name": "xor", "samples": 100_000}, [linear(1024)] * 2, epochs=None)
+    run_id = server.start(heavy)
+    server.wait(run_id, "running")
+    with ThreadPoolExecutor() as background:
+        stopping = background.submit(server.post, f"/runs/{run_id}/stop")
+        for _ in range(2):
+            assert server.train(small())["status"] == "finished"
+        assert not stopping.done()
+        assert stopping.result()["test"]
 
 
 def test_an_edit_stops_only_that_clients_draft(server):

@@ -64,7 +64,7 @@ _data = st.one_of(
 )
 _training = _some(
     {
-        "epochs": st.integers(2, 4),
+        "epochs": st.integers(4, 6),
         "optimizer": _one_of(["sgd", "adam", "adamw"]),
         "batch_size": _one_of([7, 16, 64, 1000]),
         "schedule": _one_of(["constant", "cosine", "step"]),

@@ -1,3 +1,4 @@
+from mlplab.engine.slicing import complete
 from mlplab.engine.trainer import Trainer
 from mlplab.spec.experiment import Spec
 
@@ -11,4 +12,4 @@ def trained(spec, datasets):
     """The trainer, its curve and its test score."""
     trainer = trainer_for(spec, datasets)
     curve = trainer.advance()
-    return trainer, curve, trainer.conclude()
+    return trainer, curve, complete(trainer.conclude())

@@ -52,7 +52,7 @@ class Datasets:
         return Dataset(raw.float(), targets, train, val, test, *self._scalers(data))
 
     def _load_bundled(self, data: BundledData) -> Dataset:
-        from sklearn import datasets  # A second to import, which most runs can be spared.
+        from sklearn import datasets  # Here, so that the engine can do without it.
 
         problem = data.problem
         in_own_units = {"scaled": False} if data.name == "diabetes" else {}

@@ -3,31 +3,53 @@
 import csv
 import io
 import math
+from collections import Counter
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import ValidationError
 
 from mlplab.data.drawing import read_png
 from mlplab.errors import BadInputError
 from mlplab.spec import limits
+from mlplab.spec.base import Strict
 from mlplab.spec.data import Data
 from mlplab.spec.problem import Picture, Problem
-from mlplab.spec.reading import show
+from mlplab.spec.reading import read_json, refuse, show
 
 Rows = list[dict[str, Any]]
+Columns = tuple[NDArray[np.float32], list[str]]
+"""Raw values `[rows, columns]`, and notes on what was assumed."""
+
 _PNG_SIGNATURE = b"\x89PNG"
 _LARGEST = float(np.finfo(np.float32).max)
 
 
-def read_rows(given: Rows | bytes, data: Data) -> tuple[NDArray[np.float32], list[str]]:
-    """Raw columns `[rows, columns]` from JSON rows or a file, and notes on what was assumed."""
+class RowsBody(Strict):
+    rows: Rows
+    """Each maps a column's name to its value. A picture is `{"pixels": [...]}`."""
+
+
+def read_body(content: bytes, data: Data) -> Columns:
+    document = read_json(content)
+    try:
+        rows = RowsBody.model_validate(document).rows
+    except ValidationError as error:
+        raise BadInputError(refuse(error.errors(), document).detail) from None
+    return _columns(rows, data.problem)
+
+
+def read_file(content: bytes, data: Data) -> Columns:
     problem = data.problem
-    if isinstance(given, bytes) and problem.picture:
-        if not given.startswith(_PNG_SIGNATURE):
-            raise BadInputError(f"file: {data.name} predicts from pictures. Send a PNG.")
-        return read_png(given, data.name, problem.picture)
-    rows = _read_csv(given) if isinstance(given, bytes) else given
+    if problem.picture is None:
+        return _columns(_read_csv(content), problem)
+    if not content.startswith(_PNG_SIGNATURE):
+        raise BadInputError(f"file: {data.name} predicts from pictures. Send a PNG.")
+    return read_png(content, data.name, problem.picture)
+
+
+def _columns(rows: Rows, problem: Problem) -> Columns:
     if not 1 <= len(rows) <= limits.PREDICTION_ROWS:
         raise BadInputError(f"rows: has {len(rows)} rows. Give 1 to {limits.PREDICTION_ROWS}.")
     _require_columns(rows, problem)
@@ -46,6 +68,9 @@ def _read_csv(content: bytes) -> Rows:
     try:
         reader = csv.DictReader(io.StringIO(content.decode("utf-8-sig"), newline=""))
         reader.fieldnames = [name.strip() for name in reader.fieldnames or ()]
+        for name, times in Counter(reader.fieldnames).items():
+            if name and times > 1:
+                raise BadInputError(f"file: the header has {show(name)} {times} times. Keep one.")
         rows = []
         for row in reader:
             if None in row:

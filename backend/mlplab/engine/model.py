@@ -10,6 +10,7 @@ from torch import Tensor, nn
 from mlplab.data.scaling import Prepare, Scale
 from mlplab.engine import objective
 from mlplab.engine.network import build_network
+from mlplab.engine.slicing import Sliced
 from mlplab.errors import BadInputError, WrongStateError
 from mlplab.spec import limits
 from mlplab.spec.experiment import Spec
@@ -42,17 +43,15 @@ class Model(nn.Module):
             return self.target_scale.undo(outputs)
         return objective.probabilities(self.problem.task, outputs)
 
-    @torch.no_grad()
-    def answer(self, raw: Tensor) -> Tensor:
-        """`forward` for any number of rows, from and to the CPU, leaving training undisturbed."""
-        was_training = self.network.training
-        self.network.eval()
-        try:
-            device = self.target_scale.centre.device
-            parts = raw.split(self.rows_at_once)
-            return torch.cat([self(part.to(device, torch.float32)) for part in parts]).cpu()
-        finally:
-            self.network.train(was_training)
+    def answer(self, raw: Tensor) -> Sliced[Tensor]:
+        """`forward` for any number of rows, from and to the CPU."""
+        device = self.target_scale.centre.device
+        parts = []
+        for part in raw.split(self.rows_at_once):
+            with torch.no_grad():
+                parts.append(self.eval()(part.to(device, torch.float32)).cpu())
+            yield
+        return torch.cat(parts)
 
     def name(self, answers: Tensor) -> list[Label | float]:
         """The label that each row of probabilities chooses, or each row's value."""
@@ -61,8 +60,8 @@ class Model(nn.Module):
             return list(answers[:, 0].tolist())
         return [labels[index] for index in answers.argmax(dim=1).tolist()]
 
-    def predict(self, raw: Tensor, notes: list[str]) -> Prediction:
-        answers = self.answer(raw)
+    def predict(self, raw: Tensor, notes: list[str]) -> Sliced[Prediction]:
+        answers = yield from self.answer(raw)
         overflowed = (~answers.isfinite()).any(dim=1).nonzero()
         if len(overflowed):
             raise BadInputError(

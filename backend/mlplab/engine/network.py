@@ -17,6 +17,8 @@ from mlplab.spec.layers import (
 )
 from mlplab.spec.shapes import LayerShape
 
+_OwnInits = dict[nn.Module, Init | None]
+
 _ACTIVATIONS: dict[ActivationName, Callable[[], nn.Module]] = {
     "relu": nn.ReLU,
     "leaky_relu": nn.LeakyReLU,
@@ -43,31 +45,33 @@ class ResidualBlock(nn.Module):
 
 def build_network(spec: Spec) -> nn.Sequential:
     """Draws random numbers as a hand-written script does: all the layers, then the `init`s."""
-    own_inits: dict[nn.Module, Init | None] = {}
-
-    def stack(layers: tuple[Layer, ...], shapes: list[LayerShape]) -> nn.Sequential:
-        pairs = zip(layers, shapes, strict=True)
-        return nn.Sequential(*(module(layer, shape) for layer, shape in pairs if layer.enabled))
-
-    def module(layer: Layer, shape: LayerShape) -> nn.Module:
-        match layer:
-            case Linear():
-                linear = nn.Linear(shape.inputs, shape.outputs, bias=layer.bias)
-                own_inits[linear] = layer.init
-                return linear
-            case Activation():
-                return _ACTIVATIONS[layer.type]()
-            case Dropout():
-                return nn.Dropout(layer.p)
-            case Norm():
-                return (nn.BatchNorm1d if layer.type == "batchnorm" else nn.LayerNorm)(shape.inputs)
-            case Residual():
-                return ResidualBlock(stack(layer.layers, shape.layers), shape.inputs, shape.outputs)
-
-    network = stack((*spec.layers, spec.output_layer), spec.shapes)
+    own_inits: _OwnInits = {}
+    network = _stack((*spec.layers, spec.output_layer), spec.shapes, own_inits)
     for linear in linears(network):
         _initialise(linear, own_inits.get(linear) or spec.init)
     return network
+
+
+def _stack(layers: tuple[Layer, ...], shapes: list[LayerShape], inits: _OwnInits) -> nn.Sequential:
+    pairs = zip(layers, shapes, strict=True)
+    return nn.Sequential(*(_module(layer, shape, inits) for layer, shape in pairs if layer.enabled))
+
+
+def _module(layer: Layer, shape: LayerShape, inits: _OwnInits) -> nn.Module:
+    match layer:
+        case Linear():
+            linear = nn.Linear(shape.inputs, shape.outputs, bias=layer.bias)
+            inits[linear] = layer.init
+            return linear
+        case Activation():
+            return _ACTIVATIONS[layer.type]()
+        case Dropout():
+            return nn.Dropout(layer.p)
+        case Norm():
+            return (nn.BatchNorm1d if layer.type == "batchnorm" else nn.LayerNorm)(shape.inputs)
+        case Residual():
+            body = _stack(layer.layers, shape.layers, inits)
+            return ResidualBlock(body, shape.inputs, shape.outputs)
 
 
 def linears(network: nn.Module) -> list[nn.Linear]:

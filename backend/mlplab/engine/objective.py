@@ -7,22 +7,23 @@ from torch.nn import functional
 from mlplab.spec.problem import Task
 
 
-def loss(task: Task, outputs: Tensor, targets: Tensor) -> Tensor:
-    """The mean over the rows. Both class losses take logits, so no softmax comes before."""
+def loss(task: Task, outputs: Tensor, targets: Tensor, reduction: str = "mean") -> Tensor:
+    """Both class losses take logits, so no softmax comes before."""
     match task:
         case "regression":
-            return functional.mse_loss(outputs, targets)
+            return functional.mse_loss(outputs, targets, reduction=reduction)
         case "binary":
-            return functional.binary_cross_entropy_with_logits(outputs, targets)
+            return functional.binary_cross_entropy_with_logits(
+                outputs, targets, reduction=reduction
+            )
         case "multiclass":
-            return functional.cross_entropy(outputs, targets)
+            return functional.cross_entropy(outputs, targets, reduction=reduction)
 
 
-def accuracy(task: Task, outputs: Tensor, targets: Tensor) -> float | None:
-    if task == "regression":
-        return None
+def hits(task: Task, outputs: Tensor, targets: Tensor) -> Tensor:
+    """How many rows got their own class."""
     chosen = outputs > 0 if task == "binary" else outputs.argmax(dim=1)
-    return int((chosen == targets).sum()) / len(targets)
+    return (chosen == targets).sum()
 
 
 def probabilities(task: Task, outputs: Tensor) -> Tensor:

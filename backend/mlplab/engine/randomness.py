@@ -3,14 +3,19 @@
 import torch
 
 
+def generators(device: torch.device) -> list[torch.Generator]:
+    """The global generators that training on this device draws from."""
+    if device.type != "cuda":
+        return [torch.default_generator]
+    torch.cuda.init()
+    return [torch.default_generator, torch.cuda.default_generators[device.index]]
+
+
 class OwnRandomness:
     """While entered, PyTorch's global generators continue this one seed's sequence."""
 
     def __init__(self, seed: int, device: torch.device) -> None:
-        self._generators = [torch.default_generator]
-        if device.type == "cuda":
-            torch.cuda.init()
-            self._generators.append(torch.cuda.default_generators[device.index])
+        self._generators = generators(device)
         self._states = [generator.manual_seed(seed).get_state() for generator in self._generators]
 
     def __enter__(self) -> None:

@@ -1,4 +1,4 @@
-"""One step of training, in ordinary PyTorch."""
+"""One step of training, in ordinary PyTorch. `capture` speeds it up from outside."""
 
 import torch
 from torch import Tensor, nn
@@ -12,44 +12,50 @@ from mlplab.spec.training import Training
 
 class Step:
     def __init__(self, spec: Spec, network: nn.Module, data: Dataset) -> None:
+        problem, device = spec.data.problem, data.raw.device
         self._settings = spec.train
-        self._task = spec.data.problem.task
+        self._task = problem.task
         self._network = network
         self._data = data
         self._weights = [linear.weight for linear in linears(network)]
-        self._optimizer = _optimizer(spec.train, list(network.parameters()))
+        # The CPU's kernels read the rate as a double, and CUDA's as a float.
+        precision = torch.float64 if device.type == "cpu" else torch.float32
+        self.rate = torch.tensor(spec.train.lr, dtype=precision, device=device)
+        self._optimizer = _optimizer(spec.train, list(network.parameters()), self.rate)
+        self.outputs = torch.zeros(len(data.raw), problem.outputs, device=device)
+        """The latest output for each row of the data. Scoring them waits for the epoch's end."""
 
-    def set_rate(self, rate: float) -> None:
-        self._optimizer.param_groups[0]["lr"] = rate
-
-    def learn(self, rows: Tensor) -> tuple[Tensor, Tensor]:
-        """Updates the weights from these rows. Gives their loss and their outputs, from before."""
+    def learn(self, rows: Tensor) -> None:
         settings = self._settings
+        self._network.train()
         outputs = self._network(self._data.inputs(rows, training=True))
-        loss = total = objective.loss(self._task, outputs, self._data.targets[rows])
+        self.outputs.index_copy_(0, rows, outputs.detach())
+        loss = objective.loss(self._task, outputs, self._data.targets.index_select(0, rows))
         if settings.l1:
-            total = loss + settings.l1 * sum(weight.abs().sum() for weight in self._weights)
+            loss = loss + settings.l1 * sum(weight.abs().sum() for weight in self._weights)
         self._optimizer.zero_grad()
-        torch.autograd.backward(total)
+        loss.backward()
         if settings.clip_norm:
             nn.utils.clip_grad_norm_(self._network.parameters(), settings.clip_norm)
         self._optimizer.step()
-        return loss.detach(), outputs.detach()
 
     @torch.no_grad()
-    def look(self, rows: Tensor) -> Tensor:
-        outputs: Tensor = self._network(self._data.inputs(rows))
-        return outputs
+    def look(self, rows: Tensor) -> None:
+        self._network.eval()
+        self.outputs.index_copy_(0, rows, self._network(self._data.inputs(rows)))
+
+    def learnt(self) -> list[Tensor]:
+        """All the tensors that `learn` writes to."""
+        moments = (each for state in self._optimizer.state.values() for each in state.values())
+        return [self.outputs, *self._network.parameters(), *self._network.buffers(), *moments]
 
 
-def _optimizer(settings: Training, parameters: list[nn.Parameter]) -> torch.optim.Optimizer:
-    rate, decay = settings.lr, settings.weight_decay
-    match settings.optimizer:
-        case "sgd":
-            return torch.optim.SGD(
-                parameters, rate, momentum=settings.momentum, weight_decay=decay, fused=True
-            )
-        case "adam":
-            return torch.optim.Adam(parameters, rate, weight_decay=decay, fused=True)
-        case "adamw":
-            return torch.optim.AdamW(parameters, rate, weight_decay=decay, fused=True)
+def _optimizer(
+    settings: Training, parameters: list[nn.Parameter], rate: Tensor
+) -> torch.optim.Optimizer:
+    decay = settings.weight_decay
+    if settings.optimizer == "sgd":
+        momentum = settings.momentum
+        return torch.optim.SGD(parameters, rate, momentum, weight_decay=decay, fused=True)
+    adam = torch.optim.AdamW if settings.optimizer == "adamw" else torch.optim.Adam
+    return adam(parameters, rate, weight_decay=decay, fused=True, capturable=rate.is_cuda)

@@ -3,15 +3,18 @@
 import math
 import time
 from collections.abc import Generator
+from functools import partial
 from typing import Literal
 
 import torch
 from torch import Tensor
 
 from mlplab.data.dataset import Dataset
-from mlplab.engine import objective
+from mlplab.engine.capture import Captured
 from mlplab.engine.model import Model
+from mlplab.engine.passes import Batches, Tally, batch_sizes
 from mlplab.engine.randomness import OwnRandomness
+from mlplab.engine.slicing import Sliced
 from mlplab.engine.step import Step
 from mlplab.spec.experiment import Spec
 from mlplab.spec.results import ClassScore, Point, Score, ValueScore
@@ -29,21 +32,41 @@ class Trainer:
         self.outcome: Literal["finished", "diverged"] | None = None
 
         device = data.raw.device
-        self._task = spec.data.problem.task
         self._randomness = OwnRandomness(spec.train.seed, device)
         with self._randomness:
             self.model = Model(spec, data.prepare, data.target_scale).to(device)
-        self._step = Step(spec, self.model.network, data)
-        self._batch_sizes = batch_sizes(len(data.train), spec)
+        step = self._step = Step(spec, self.model.network, data)
+        self._tally = partial(Tally, spec.data.problem.task, step.outputs, data.targets)
+
+        self._order = data.train.clone()
+        sizes = batch_sizes(len(data.train), spec.train.batch_size, never_one=spec.has_batchnorm)
+        self._learning = Batches(self._order, sizes, step.learn, step.learnt)
+        self._train_tally = self._tally(self._order, sizes)
+        sizes = batch_sizes(len(data.val), self.model.rows_at_once)
+        self._validation = Batches(data.val, sizes, step.look, lambda: [step.outputs])
+        self._val_tally = self._tally(data.val, [len(data.val)])
+
         self._best_loss = math.inf
-        self._best_weights: dict[str, Tensor] = {}
+        self._best_weights: list[Tensor] = []
+        self._weights = list(self.model.network.state_dict().values())
         self._loop = self._epochs()
+
+    @property
+    def captures(self) -> list[Captured]:
+        batches = [*self._learning.captures.values(), *self._validation.captures.values()]
+        return [*batches, self._train_tally.capture, self._val_tally.capture]
+
+    @property
+    def fault(self) -> str | None:
+        """Why some of the work is done eagerly, if any is."""
+        return next((each.fault for each in self.captures if each.fault), None)
 
     def advance(self, seconds: float = math.inf, until_epoch: int | None = None) -> list[Point]:
         """Trains for about that long, or up to that epoch. Gives the epochs that were completed."""
         deadline = time.perf_counter() + seconds
         points = []
-        with self._randomness:
+        # A replay needs no autograd; whatever runs eagerly turns it on again.
+        with self._randomness, torch.inference_mode():
             for point in self._loop:
                 if point:
                     points.append(point)
@@ -51,34 +74,49 @@ class Trainer:
                     break
         return points
 
-    def conclude(self) -> Score | None:
-        """Ends training and scores the test rows. Gives `None` if the weights have diverged."""
+    def close(self) -> None:
+        """The unfinished loop refers to the trainer, which would keep all its memory alive."""
         self._loop.close()
-        if self._best_weights:
-            self.model.network.load_state_dict(self._best_weights)
-        self.model.network.eval()
+
+    def conclude(self) -> Sliced[Score | None]:
+        """Ends training and scores the test rows. Gives `None` if the weights have diverged."""
+        self.close()
+        for weights, best in zip(self._weights, self._best_weights, strict=False):
+            weights.copy_(best)
         rows = self.data.test
-        outputs = torch.cat([self._step.look(part) for part in rows.split(self.model.rows_at_once)])
-        loss, accuracy = self._judge(outputs, rows)
+        for part in rows.split(self.model.rows_at_once):
+            self._step.look(part)
+            yield
+        loss, accuracy = self._tally(rows, [len(rows)]).read()
         if not math.isfinite(loss):
             return None
         if accuracy is not None:
             return ClassScore(loss=loss, accuracy=accuracy)
         in_units = self.data.target_scale.undo
-        return _value_score(loss, in_units(outputs.double()), in_units(self.data.targets[rows]))
+        predicted, actual = self._step.outputs[rows].double(), self.data.targets[rows]
+        return _value_score(loss, in_units(predicted), in_units(actual))
 
     def _epochs(self) -> Generator[Point | None, None, None]:
         """Yields after every batch, so that the caller decides when to pause."""
+        settings, train, rows = self.spec.train, self.data.train, len(self.data.train)
         while not self.outcome:
-            self._step.set_rate(self.spec.train.rate_after(self.epoch))
-            train_loss, train_accuracy = yield from self._learn()
-            val_loss, val_accuracy = yield from self._validate()
+            if settings.schedule != "constant":
+                self._step.rate.fill_(settings.rate_after(self.epoch))
+            torch.index_select(train, 0, torch.randperm(rows).to(train.device), out=self._order)
+            for done in self._learning:
+                self.share_of_epoch = done / rows
+                yield None
+            for _ in self._validation:
+                yield None
+
+            train_loss, train_accuracy = self._train_tally.read()
+            val_loss, val_accuracy = self._val_tally.read()
             if not math.isfinite(train_loss + val_loss):
                 self.outcome = "diverged"
                 return
             self.epoch += 1
             self.share_of_epoch = 0
-            if self._has_stalled(val_loss) or self.epoch == self.spec.train.epochs:
+            if self._has_stalled(val_loss) or self.epoch == settings.epochs:
                 self.outcome = "finished"
             yield Point(
                 epoch=self.epoch,
@@ -88,51 +126,14 @@ class Trainer:
                 val_accuracy=val_accuracy,
             )
 
-    def _learn(self) -> Generator[None, None, tuple[float, float | None]]:
-        self.model.network.train()
-        train = self.data.train
-        rows = train[torch.randperm(len(train)).to(train.device)]
-        losses, outputs = [], []
-        for batch in rows.split(self._batch_sizes):
-            loss, output = self._step.learn(batch)
-            losses.append(loss)
-            outputs.append(output)
-            self.share_of_epoch = len(losses) / len(self._batch_sizes)
-            yield
-        accuracy = objective.accuracy(self._task, torch.cat(outputs), self.data.targets[rows])
-        return torch.stack(losses).double().mean().item(), accuracy
-
-    def _validate(self) -> Generator[None, None, tuple[float, float | None]]:
-        self.model.network.eval()
-        outputs = []
-        for batch in self.data.val.split(self.model.rows_at_once):
-            outputs.append(self._step.look(batch))
-            yield
-        return self._judge(torch.cat(outputs), self.data.val)
-
-    def _judge(self, outputs: Tensor, rows: Tensor) -> tuple[float, float | None]:
-        targets = self.data.targets[rows]
-        loss = objective.loss(self._task, outputs, targets).item()
-        return loss, objective.accuracy(self._task, outputs, targets)
-
     def _has_stalled(self, val_loss: float) -> bool:
         patience = self.spec.train.patience
         if patience is None:
             return False
         if val_loss < self._best_loss:
             self._best_loss, self.best_epoch = val_loss, self.epoch
-            weights = self.model.network.state_dict()
-            self._best_weights = {name: tensor.clone() for name, tensor in weights.items()}
+            self._best_weights = [weights.clone() for weights in self._weights]
         return self.epoch - (self.best_epoch or 0) >= patience
-
-
-def batch_sizes(rows: int, spec: Spec) -> list[int]:
-    """The sizes of an epoch's batches. With batch norm, a last row joins the batch before."""
-    size = min(spec.train.batch_size, rows)
-    full, rest = divmod(rows, size)
-    if rest == 1 and spec.has_batchnorm:
-        return [size] * (full - 1) + [size + 1]
-    return [size] * full + ([rest] if rest else [])
 
 
 def _value_score(loss: float, predicted: Tensor, actual: Tensor) -> ValueScore:

@@ -4,6 +4,7 @@ import asyncio
 import math
 import time
 from collections import deque
+from typing import Literal
 
 from mlplab.runtime.run import Progress
 
@@ -33,9 +34,9 @@ class Clock:
         if self._pace:
             self._next_slice += new_epochs / self._pace
 
-    def progress(self, epochs: int | None) -> Progress:
+    def progress(self, stage: Literal["redoing", "training"], epochs: int | None) -> Progress:
         if epochs is None:
-            return Progress(stage="training", fraction=None)
+            return Progress(stage=stage, fraction=None)
         (then, done_then), (now, done) = self._readings[0], self._readings[-1]
         left = (epochs - done) * (now - then) / (done - done_then) if done > done_then else None
-        return Progress(stage="training", fraction=done / epochs, seconds_left=left)
+        return Progress(stage=stage, fraction=done / epochs, seconds_left=left)

@@ -21,8 +21,8 @@ from mlplab.spec.experiment import Spec
 
 _log = logging.getLogger(__name__)
 
-_SLICE_SECONDS = 0.03
 _MOST_CRASHES = 3
+_LOST_WEIGHTS = "Its weights were lost in an interruption. Train its spec again to get them back."
 # Below this many multiplications in a batch's forward pass, a second thread gains nothing.
 _PRODUCTS_PER_THREAD = 4_000_000
 
@@ -43,11 +43,8 @@ def threads_for(spec: Spec, cores: int) -> int:
 
 
 class Job:
-    def __init__(
-        self, run: Run, client: str, services: Services, on_end: Callable[[], object]
-    ) -> None:
+    def __init__(self, run: Run, services: Services, on_end: Callable[[], object]) -> None:
         self.run = run
-        self.client = client
         self._services = services
         self._records = services.records
         self._on_end = on_end
@@ -56,6 +53,8 @@ class Job:
         self._epochs_done = 0.0
         """In the worker. Behind the run's own count while lost work is being redone."""
         self._crashes = 0
+        self._clock = Clock(pace=None)
+        self._until_epoch: int | None = None
         self._task: asyncio.Task[None] | None = None
         # Held for each exchange with the worker, so that none is cut off or left unstored.
         self._lock = asyncio.Lock()
@@ -64,11 +63,12 @@ class Job:
         """`pace` is the most epochs a second."""
         async with self._lock:
             self._require_unended()
-            self.cancel()
-            if self.run.status != "running":
+            self._clock = Clock(pace)
+            self._until_epoch = self.run.epoch + 1 if one_epoch else None
+            if self.run.status not in ("queued", "running") or self._task is None:
+                self.cancel()
                 self._set_status("queued")
-            until_epoch = self.run.epoch + 1 if one_epoch else None
-            self._task = asyncio.create_task(self._train(pace, until_epoch))
+                self._task = asyncio.create_task(self._train())
 
     async def pause(self) -> None:
         async with self._lock:
@@ -104,21 +104,21 @@ class Job:
                     f"The run's weights were lost when it was interrupted. Resume it, and they "
                     f"are back once it has redone its first {self.run.epoch} epochs."
                 )
-            return await (await self._loaded_worker()).ask(request, self.client, self._threads)
+            return await (await self._loaded_worker()).ask(request, self.run.client, self._threads)
 
     @property
     def _has_caught_up(self) -> bool:
         is_loaded = self._worker is not None and self._worker.is_alive
         return is_loaded and self._epochs_done >= self.run.epoch
 
-    async def _train(self, pace: float | None, until_epoch: int | None) -> None:
+    async def _train(self) -> None:
         try:
             await self._fetch_data()
             if self.run.draft:  # Each client has one draft, and a person is waiting for it.
-                await self._slices(pace, until_epoch)
+                await self._slices()
             else:
                 async with self._services.places:
-                    await self._slices(pace, until_epoch)
+                    await self._slices()
         except Exception as error:
             if not isinstance(error, PlainError):
                 _log.exception("Run %s failed", self.run.id)
@@ -132,37 +132,41 @@ class Job:
         if isinstance(self.run.spec.data, ImageData):
             await self._services.downloads.ensure(self.run.spec.data.name, announce)
 
-    async def _slices(self, pace: float | None, until_epoch: int | None) -> None:
-        clock = Clock(pace)
+    async def _slices(self) -> None:
         while self.run.status in ("queued", "running"):
             await self._services.pool.least_busy()  # Warming up is waited for outside the lock.
-            await clock.wait()
+            await self._clock.wait()
             async with self._lock:
                 try:
-                    await self._slice(clock, until_epoch)
+                    await self._slice()
                 except WorkerSpentError as error:
                     self._survive(error)
 
-    async def _slice(self, clock: Clock, until_epoch: int | None) -> None:
+    async def _slice(self) -> None:
+        clock, until_epoch = self._clock, self._until_epoch
         run, worker = self.run, await self._loaded_worker()
         if run.status != "running":
             self._records.update(run, status="running", device=worker.device)
         # A slice of its own for the first epoch puts a point on the curve at once.
         goal = until_epoch or (clock.goal(run.epoch) if run.epoch else 1)
-        report = await worker.ask(
-            requests.Advance(run.id, _SLICE_SECONDS, goal), self.client, self._threads
-        )
+        report = await worker.ask(requests.Advance(run.id, goal), self.run.client, self._threads)
         self._epochs_done = report.epochs_done
         if fresh := [point for point in report.points if point["epoch"] > run.epoch]:
             self._records.add_points(run, fresh)
         clock.tick(report.epochs_done, len(fresh))
+        if report.fault and not run.warning:
+            warning = f"This run trains without the fast path, because {report.fault}."
+            _log.warning("Run %s: %s", run.id, warning)
+            self._records.update(run, warning=warning)
 
         if report.outcome:
             await self._conclude(report.outcome)
         elif run.epoch == until_epoch:
             self._set_status("paused")
+        elif not self._has_caught_up:
+            self._records.announce(run, clock.progress("redoing", run.epoch))
         else:
-            self._records.announce(run, clock.progress(run.spec.train.epochs))
+            self._records.announce(run, clock.progress("training", run.spec.train.epochs))
 
     async def _loaded_worker(self) -> Worker:
         """The same spec gives the same curve, so a run whose worker is gone just starts again."""
@@ -173,7 +177,7 @@ class Job:
             self._epochs_done = 0
             try:
                 await worker.ask(
-                    requests.Load(self.run.id, self.run.spec), self.client, self._threads
+                    requests.Load(self.run.id, self.run.spec), self.run.client, self._threads
                 )
             except Exception:
                 self._leave_worker()
@@ -198,14 +202,14 @@ class Job:
         if status == "diverged":
             return await self._end(status, error=_divergence(run))
         if not (self._worker and self._has_caught_up):
-            return await self._end(status)
+            return await self._end(status, error=_LOST_WEIGHTS if run.epoch else None)
         request = requests.Conclude(run.id, self._services.home.weights(run.id))
         try:
-            conclusion = await self._worker.ask(request, self.client, self._threads)
+            conclusion = await self._worker.ask(request, self.run.client, self._threads)
         except WorkerSpentError:
             if status == "finished":
                 raise
-            return await self._end(status)
+            return await self._end(status, error=_LOST_WEIGHTS)
         except PlainError as error:
             return await self._end("failed", error=str(error))
         self._leave_worker()
@@ -224,7 +228,7 @@ class Job:
         if worker := self._worker:
             self._leave_worker()
             with suppress(WorkerSpentError):
-                await worker.ask(requests.Unload(self.run.id), self.client)
+                await worker.ask(requests.Unload(self.run.id), self.run.client)
 
     def _set_status(self, status: Literal["queued", "paused"]) -> None:
         if self.run.status != status:
@@ -241,6 +245,6 @@ def ended_error(run: Run) -> WrongStateError:
 
 def _divergence(run: Run) -> str:
     return (
-        f"The loss stopped being a finite number after {run.epoch} whole epochs: the weights grew "
+        f"The loss stopped being a finite number in epoch {run.epoch + 1}: the weights grew "
         f"without bound. Lower train.lr (now {run.spec.train.lr:g}), or set train.clip_norm."
     )

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing
 
-from mlplab.data.rows import Rows
 from mlplab.errors import BusyError, WrongStateError
 from mlplab.runtime import requests
 from mlplab.runtime.downloads import Downloads
@@ -44,9 +43,9 @@ class Lab:
             raise BusyError(f"{MOST_UNENDED_RUNS} runs have not ended yet. Wait, or stop some.")
         if draft:
             self._stop_drafts_of(client)
-        run = Run(spec=spec, parameters=spec.parameters, draft=draft)
+        run = Run(spec=spec, parameters=spec.parameters, draft=draft, client=client)
         self.records.update(run, status="paused" if paused else "queued")
-        job = self._add_job(run, client)
+        job = self._add_job(run)
         if not paused:
             await job.play(pace)
         return run
@@ -78,8 +77,8 @@ class Lab:
             await self._job(run_id).delete()
         self._home.weights(run_id).unlink(missing_ok=True)
 
-    async def predict(self, run_id: str, rows: Rows | bytes) -> Prediction:
-        return await self._consult(run_id, lambda model: requests.Predict(model, rows))
+    async def predict(self, run_id: str, content: bytes, *, is_file: bool) -> Prediction:
+        return await self._consult(run_id, lambda model: requests.Predict(model, content, is_file))
 
     async def draw(self, run_id: str) -> View:
         return await self._consult(run_id, requests.Draw)
@@ -101,19 +100,20 @@ class Lab:
             raise BusyError("The worker ended while answering. Try again in a moment.") from None
 
     def _job(self, run_id: str) -> Job:
+        """A run from before a restart gets its job when it is first needed."""
         run = self.get(run_id)
         if run.has_ended:
             raise ended_error(run)
-        return self._jobs.get(run_id) or self._add_job(run, client="")
+        return self._jobs.get(run_id) or self._add_job(run)
 
-    def _add_job(self, run: Run, client: str) -> Job:
-        job = self._jobs[run.id] = Job(run, client, self._services, lambda: self._jobs.pop(run.id))
+    def _add_job(self, run: Run) -> Job:
+        job = self._jobs[run.id] = Job(run, self._services, lambda: self._jobs.pop(run.id))
         return job
 
     def _stop_drafts_of(self, client: str) -> None:
         """In the background: the new draft does not wait for the old one to be scored."""
         for job in self._jobs.values():
-            if job.run.draft and job.client == client:
+            if job.run.draft and job.run.client == client:
                 task = asyncio.create_task(job.stop())
                 self._stopping.add(task)
                 task.add_done_callback(self._stopping.discard)

@@ -8,7 +8,7 @@ from joblib import cpu_count
 
 from mlplab.errors import PlainError
 from mlplab.runtime.child import Child
-from mlplab.runtime.requests import Greeting, Reply, Request, WorkerSpentError
+from mlplab.runtime.requests import Greeting, Reply, Request, Unfinished, WorkerSpentError
 from mlplab.runtime.run import Run
 from mlplab.runtime.settings import Settings
 from mlplab.runtime.turns import Turns
@@ -30,11 +30,20 @@ class Worker:
         self._turns = turns
 
     @property
-    def load(self) -> int:
-        return sum(run.status != "paused" for run in self.runs.values())
+    def load(self) -> tuple[int, int]:
+        """A paused run takes no time, but it does take memory."""
+        return sum(run.status != "paused" for run in self.runs.values()), len(self.runs)
 
     async def ask(self, request: Request[Reply], client: str = "", threads: int = 1) -> Reply:
-        """Waits for a turn, then for the reply."""
+        """Takes as many turns as the request needs."""
+        reply = await self._exchange(request, client, threads)
+        while isinstance(reply, Unfinished):
+            reply = await self._exchange(reply, client, threads)
+        if isinstance(reply, Exception):
+            raise reply
+        return cast(Reply, reply)
+
+    async def _exchange(self, request: object, client: str, threads: int) -> object:
         async with self._turns.take(self, client, threads):
             if not self.is_alive:
                 raise WorkerGoneError
@@ -44,9 +53,7 @@ class Worker:
                 reply = WorkerSpentError()
             if isinstance(reply, WorkerSpentError):
                 self.is_alive = False
-        if isinstance(reply, Exception):
-            raise reply
-        return cast(Reply, reply)
+            return reply
 
 
 class WorkerGoneError(WorkerSpentError):

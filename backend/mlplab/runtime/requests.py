@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
-from mlplab.data.rows import Rows
 from mlplab.spec.experiment import Spec
 from mlplab.spec.results import Point, Prediction, Score, View
+
+SLICE_SECONDS = 0.03
 
 Reply = TypeVar("Reply")
 
@@ -33,6 +34,8 @@ class Report:
     epochs_done: float
     """With the share of the epoch under way."""
     outcome: Literal["finished", "diverged"] | None
+    fault: str | None
+    """Why the step is running eagerly, if it is."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,13 @@ class Stored:
 
 
 @dataclass(frozen=True)
+class Unfinished(Request[Any]):
+    """The reply to a request that outlasted its slice. Sending it back carries the work on."""
+
+    ticket: int
+
+
+@dataclass(frozen=True)
 class Load(Request[None]):
     run_id: str
     spec: Spec
@@ -59,7 +69,6 @@ class Load(Request[None]):
 @dataclass(frozen=True)
 class Advance(Request[Report]):
     run_id: str
-    seconds: float
     until_epoch: int | None
 
 
@@ -80,7 +89,9 @@ class Unload(Request[None]):
 class Predict(Request[Prediction]):
     model: str | Stored
     """A loaded run's id, or a stored model."""
-    rows: Rows | bytes
+    content: bytes
+    """Read in the worker, since a large body would hold up the server."""
+    is_file: bool
 
 
 @dataclass(frozen=True)

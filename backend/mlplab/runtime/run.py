@@ -21,6 +21,7 @@ class Run(Answer):
     created: datetime = Field(default_factory=lambda: datetime.now(UTC))
     draft: bool = False
     """Started by an edit in the page, not on purpose."""
+    client: str = Field("", exclude=True)
     status: Status = "queued"
     spec: Spec
     parameters: int
@@ -32,6 +33,8 @@ class Run(Answer):
     test: Score | None = None
     """The score on the test rows, once the run has ended."""
     error: str | None = None
+    warning: str | None = None
+    """Set if the run had to train more slowly than usual. Its results are the same."""
 
     @property
     def has_ended(self) -> bool:
@@ -42,7 +45,8 @@ class Progress(Answer):
     """How far a download or the training has come."""
 
     type: Literal["progress"] = "progress"
-    stage: Literal["download", "training"]
+    stage: Literal["download", "redoing", "training"]
+    """`redoing`: a run whose weights were lost is on its way back to its last stored epoch."""
     fraction: float | None
     """From 0 to 1. Null for a run without an end."""
     seconds_left: float | None = None

@@ -16,6 +16,7 @@ BEGIN;
 CREATE TABLE runs (
     number INTEGER PRIMARY KEY AUTOINCREMENT,
     id TEXT NOT NULL UNIQUE,
+    client TEXT NOT NULL,
     status TEXT NOT NULL,
     document TEXT NOT NULL
 );
@@ -34,14 +35,17 @@ COMMIT;
 """
 
 # A run's epoch is read from its points, so the two can never disagree.
-_RUNS = "SELECT document, (SELECT max(epoch) FROM points WHERE run = id) FROM runs"
+_RUNS = "SELECT document, client, (SELECT max(epoch) FROM points WHERE run = id) FROM runs"
 
 
 class Store:
     def __init__(self, path: Path) -> None:
-        self._db = sqlite3.connect(path)
+        try:
+            self._db = sqlite3.connect(path)
+            (version,) = self._db.execute("PRAGMA user_version").fetchone()
+        except sqlite3.DatabaseError as error:
+            raise PlainError(f"Cannot read {path}: {error}. Move it away, or use --home.") from None
         self._db.row_factory = sqlite3.Row
-        (version,) = self._db.execute("PRAGMA user_version").fetchone()
         if version > FORMAT_VERSION:
             self._db.close()
             raise PlainError(f"{path} was written by a newer mlplab. Upgrade, or use --home.")
@@ -58,9 +62,10 @@ class Store:
     def save(self, run: Run) -> None:
         with self._db:
             self._db.execute(
-                "INSERT INTO runs (id, status, document) VALUES (?, ?, ?) ON CONFLICT (id) "
-                "DO UPDATE SET status = excluded.status, document = excluded.document",
-                (run.id, run.status, run.model_dump_json(exclude={"epoch"})),
+                "INSERT INTO runs (id, client, status, document) VALUES (?, ?, ?, ?) "
+                "ON CONFLICT (id) DO UPDATE "
+                "SET status = excluded.status, document = excluded.document",
+                (run.id, run.client, run.status, run.model_dump_json(exclude={"epoch"})),
             )
 
     def get(self, run_id: str) -> Run:
@@ -97,7 +102,7 @@ class Store:
 
     def _runs(self, clause: str, *values: object) -> list[Run]:
         runs = []
-        for document, epoch in self._db.execute(f"{_RUNS} {clause}", values):
+        for document, client, epoch in self._db.execute(f"{_RUNS} {clause}", values):
             runs.append(Run.model_validate_json(document))
-            runs[-1].epoch = epoch or 0
+            runs[-1].client, runs[-1].epoch = client, epoch or 0
         return runs

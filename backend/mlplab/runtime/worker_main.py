@@ -2,6 +2,7 @@
 
 import logging
 from functools import lru_cache
+from importlib import import_module
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
@@ -9,21 +10,22 @@ from typing import Any
 import torch
 
 from mlplab.data.loading import Datasets
-from mlplab.data.rows import read_rows
+from mlplab.data.rows import read_body, read_file
 from mlplab.engine import views
 from mlplab.engine.model import Model
+from mlplab.engine.slicing import Errand, Sliced
 from mlplab.engine.trainer import Trainer
 from mlplab.errors import PlainError
 from mlplab.runtime import requests
-from mlplab.runtime.requests import Request, Stored, WorkerSpentError
+from mlplab.runtime.requests import SLICE_SECONDS, Request, Stored, Unfinished, WorkerSpentError
 from mlplab.spec.experiment import Spec
 
 _log = logging.getLogger(__name__)
 
 _WARM_UP = {
-    "data": {"name": "xor", "samples": 8},
+    "data": {"name": "iris"},
     "layers": [{"type": "linear"}, {"type": "relu"}],
-    "train": {"epochs": 1},
+    "train": {"epochs": 4},
 }
 
 
@@ -33,34 +35,46 @@ class Bench:
     def __init__(self, data_dir: Path, device: torch.device) -> None:
         self._datasets = Datasets(data_dir, device)
         self._trainers: dict[str, Trainer] = {}
+        self._errands: dict[int, Errand[object]] = {}
 
     def warm_up(self) -> None:
         """PyTorch spends seconds on its first optimizer, which no user should wait for."""
+        import_module("torchvision")
         spec = Spec.model_validate(_WARM_UP)
         Trainer(spec, self._datasets.get(spec.data)).advance()
 
     def answer(self, request: Request[Any]) -> object:
+        if isinstance(request, Unfinished):
+            errand = self._errands.pop(request.ticket)
+        else:
+            errand = Errand(self._work(request))
+        if errand.advance(SLICE_SECONDS):
+            return errand.result
+        self._errands[id(errand)] = errand
+        return Unfinished(id(errand))
+
+    def _work(self, request: Request[Any]) -> Sliced[object]:
         match request:
             case requests.Load(run_id, spec):
                 self._trainers[run_id] = Trainer(spec, self._datasets.get(spec.data))
-            case requests.Advance(run_id, seconds, until_epoch):
+            case requests.Advance(run_id, until_epoch):
                 trainer = self._trainers[run_id]
-                points = trainer.advance(seconds, until_epoch)
+                points = trainer.advance(SLICE_SECONDS, until_epoch)
                 done = trainer.epoch + trainer.share_of_epoch
-                return requests.Report(points, done, trainer.outcome)
+                return requests.Report(points, done, trainer.outcome, trainer.fault)
             case requests.Conclude(run_id, weights):
                 trainer = self._trainers.pop(run_id)
-                if test := trainer.conclude():
+                if test := (yield from trainer.conclude()):
                     trainer.model.save(weights)
                 return requests.Conclusion(test, trainer.best_epoch)
-            case requests.Unload(run_id):
-                self._trainers.pop(run_id, None)
-            case requests.Predict(source, rows):
+            case requests.Unload(run_id) if run_id in self._trainers:
+                self._trainers.pop(run_id).close()
+            case requests.Predict(source, content, is_file):
                 model = self._model(source)
-                raw, notes = read_rows(rows, model.spec.data)
-                return model.predict(torch.from_numpy(raw), notes)
+                raw, notes = (read_file if is_file else read_body)(content, model.spec.data)
+                return (yield from model.predict(torch.from_numpy(raw), notes))
             case requests.Draw(source):
-                return views.draw(self._model(source), self._datasets)
+                return (yield from views.draw(self._model(source), self._datasets))
         return None
 
     def _model(self, source: str | Stored) -> Model:

@@ -1,26 +1,14 @@
 """Predictions from a run's model, for JSON rows or a file."""
 
-from typing import Any
-
 from fastapi import Request
-from fastapi.exceptions import RequestValidationError
-from pydantic import ValidationError
 from starlette.datastructures import UploadFile
 
-from mlplab.data.rows import Rows
+from mlplab.data.rows import RowsBody
 from mlplab.errors import BadInputError
 from mlplab.server.routing import TheLab, api_router
-from mlplab.spec.base import Strict
-from mlplab.spec.reading import read_json
 from mlplab.spec.results import Prediction
 
 router = api_router("runs")
-
-
-class RowsBody(Strict):
-    rows: list[dict[str, Any]]
-    """Each maps a column's name to its value. A picture is `{"pixels": [...]}`."""
-
 
 _FILE_BODY = {
     "type": "object",
@@ -41,7 +29,8 @@ _BODIES = {
 async def predict(run_id: str, request: Request, lab: TheLab) -> Prediction:
     """Takes JSON rows, a CSV file, or for an image set a PNG. Works while the run trains, too."""
     is_form = request.headers.get("content-type", "").startswith("multipart/form-data")
-    return await lab.predict(run_id, await (_file(request) if is_form else _rows(request)))
+    content = await (_file(request) if is_form else request.body())
+    return await lab.predict(run_id, content, is_file=is_form)
 
 
 async def _file(request: Request) -> bytes:
@@ -50,12 +39,3 @@ async def _file(request: Request) -> bytes:
         if not isinstance(file, UploadFile):
             raise BadInputError("file: is missing. With curl, send -F file=@NAME.")
         return await file.read()
-
-
-async def _rows(request: Request) -> Rows:
-    document = read_json(await request.body())
-    try:
-        return RowsBody.model_validate(document).rows
-    except ValidationError as error:
-        errors = [{**each, "loc": ("body", *each["loc"])} for each in error.errors()]
-        raise RequestValidationError(errors, body=document) from None

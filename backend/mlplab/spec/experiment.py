@@ -75,11 +75,13 @@ class Spec(Strict):
                 f"{self.parameters:,} parameters, and the limit is {limits.PARAMETERS:,}. "
                 "Make this layer or the one before it narrower.",
             )
-        most_rows = limits.ACTIVATIONS // self.activations_per_row
+        most_rows = min(
+            limits.ACTIVATIONS // self.activations_per_row, limits.STEP_PRODUCTS // self.parameters
+        )
         if self.batch_rows > most_rows:
             raise FieldError(
                 ("train", "batch_size"),
-                f"{self.train.batch_size} rows at once need too much memory in this network. "
+                f"{self.train.batch_size} rows at once are too many for this network. "
                 f"Use at most {most_rows}.",
             )
 

@@ -6,6 +6,8 @@ NESTING = 4
 PARAMETERS = 50_000_000
 ACTIVATIONS = 100_000_000
 """Numbers that one batch leaves in all the layers together, kept for the backward pass."""
+STEP_PRODUCTS = 50_000_000_000
+"""Batch size times parameters. A step cannot be interrupted, so it holds up everyone else."""
 SAMPLES = 1_000_000
 DATA_VALUES = 20_000_000
 """Training points times inputs, for a generated set."""

@@ -39,7 +39,9 @@ def _deep(*after_linear: str, **settings: Any) -> Spec:
 def _large_init(**cure: Any) -> Spec:
     init = {"scheme": "normal", "std": 0.7}
     layers = stack([16] * 4, "relu")
-    return experiment("parabola", layers, init=init, optimizer="sgd", lr=0.03, epochs=150, **cure)
+    # One step an epoch, so that the curve shows the explosion.
+    sgd: Document = {"optimizer": "sgd", "lr": 0.02, "batch_size": 250, "epochs": 1000}
+    return experiment("parabola", layers, init=init, **sgd, **cure)
 
 
 _SPECS = {

@@ -1,12 +1,17 @@
 """For each built-in data set, a network and settings that suit it."""
 
+from mlplab.spec.experiment import Spec
 from mlplab.spec.shorthand import experiment, stack
 
 _DROPOUT = {"type": "dropout", "p": 0.2}
 
-MNIST_CLASSIC = experiment(
-    "mnist", stack([512, 256], "relu", _DROPOUT), lr=0.001, batch_size=64, epochs=10
-)
+
+def _mnist(**settings: str) -> Spec:
+    layers = stack([512, 256], "relu", _DROPOUT)
+    return experiment("mnist", layers, lr=0.001, batch_size=64, epochs=10, **settings)
+
+
+MNIST_CLASSIC = _mnist()
 PARABOLA = experiment(
     {"name": "parabola", "samples": 200},
     stack([16, 16], "relu"),
@@ -32,6 +37,7 @@ STARTERS = [
     experiment("diabetes", stack([32], "relu"), lr=0.001, patience=20),
     experiment({"name": "random", "samples": 1000}, stack([32], "relu"), lr=0.003, epochs=100),
     experiment("digits", stack([64], "relu"), lr=0.003, batch_size=64, epochs=60),
-    MNIST_CLASSIC,
+    # At a constant rate the last epoch's score swings by half a point with any small edit.
+    _mnist(schedule="cosine"),
     experiment("fashion_mnist", stack([256, 128], "relu"), lr=0.001, batch_size=128, epochs=10),
 ]

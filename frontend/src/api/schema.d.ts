@@ -1307,6 +1307,11 @@ export interface components {
             test: components["schemas"]["ClassScore"] | components["schemas"]["ValueScore"] | null;
             /** Error */
             error: string | null;
+            /**
+             * Warning
+             * @description Set if the run had to train more slowly than usual. Its results are the same.
+             */
+            warning: string | null;
         };
         /**
          * Spec
@@ -1638,9 +1643,10 @@ export interface components {
             type: "progress";
             /**
              * Stage
+             * @description `redoing`: a run whose weights were lost is on its way back to its last stored epoch.
              * @enum {string}
              */
-            stage: "download" | "training";
+            stage: "download" | "redoing" | "training";
             /**
              * Fraction
              * @description From 0 to 1. Null for a run without an end.

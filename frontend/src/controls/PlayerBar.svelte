@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { hasEnded } from "../state/live-run.svelte";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
   import { count, duration } from "../text/format";
@@ -12,14 +11,12 @@
   const live = $derived(playground.player.live);
   const run = $derived(live?.run);
   const epochs = $derived((run?.spec ?? playground.spec).train.epochs);
-  const isOver = $derived(!run || hasEnded(run));
+  const isOver = $derived(!playground.canGoOn);
   const isBlocked = $derived(playground.refusal !== null);
 
   const mainButton = $derived.by(() => {
     if (playground.isPlaying) return words.pause;
-    return playground.inspection.large && (isOver || !playground.isCurrent)
-      ? words.train
-      : words.play;
+    return playground.inspection.large && isOver ? words.train : words.play;
   });
 
   const fraction = $derived.by(() => {
@@ -32,6 +29,9 @@
     if (!live || !run) return words.untrained;
     if (live.isCutOff) return text.reconnecting;
     if (live.progress?.stage === "download") return words.downloading;
+    if (live.progress?.stage === "redoing") return words.redoing;
+    if (run.status === "finished" && live.epoch !== epochs)
+      return words.stoppedEarly(run.best_epoch!);
     return words.status[run.status];
   });
   const secondsLeft = $derived(run?.status === "running" ? live?.progress?.seconds_left : null);
@@ -42,12 +42,18 @@
   <button
     class="main"
     title={mainButton.hint}
-    disabled={isBlocked}
+    disabled={isBlocked && isOver}
     onclick={playground.isPlaying ? playground.pause : playground.play}
   >
     <Icon name={playground.isPlaying ? "pause" : "play"} size={18} />{mainButton.label}
   </button>
-  <Button about={words.step} icon="step" bare disabled={isBlocked} onclick={playground.step} />
+  <Button
+    about={words.step}
+    icon="step"
+    bare
+    disabled={isBlocked && isOver}
+    onclick={playground.step}
+  />
   <Button about={words.stop} icon="stop" bare disabled={isOver} onclick={playground.stop} />
 
   <div class="epoch figure">
@@ -68,6 +74,9 @@
     </div>
     <progress aria-label={words.progress} value={fraction}></progress>
   </div>
+  {#if !isOver && !playground.isCurrent && playground.inspection.large}
+    <Button about={words.retrain} icon="play" disabled={isBlocked} onclick={playground.train} />
+  {/if}
 </div>
 
 <style>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Training } from "../api/types";
+  import type { DataName, Training } from "../api/types";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
   import Choice from "../ui/Choice.svelte";
@@ -13,6 +13,10 @@
   const train = $derived(playground.spec.train);
   const words = text.training;
 
+  const dataNames = Object.fromEntries(
+    Object.entries(text.data.sets).map(([name, { label }]) => [name, label]),
+  ) as Record<DataName, string>;
+
   const set = (changes: Partial<Training>) => playground.edit({ train: { ...train, ...changes } });
 </script>
 
@@ -25,6 +29,7 @@
     <NumberBox
       about={words[key]}
       value={train[key]}
+      isRefused={playground.refusal?.complaints.some(({ path }) => path.join() === `train,${key}`)}
       onchange={(value) => set({ [key]: value })}
       {...rules}
     />
@@ -32,6 +37,16 @@
 {/snippet}
 
 <div class="settings">
+  <div class="data">
+    <Field about={text.data.choice} stacked>
+      <Choice
+        about={text.data.choice}
+        value={playground.spec.data.name}
+        options={dataNames}
+        onchange={(name) => playground.chooseData(name)}
+      />
+    </Field>
+  </div>
   <Field about={words.optimizer} stacked>
     <Choice
       about={words.optimizer}
@@ -76,5 +91,17 @@
     flex-wrap: wrap;
     align-items: end;
     gap: 6px 12px;
+  }
+  /* Only where the data panel is below the first screen. */
+  @media (min-width: 1101px) {
+    .data {
+      display: none;
+    }
+  }
+  @media (pointer: coarse) {
+    .settings {
+      --control-width: 116px;
+      --stepper-width: 32px;
+    }
   }
 </style>

@@ -30,7 +30,7 @@
             <button
               title={about.hint}
               aria-pressed={dataset.name === playground.spec.data.name}
-              onclick={() => playground.edit(dataset.spec)}
+              onclick={() => playground.chooseData(dataset.spec.data.name)}
             >
               <span class="tile"><Thumbnail {dataset} /></span>
               {about.label}

@@ -137,6 +137,10 @@
     padding: 5px 8px;
     border-bottom: 1px solid var(--line);
     text-align: start;
+    white-space: nowrap;
+  }
+  td:nth-child(2) {
+    white-space: normal;
   }
   .shown {
     background: var(--ground);

@@ -45,7 +45,7 @@
   const tops = $derived(heights(outputs));
 </script>
 
-<div class={["span", { dense: isDense, first: inputs === undefined }]} style:--hue={hue}>
+<div class={["span", { dense: isDense || isEmpty, first: inputs === undefined }]} style:--hue={hue}>
   {#if inputs !== undefined}
     <div class={["wires", { flagged: warnings.some(({ code }) => code === "no_activation") }]}>
       <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
@@ -84,7 +84,11 @@
         <b>{outputs}</b>
       {:else if shape}
         <b>{shape.inputs} → {shape.outputs}</b>
-        <span class="caption">{text.network.params(shape.parameters)}</span>
+        <span class="caption">
+          {(shape.type === "residual" ? text.network.inBlock : text.network.params)(
+            shape.parameters,
+          )}
+        </span>
       {/if}
     </div>
     <div class="flags">
@@ -142,14 +146,14 @@
     grid-template: var(--head) 1fr var(--controls) var(--facts) / 100%;
     width: var(--lane);
     border-radius: 12px;
-    background: color-mix(in srgb, var(--hue) 6%, var(--paper));
+    background: color-mix(in srgb, var(--hue) 6%, transparent);
     text-align: center;
   }
   .movable {
     cursor: grab;
   }
   .movable:hover {
-    background: color-mix(in srgb, var(--hue) 11%, var(--paper));
+    background: color-mix(in srgb, var(--hue) 11%, transparent);
   }
   .lane.off {
     background: none;
@@ -213,14 +217,14 @@
   }
   .flags {
     position: absolute;
-    top: calc(var(--head) - 4px);
+    top: calc(var(--head) - 14px);
     z-index: 3;
     display: grid;
     gap: 2px;
     width: 100%;
   }
   .note {
-    padding: 2px;
+    padding: 0 2px;
     border: 1px solid #ecc97c;
     font-size: 10px;
     font-weight: 600;

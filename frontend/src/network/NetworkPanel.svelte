@@ -4,6 +4,7 @@
   import Button from "../ui/Button.svelte";
   import { Editor, provideEditor } from "./editor.svelte";
   import Palette from "./Palette.svelte";
+  import { refusalText } from "./refusal";
   import SpecEditor from "./SpecEditor.svelte";
   import Stage from "./Stage.svelte";
   import WidthsBox from "./WidthsBox.svelte";
@@ -17,9 +18,7 @@
   const warnings = $derived(new Set(playground.inspection.warnings.map(({ code }) => code)));
 
   function shortcut(event: KeyboardEvent) {
-    const isTyping = (event.target as Element).matches(
-      "textarea, input:not([type=range]), dialog *",
-    );
+    const isTyping = (event.target as Element).matches("textarea, dialog *");
     const key = event.key.toLowerCase();
     if (isTyping || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
     event.preventDefault();
@@ -63,10 +62,12 @@
   <Palette />
   <Stage />
   {#if playground.refusal}
-    <p class="note bad" role="alert">{playground.refusal.detail}</p>
+    <p class="note bad" role="alert">{refusalText(playground.refusal)}</p>
   {:else}
     {#each warnings as code (code)}
       <p class="note" role="status">{words.warnings[code].hint}</p>
+    {:else}
+      {#if !showsSpec}<p class="note quiet">{words.howTo}</p>{/if}
     {/each}
   {/if}
   {#if showsSpec}<SpecEditor />{/if}
@@ -77,7 +78,7 @@
     display: flex;
     flex-direction: column;
     gap: 8px;
-    padding-top: 8px;
+    padding-block: 8px;
     overflow: hidden auto;
   }
   header,
@@ -88,6 +89,11 @@
   header {
     flex-wrap: wrap;
     gap: 4px 12px;
+  }
+  .quiet {
+    background: none;
+    color: var(--soft-ink);
+    text-align: center;
   }
   .total {
     flex: 1;

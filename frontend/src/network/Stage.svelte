@@ -16,9 +16,20 @@
   const spec = $derived(playground.spec);
   const { problem, task, layers: shapes } = $derived(playground.inspection);
   const features = $derived("features" in spec.data ? spec.data.features : []);
+
+  let stage: HTMLElement;
+  // A preset or another data set brings another network, which is read from its input on.
+  const data = $derived(spec.data);
+  $effect(() => void (data && stage.scrollTo(0, 0)));
+
+  function scrollSideways(event: WheelEvent) {
+    const before = stage.scrollLeft;
+    if (!event.ctrlKey) stage.scrollLeft += event.deltaY;
+    if (stage.scrollLeft !== before) event.preventDefault();
+  }
 </script>
 
-<div class="stage" data-zone="">
+<div class="stage" data-zone="" bind:this={stage} onwheel={scrollSideways}>
   <div class="lanes" style:--nesting={nesting(spec.layers)}>
     <Lane key="input" label={words.input.label} hue="var(--soft-ink)" outputs={problem.inputs}>
       {#snippet head()}<span class="name" title={words.input.hint}>
@@ -63,17 +74,23 @@
   .stage {
     --lane: 78px;
     --gap: 7px;
-    --head: 52px;
+    --head: 64px;
     --controls: 76px;
     --facts: 38px;
     --foot: calc(var(--controls) + var(--facts));
     --storey: 30px;
     display: grid;
     flex: 1 1 0;
-    min-height: 290px;
+    min-height: 310px;
     margin: 0 -14px;
     overflow: auto hidden;
     user-select: none;
+    /* A shadow at each edge that has more behind it: the paper scrolls over it at the ends. */
+    background:
+      linear-gradient(var(--paper) 0 0) left / 14px 100% no-repeat local,
+      linear-gradient(var(--paper) 0 0) right / 14px 100% no-repeat local,
+      linear-gradient(to right, #1c20302b, transparent) left / 12px 100% no-repeat,
+      linear-gradient(to left, #1c20302b, transparent) right / 12px 100% no-repeat;
   }
   .lanes {
     display: flex;

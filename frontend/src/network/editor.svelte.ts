@@ -49,7 +49,7 @@ export class Editor {
       this.remove(place);
       const neighbour =
         (await handleAt(place)) ?? (await handleAt(place.with(-1, place.at(-1)! - 1)));
-      neighbour?.focus();
+      (neighbour ?? document.querySelector<HTMLElement>("[data-bin] button"))?.focus();
     } else if (event.key === "ArrowLeft" || event.key === "ArrowRight") {
       event.preventDefault();
       const gap = tree.nextGap(this.#layers, place, event.key === "ArrowLeft" ? -1 : 1);

@@ -24,6 +24,15 @@
   const written = (value: number | null) =>
     value === null ? "–" : (measure === "loss" ? figure : percent)(value);
 
+  /** A ghost that exploded must not flatten the run on show. */
+  function ceiling({ data }: uPlot, highest: number | null) {
+    let own = 0;
+    for (const column of data.slice(-SPLITS.length)) {
+      for (const value of column) own = Math.max(own, value ?? 0);
+    }
+    return Math.min(highest || 1, 3 * own || Infinity);
+  }
+
   function create(holder: HTMLElement) {
     const axis = {
       stroke: themed("--soft-ink"),
@@ -51,9 +60,9 @@
         scales: {
           x: { time: false },
           y: {
-            range: (_, low, high) =>
+            range: (chart, low, high) =>
               measure === "loss"
-                ? [0, high || 1]
+                ? [0, ceiling(chart, high)]
                 : [Math.min(0.95, Math.floor((low ?? 0) * 20) / 20), 1],
           },
         },
@@ -75,7 +84,7 @@
         series: [
           {},
           ...[true, false].flatMap((isGhost) => [
-            line("--soft-ink", isGhost),
+            line("--train", isGhost),
             line("--accent", isGhost),
           ]),
         ],
@@ -96,7 +105,8 @@
     const columns = [ghost, live].flatMap((run) =>
       SPLITS.map((split) => epochs.map((epoch) => read(run?.points[epoch - 1], split))),
     );
-    const planned = (live?.run.spec ?? playground.spec).train.epochs ?? 0;
+    const hasDiverged = live?.run.status === "diverged";
+    const planned = hasDiverged ? 0 : ((live?.run.spec ?? playground.spec).train.epochs ?? 0);
     plot?.batch(() => {
       plot!.setData([epochs, ...columns], false);
       // The axis grows with a very long run, which would otherwise be a speck at the left.
@@ -152,6 +162,9 @@
     display: inline-block;
     min-width: 44px;
     font-size: 12px;
+  }
+  .train::before {
+    color: var(--train);
   }
   .val {
     color: var(--accent);

@@ -36,7 +36,7 @@
         title={isWrong ? words.mistaken(predicted, actual) : predicted}
       >
         <canvas {@attach (canvas) => paint(canvas, pixels, index)}></canvas>
-        <span>{isWrong ? `✕ ${predicted}` : predicted}</span>
+        <span>{predicted}</span>
       </li>
     {/each}
   </ul>
@@ -71,7 +71,7 @@
   span {
     display: block;
     overflow: hidden;
-    font-size: 11px;
+    font-size: 10.5px;
     text-align: center;
     text-overflow: ellipsis;
     white-space: nowrap;
@@ -79,6 +79,9 @@
   .wrong {
     color: var(--bad);
     font-weight: 600;
+  }
+  .wrong span {
+    text-decoration: line-through;
   }
   .wrong canvas {
     background: var(--bad);

@@ -71,6 +71,8 @@
     {#if player.ghost}<span class="ghost" title={words.ghost.hint}>{words.ghost.label}</span>{/if}
   </div>
 
+  {#if run?.warning}<p class="note" role="status">{run.warning}</p>{/if}
+
   <div class="charts">
     <Chart measure="loss" />
     {#if task !== "regression"}<Chart measure="accuracy" />{/if}
@@ -100,7 +102,7 @@
   }
   .view {
     position: relative;
-    flex: 1.25 1 0;
+    flex: 1.15 1 0;
     min-height: 200px;
     padding-top: 1px;
     overflow: hidden auto;
@@ -163,5 +165,24 @@
     flex: 1 1 0;
     flex-direction: column;
     gap: 4px;
+  }
+
+  @media (max-width: 900px) {
+    section {
+      display: grid;
+      grid-template-columns: repeat(auto-fit, minmax(300px, 1fr));
+      gap: 6px 16px;
+    }
+    header,
+    .legend {
+      grid-column: 1 / -1;
+    }
+    .legend {
+      order: 1;
+    }
+    .view,
+    .charts {
+      height: 290px;
+    }
   }
 </style>

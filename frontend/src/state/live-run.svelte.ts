@@ -21,7 +21,7 @@ export class LiveRun {
 
   constructor(
     run: Run,
-    private readonly listener: { onChange(): void; onDeleted(): void },
+    private readonly listener: { onChange(): void; onProgress(): void; onDeleted(): void },
   ) {
     this.run = $state.raw(run);
     this.#connect();
@@ -62,14 +62,14 @@ export class LiveRun {
     this.isCutOff = false;
     if (message.type === "progress") {
       this.progress = message;
-      return;
+      return this.listener.onProgress();
     }
     if (message.type === "metrics") {
       this.points.push(...message.points);
       this.epoch = this.points.length;
     } else {
       this.run = message.run;
-      if (this.progress?.stage === "download") this.progress = null;
+      if (this.progress?.stage !== "training") this.progress = null;
     }
     this.listener.onChange();
   }

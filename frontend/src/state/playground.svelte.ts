@@ -1,6 +1,6 @@
 import { createContext } from "svelte";
 import { api, explain, Refused } from "../api/client";
-import type { DatasetInfo, Inspection, Refusal, Run, Spec } from "../api/types";
+import type { DataName, DatasetInfo, Inspection, Refusal, Run, Spec } from "../api/types";
 import { text } from "../text";
 import { History } from "./history.svelte";
 import { runsInTab, specInLink } from "./link";
@@ -9,6 +9,7 @@ import { oneAtATime } from "./one-at-a-time";
 import { Player } from "./player.svelte";
 
 const OPENING_DATA = "spiral";
+const RETRY_MS = 1000;
 
 export const [usePlayground, providePlayground] = createContext<Playground>();
 
@@ -21,8 +22,9 @@ export class Playground {
   /** Of the last spec that the server accepted. */
   inspection: Inspection;
   /** Why the current spec cannot be trained. */
-  refusal = $state.raw<Refusal | null>(null);
+  refusal = $state.raw<(Refusal & { spec: Spec }) | null>(null);
   notice = $state<string | null>(null);
+  #retry?: number;
   #edits = Promise.resolve();
   #commands = Promise.resolve();
 
@@ -59,17 +61,18 @@ export class Playground {
   }
 
   get isPlaying() {
-    return this.isCurrent && isActive(this.player.live!.run);
+    return this.player.live !== null && isActive(this.player.live.run);
   }
 
-  get #canGoOn() {
-    return this.isCurrent && !hasEnded(this.player.live!.run);
+  get canGoOn() {
+    return this.player.live !== null && !hasEnded(this.player.live.run);
   }
 
   edit(changes: Partial<Spec>, gesture?: object) {
     const next = { ...this.spec, ...changes };
     if (same(next, this.spec)) return;
     this.history.push(next, gesture);
+    this.notice = null;
     this.#edits = this.#catchUp();
   }
 
@@ -83,12 +86,20 @@ export class Playground {
     this.#edits = this.#catchUp();
   }
 
+  /** Brings the network and settings that suit it, unless it is the data already chosen. */
+  chooseData(name: DataName) {
+    if (name !== this.spec.data.name)
+      this.edit(this.datasets.find((each) => each.name === name)!.spec);
+  }
+
   openRun(run: Run) {
     this.player.show(run);
     this.edit(run.spec);
   }
 
-  play = () => this.#command(() => (this.#canGoOn ? this.player.resume() : this.#restart()));
+  play = () => this.#command(() => (this.canGoOn ? this.player.resume() : this.#restart()));
+
+  train = () => this.#command(() => this.#restart());
 
   pause = () => this.#command(() => api.pause(this.player.live!.run.id));
 
@@ -98,7 +109,7 @@ export class Playground {
 
   step = () =>
     this.#command(async () => {
-      if (!this.#canGoOn) await this.#restart({ paused: true });
+      if (!this.canGoOn) await this.#restart({ paused: true });
       await api.step(this.player.live!.run.id);
     });
 
@@ -117,20 +128,30 @@ export class Playground {
       this.inspection = await api.inspect(JSON.stringify(spec));
       this.refusal = null;
     } catch (error) {
-      if (error instanceof Refused) this.refusal = error.refusal;
-      else this.notice = explain(error);
+      if (error instanceof Refused) this.refusal = { ...error.refusal, spec };
+      else this.#tryAgainSoon();
       return;
     }
     if (spec === this.spec) await this.#retrainIfQuick();
   });
 
+  #tryAgainSoon() {
+    this.notice = text.unreachable;
+    clearTimeout(this.#retry);
+    this.#retry = setTimeout(() => (this.#edits = this.#catchUp()), RETRY_MS);
+  }
+
   async #retrainIfQuick() {
     if (this.isCurrent) return;
     const shown = this.player.live?.run;
     try {
-      if (!this.inspection.large) await this.player.start(this.spec, { draft: true });
+      const earlier = await this.player.earlierRunOf(this.spec);
+      if (earlier) this.player.show(earlier);
+      else if (!this.inspection.large) await this.player.start(this.spec, { draft: true });
       else if (shown?.draft || shown?.spec.data.name !== this.spec.data.name)
         this.player.show(null);
+      const isLeftTraining = shown && !shown.draft && isActive(shown);
+      if (isLeftTraining && shown.id !== this.player.live?.run.id) this.notice = text.player.goesOn;
     } catch (error) {
       this.notice = explain(error);
     }

@@ -51,6 +51,10 @@ export const en = {
     progress: "Progress",
     left: (time: string) => `${time} left`,
     downloading: "Downloading data",
+    redoing: "Redoing the epochs before the interruption",
+    stoppedEarly: (best: number) => `Stopped early; epoch ${count(best)} was best`,
+    retrain: say("Train the edit", "Stop this run, and train the network as it is now"),
+    goesOn: "That run goes on training. Undo, or find it under Runs.",
     untrained: "Not trained yet",
     edited: "Edited since this run",
     status: {
@@ -111,6 +115,7 @@ export const en = {
 
   data: {
     title: "Data",
+    choice: say("Data set", "Choosing one brings a network that suits it"),
     groups: { points: "Points to classify", values: "Values to fit", real: "Tables and images" },
     rows: (rows: number) => some(rows, "training row"),
     samples: say("Points", "Training points. As many again validate, and as many test"),
@@ -166,6 +171,8 @@ export const en = {
     palette: "Layers to add",
     paletteHint: (hint: string) => `${hint}. Drag it into the network, or click to add it`,
     dropToRemove: "Drop here to remove",
+    howTo: "Drag layers in from above, or switch an activation off and see what it was doing.",
+    inBlock: (number: number) => `${count(number)} in block`,
     dropHere: "Drag layers here",
     input: say("Input", "What the data gives the network"),
     output: say("Output", "The last Linear. Its width follows from the data, so it is locked"),

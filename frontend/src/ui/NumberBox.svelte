@@ -18,9 +18,20 @@
   interface Props extends NumberRules {
     about: Described;
     value: Value;
+    isRefused?: boolean;
     onchange: (value: Value) => void;
   }
-  let { about, value, onchange, min = 0, max, whole = false, blank, ladder }: Props = $props();
+  let {
+    about,
+    value,
+    isRefused = false,
+    onchange,
+    min = 0,
+    max,
+    whole = false,
+    blank,
+    ladder,
+  }: Props = $props();
 
   const lower = $derived(ladder?.findLast((rung) => rung < (value ?? Infinity)));
   const higher = $derived(ladder?.find((rung) => rung > (value ?? Infinity)));
@@ -44,6 +55,7 @@
     class="figure"
     type="number"
     aria-label={about.label}
+    aria-invalid={isRefused}
     step={whole ? 1 : "any"}
     required={blank === undefined}
     placeholder={blank}
@@ -75,7 +87,8 @@
   input::-webkit-inner-spin-button {
     display: none;
   }
-  input:invalid {
+  .box:has(:invalid, [aria-invalid="true"]) {
+    border-color: var(--bad);
     color: var(--bad);
   }
   button {

@@ -1,0 +1,1 @@
+"""Times mlplab beside what a user would pick instead. See docs/speed.md."""

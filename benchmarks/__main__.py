@@ -1,0 +1,90 @@
+"""`python -m benchmarks [NAME ...]`: the whole benchmark, or the named parts of it."""
+
+import subprocess
+import sys
+import time
+from argparse import ArgumentParser
+from pathlib import Path
+from statistics import median
+
+from benchmarks.memory import PeakMemory, megabytes
+from benchmarks.product import Product, serve
+from benchmarks.race import HEADER, race, verdict
+from benchmarks.workloads import WORKLOADS, with_epochs
+from mlplab.runtime.settings import Settings
+from mlplab.spec.shorthand import experiment, stack
+
+
+def edits(product: Product, repeats: int) -> None:
+    specs = [experiment("xor", stack([units, 16], "relu")) for units in range(4, 24)]
+    ours = median(map(product.seconds_to_first_point, specs))
+    fresh = median(_fresh_script_seconds() for _ in range(repeats))
+    print(
+        f"\nEdit to first point: {1000 * ours:.0f} ms, and {fresh:.1f} s for a fresh script: "
+        f"{fresh / ours:.0f}× sooner (target {verdict(fresh / ours, 30)})."
+    )
+
+
+def _fresh_script_seconds() -> float:
+    start = time.perf_counter()
+    command = [sys.executable, "-m", "benchmarks.fresh_script"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as script:
+        assert script.stdout
+        script.stdout.readline()
+        return time.perf_counter() - start
+
+
+def memory(product: Product) -> None:
+    """With one worker, so that every run lands on it."""
+    (worker,) = product.worker_pids
+    circle = with_epochs(WORKLOADS["circle"].spec, 40_000)  # 25 steps each.
+    samples = [
+        megabytes(worker)
+        for message in product.follow(circle)
+        if message["type"] == "metrics" and message["points"][0]["epoch"] > 1000
+    ]
+    print(
+        f"\nWorker after 25,000 steps: {samples[0]:.0f} MB. After a million: {samples[-1]:.0f} MB."
+    )
+
+    sizes = [megabytes(worker)]
+    for seed in range(8):
+        spec = experiment({"name": "mnist", "seed": seed}, [], batch_size=256)
+        run = product.call("POST", "/runs", spec, paused=True)
+        product.call("POST", f"/runs/{run['id']}/step")
+        while product.call("GET", f"/runs/{run['id']}")["status"] != "paused":
+            time.sleep(0.05)
+        sizes.append(megabytes(worker))
+    print(
+        f"The first MNIST run adds {sizes[1] - sizes[0]:.0f} MB to it, and each of seven more, "
+        f"on other splits, {(sizes[-1] - sizes[1]) / 7:.0f} MB."
+    )
+    print(f"Server: {megabytes(product.pid):.0f} MB (target: under 200).")
+
+
+def main() -> None:
+    parts = [*WORKLOADS, "edits", "memory"]
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(parts))
+    parser.add_argument("--data-dir", type=Path, default=Settings().image_root)
+    parser.add_argument("--device", default="cpu")
+    parser.add_argument("--repeats", type=int, default=5)
+    options = parser.parse_args()
+    if unknown := set(options.names) - set(parts):
+        parser.error(f"{', '.join(unknown)}: choose from {', '.join(parts)}")
+    names, place = options.names or parts, (options.data_dir, options.device)
+
+    with serve(*place) as product:
+        print(HEADER)
+        for name in filter(WORKLOADS.__contains__, names):
+            peak = PeakMemory(*product.worker_pids)
+            race(name, product.seconds, peak, *place, options.repeats)
+        if "edits" in names:
+            edits(product, options.repeats)
+    if "memory" in names:
+        with serve(*place, "--workers=1") as product:
+            memory(product)
+
+
+if __name__ == "__main__":
+    main()

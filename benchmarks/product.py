@@ -1,0 +1,67 @@
+"""mlplab as users call it: a real server, over REST, with a reader on the socket."""
+
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import httpx
+from websockets.sync.client import connect
+
+from mlplab.spec.experiment import Spec
+
+
+class Product:
+    def __init__(self, pid: int, link: str) -> None:
+        self.pid = pid
+        self._api = f"{link}api"
+        self._http = httpx.Client(base_url=self._api, timeout=60, trust_env=False)
+        while not (health := self.call("GET", "/health"))["ready"]:
+            time.sleep(0.1)
+        self.worker_pids: list[int] = [worker["pid"] for worker in health["workers"]]
+
+    def call(self, method: str, path: str, spec: Spec | None = None, **query: Any) -> Any:
+        content = spec.model_dump_json() if spec else None
+        response = self._http.request(method, path, content=content, params=query)
+        return response.raise_for_status().json()
+
+    def follow(self, spec: Spec, **query: Any) -> Iterator[dict[str, Any]]:
+        run = self.call("POST", "/runs", spec, **query)
+        address = f"{self._api.replace('http', 'ws', 1)}/runs/{run['id']}/stream"
+        with connect(address, proxy=None, max_size=None) as socket:
+            yield from map(json.loads, socket)
+
+    def seconds(self, spec: Spec) -> float:
+        """From the POST to the final status."""
+        start = time.perf_counter()
+        *_, last = self.follow(spec)
+        seconds = time.perf_counter() - start
+        if last["run"]["status"] != "finished" or last["run"]["warning"]:
+            raise RuntimeError(f"The run did not go as it should: {last['run']}")
+        return seconds
+
+    def seconds_to_first_point(self, spec: Spec) -> float:
+        """The calls that the page makes for an edit, while the edit before is still training."""
+        start = time.perf_counter()
+        self.call("POST", "/inspect", spec)
+        messages = self.follow(spec, draft=True, client="benchmark", pace=30)
+        next(message for message in messages if message["type"] == "metrics")
+        return time.perf_counter() - start
+
+
+@contextmanager
+def serve(data_dir: Path, device: str, *options: str) -> Iterator[Product]:
+    with TemporaryDirectory() as home:
+        command = [sys.executable, "-m", "mlplab", "--port=0", "--no-browser", *options]
+        command += [f"--home={home}", f"--data-dir={data_dir}", f"--device={device}"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                assert server.stdout
+                yield Product(server.pid, server.stdout.readline().split()[-1])
+            finally:
+                server.terminate()

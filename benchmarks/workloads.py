@@ -1,0 +1,77 @@
+"""What is timed, beside which peers, and the ratios aimed for."""
+
+from dataclasses import dataclass, field
+
+from mlplab.spec.experiment import Spec
+from mlplab.spec.presets import PRESETS
+from mlplab.spec.shorthand import Document, experiment, stack
+from mlplab.spec.starters import MNIST_CLASSIC, PARABOLA
+
+# The tutorial's loop takes minutes over ten epochs. Fewer make our fixed costs count for more.
+_IMAGE_EPOCHS = 3
+
+_STACK_PEERS = ("plain", "tuned", "scikit-learn", "jax")
+_IMAGE_PEERS = ("tutorial", *_STACK_PEERS, "floor")
+
+
+@dataclass(frozen=True)
+class Workload:
+    spec: Spec
+    peers: tuple[str, ...] = ("plain", "tuned")
+    targets: dict[str, float] = field(default_factory=dict)
+    """The least that a peer's time over ours should be."""
+    gpu_targets: dict[str, float] = field(default_factory=dict)
+
+
+def with_epochs(spec: Spec, epochs: int | None) -> Spec:
+    return spec.model_copy(update={"train": spec.train.model_copy(update={"epochs": epochs})})
+
+
+_FASHION = next(preset.spec for preset in PRESETS if preset.name == "fashion_two_layers")
+_TABLE = {"name": "random", "samples": 20_000, "inputs": 13, "task": "regression"}
+_BLOCK: Document = {"type": "residual", "layers": [*stack([24], "silu"), *stack([24])]}
+
+WORKLOADS = {
+    "circle": Workload(
+        experiment(
+            "circle", stack([4, 2], "tanh"), optimizer="sgd", lr=0.03, batch_size=10, epochs=500
+        ),
+        _STACK_PEERS,
+        {"plain": 3},
+    ),
+    "parabola": Workload(PARABOLA, _STACK_PEERS, {"plain": 3}),
+    "table": Workload(
+        experiment(_TABLE, stack([64, 64], "relu"), lr=0.001, batch_size=64, epochs=20),
+        _STACK_PEERS,
+        {"plain": 3, "scikit-learn": 2},
+    ),
+    "mnist": Workload(
+        with_epochs(MNIST_CLASSIC, _IMAGE_EPOCHS),
+        _IMAGE_PEERS,
+        {"tutorial": 5, "tuned": 1.15, "floor": 0.5},
+        {"tuned": 3},
+    ),
+    "fashion": Workload(
+        with_epochs(_FASHION, _IMAGE_EPOCHS), _IMAGE_PEERS, {"tutorial": 14, "tuned": 1.15}
+    ),
+    # Other shapes, to show whether the gain holds beyond the ones above.
+    "batchnorm": Workload(experiment("moons", stack([32, 32], "batchnorm", "relu"), epochs=300)),
+    "residual": Workload(
+        experiment("spiral", [*stack([24], "silu"), _BLOCK, _BLOCK, _BLOCK], lr=0.003)
+    ),
+    "regularised": Workload(
+        experiment(
+            "wine",
+            stack([48, 20], "layernorm", "gelu", {"type": "dropout", "p": 0.1}),
+            optimizer="adamw",
+            weight_decay=0.01,
+            clip_norm=1,
+            schedule="cosine",
+            batch_size=16,
+            epochs=300,
+        )
+    ),
+    "wide": Workload(
+        experiment("digits", stack([256, 128], "elu"), lr=0.001, batch_size=128, epochs=100)
+    ),
+}
