@@ -34,7 +34,9 @@ def covering_specs() -> list[Spec]:
         experiment("spiral", stack([8], *activations), schedule="cosine", l1=0.001, epochs=6),
         experiment("cones", rest, optimizer="sgd", momentum=0.9, schedule="step", epochs=6),
         experiment("blobs", rest, optimizer="adamw", weight_decay=0.1, clip_norm=0.5, epochs=6),
-        experiment(images, stack([16], "relu"), optimizer="sgd", batch_size=64, epochs=6),
+        experiment(
+            images, stack([64], "relu", "dropout"), optimizer="sgd", batch_size=64, epochs=6
+        ),
     ]
 
 

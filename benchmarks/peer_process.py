@@ -17,12 +17,15 @@ _timed: Callable[[], object]
 class Peer:
     def __init__(self, name: str, spec: Spec, data_dir: Path, device: str) -> None:
         self._process = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
+        # The tutorial's loop takes minutes, and each of its epochs costs the same: one is timed.
+        self._times = (spec.train.epochs or 1) if name == "tutorial" else 1
+        spec = with_epochs(spec, 1) if name == "tutorial" else spec
         pid = self._process.submit(_prepare, name, spec, data_dir, device).result()
         self.memory = PeakMemory(pid)
 
     def seconds(self) -> float:
         with self.memory:
-            return self._process.submit(_seconds).result()
+            return self._times * self._process.submit(_seconds).result()
 
     def close(self) -> None:
         self._process.shutdown()

@@ -7,9 +7,6 @@ from mlplab.spec.presets import PRESETS
 from mlplab.spec.shorthand import Document, experiment, stack
 from mlplab.spec.starters import MNIST_CLASSIC, PARABOLA
 
-# The tutorial's loop takes minutes over ten epochs. Fewer make our fixed costs count for more.
-_IMAGE_EPOCHS = 3
-
 _STACK_PEERS = ("plain", "tuned", "scikit-learn", "jax")
 _IMAGE_PEERS = ("tutorial", *_STACK_PEERS, "floor")
 
@@ -46,14 +43,12 @@ WORKLOADS = {
         {"plain": 3, "scikit-learn": 2},
     ),
     "mnist": Workload(
-        with_epochs(MNIST_CLASSIC, _IMAGE_EPOCHS),
+        MNIST_CLASSIC,
         _IMAGE_PEERS,
         {"tutorial": 5, "tuned": 1.15, "floor": 0.5},
         {"tuned": 3},
     ),
-    "fashion": Workload(
-        with_epochs(_FASHION, _IMAGE_EPOCHS), _IMAGE_PEERS, {"tutorial": 14, "tuned": 1.15}
-    ),
+    "fashion": Workload(_FASHION, _IMAGE_PEERS, {"tutorial": 14, "tuned": 1.15}),
     # Other shapes, to show whether the gain holds beyond the ones above.
     "batchnorm": Workload(experiment("moons", stack([32, 32], "batchnorm", "relu"), epochs=300)),
     "residual": Workload(

@@ -42,6 +42,11 @@ def test_each_layer(kind, datasets):
     assert_trains_as_by_hand(small("iris", [linear(6), layer(kind)]), datasets)
 
 
+@pytest.mark.parametrize("p", [0.1, 0.5, 0.9])
+def test_large_dropout_masks(p, datasets):
+    assert_trains_as_by_hand(small(layers=[linear(128), layer("dropout", p=p)]), datasets)
+
+
 @pytest.mark.parametrize("scheme", SCHEMES)
 def test_each_initialisation(scheme, datasets):
     assert_trains_as_by_hand({**small(), "init": {"scheme": scheme}}, datasets)

@@ -63,10 +63,7 @@ class Datasets:
         raw, targets = self._tensor(columns).float(), _as_targets(self._tensor(answers), problem)
 
         prepare, target_scale = self._scalers(data)
-        assert prepare.scale is not None
-        if problem.picture:
-            prepare.scale.spread.fill_(problem.picture.white)
-        else:
+        if prepare.scale:
             prepare.scale.fit(raw[train])
         if problem.task == "regression":
             target_scale.fit(targets[train])
@@ -82,10 +79,10 @@ class Datasets:
         test = torch.arange(first_test_row, len(labels), device=self._device)
 
         prepare, target_scale = self._scalers(data)
-        assert prepare.scale is not None
-        centre, spread = _mean_and_deviation(pixels, train) if data.standardize else (0, 255)
-        prepare.scale.centre.fill_(centre)
-        prepare.scale.spread.fill_(spread or 1)
+        if prepare.scale:
+            centre, spread = _mean_and_deviation(pixels, train)
+            prepare.scale.centre.fill_(centre)
+            prepare.scale.spread.fill_(spread or 1)
         return ImageDataset(pixels, labels, train, val, test, prepare, target_scale, data.rotate)
 
     def _read_images(self, name: ImageSetName) -> tuple[Tensor, Tensor, int]:

@@ -36,7 +36,7 @@ class Scale(nn.Module):
         self.spread.copy_(torch.where(spread > 0, spread, 1))
 
     def forward(self, x: Tensor) -> Tensor:
-        return (x - self.centre) / self.spread
+        return (x - self.centre).div_(self.spread)
 
     def undo(self, x: Tensor) -> Tensor:
         return x * self.spread + self.centre
@@ -51,7 +51,11 @@ class Prepare(nn.Module):
         super().__init__()
         inputs = data.problem.inputs
         self.features = data.features if isinstance(data, PointData) else None
-        self.scale = None if isinstance(data, PointData | RandomData) else Scale(inputs)
+        picture = data.problem.picture
+        is_standardised = data.standardize if isinstance(data, ImageData) else not picture
+        is_generated = isinstance(data, PointData | RandomData)
+        self.scale = Scale(inputs) if is_standardised and not is_generated else None
+        self.white = picture.white if picture and not is_standardised else None
         order = None
         if isinstance(data, ImageData) and data.shuffle_pixels:
             order = torch.randperm(inputs, generator=torch.Generator().manual_seed(data.seed))
@@ -62,4 +66,6 @@ class Prepare(nn.Module):
             x = torch.stack([_FEATURES[feature](x) for feature in self.features], dim=1)
         if self.scale is not None:
             x = self.scale(x)
+        elif self.white is not None:
+            x = x / self.white
         return x if self.order is None else x.index_select(1, self.order)

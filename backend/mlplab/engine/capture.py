@@ -8,8 +8,8 @@ import torch
 from torch import Tensor
 
 from mlplab.engine import recording
+from mlplab.engine.kernels import Call
 from mlplab.engine.randomness import generators
-from mlplab.engine.recording import Call
 
 
 class Captured:

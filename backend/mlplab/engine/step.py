@@ -22,6 +22,7 @@ class Step:
         precision = torch.float64 if device.type == "cpu" else torch.float32
         self.rate = torch.tensor(spec.train.lr, dtype=precision, device=device)
         self._optimizer = _optimizer(spec.train, list(network.parameters()), self.rate)
+        self._one = torch.ones((), device=device)
         self.outputs = torch.zeros(len(data.raw), problem.outputs, device=device)
         """The latest output for each row of the data. Scoring them waits for the epoch's end."""
 
@@ -34,7 +35,8 @@ class Step:
         if settings.l1:
             loss = loss + settings.l1 * sum(weight.abs().sum() for weight in self._weights)
         self._optimizer.zero_grad()
-        loss.backward()
+        # Without a gradient to start from, autograd reads the loss, so a replay must compute it.
+        loss.backward(self._one)
         if settings.clip_norm:
             nn.utils.clip_grad_norm_(self._network.parameters(), settings.clip_norm)
         self._optimizer.step()

@@ -24,17 +24,19 @@ class Child:
         self._process.start()
         far_end.close()
         self.pid = self._process.pid or 0
-        # One thread talks, so messages keep their order even if a caller is cancelled.
-        self._talker = ThreadPoolExecutor(1)
+        # One thread listens, so replies keep their order even if a caller is cancelled.
+        self._listener = ThreadPoolExecutor(1)
         self._watcher = ThreadPoolExecutor(1)
         self._ended = self._watcher.submit(self._process.join)
 
     async def receive(self) -> Any:
         """Raises `EOFError` or `OSError` once the process has ended, as does `ask`."""
-        return await asyncio.wrap_future(self._talker.submit(self._pipe.recv))
+        return await asyncio.wrap_future(self._listener.submit(self._pipe.recv))
 
     async def ask(self, message: object) -> Any:
-        return await asyncio.wrap_future(self._talker.submit(self._exchange, message))
+        """For a child that is waiting for a message, so that sending never blocks for long."""
+        self._pipe.send(message)
+        return await self.receive()
 
     async def ended(self) -> None:
         await asyncio.shield(asyncio.wrap_future(self._ended))
@@ -42,10 +44,6 @@ class Child:
     def kill(self) -> None:
         self._process.kill()
         self._ended.result()
-
-    def _exchange(self, message: object) -> Any:
-        self._pipe.send(message)
-        return self._pipe.recv()
 
 
 def _begin(module: str, function: str, pipe: Connection, *arguments: object) -> None:

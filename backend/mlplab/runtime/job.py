@@ -23,8 +23,8 @@ _log = logging.getLogger(__name__)
 
 _MOST_CRASHES = 3
 _LOST_WEIGHTS = "Its weights were lost in an interruption. Train its spec again to get them back."
-# Below this many multiplications in a batch's forward pass, a second thread gains nothing.
-_PRODUCTS_PER_THREAD = 4_000_000
+# With fewer multiplications than this in its share of a forward pass, a thread gains nothing.
+_PRODUCTS_PER_THREAD = 2_000_000
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,7 @@ class Worker:
 
     async def ask(self, request: Request[Reply], client: str = "", threads: int = 1) -> Reply:
         """Takes as many turns as the request needs."""
+        threads = threads if self.device == "cpu" else 1
         reply = await self._exchange(request, client, threads)
         while isinstance(reply, Unfinished):
             reply = await self._exchange(reply, client, threads)
