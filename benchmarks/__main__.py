@@ -7,6 +7,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from statistics import median
 
+from benchmarks.browser import watch
 from benchmarks.memory import PeakMemory, megabytes
 from benchmarks.product import Product, serve
 from benchmarks.race import HEADER, race, verdict
@@ -63,7 +64,7 @@ def memory(product: Product) -> None:
 
 
 def main() -> None:
-    parts = [*WORKLOADS, "edits", "memory"]
+    parts = [*WORKLOADS, "edits", "browser", "memory"]
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(parts))
     parser.add_argument("--data-dir", type=Path, default=Settings().image_root)
@@ -81,6 +82,8 @@ def main() -> None:
             race(name, product.seconds, peak, *place, options.repeats)
         if "edits" in names:
             edits(product, options.repeats)
+        if "browser" in names:
+            watch(product, options.repeats)
     if "memory" in names:
         with serve(*place, "--workers=1") as product:
             memory(product)

@@ -19,6 +19,7 @@ from mlplab.spec.experiment import Spec
 class Product:
     def __init__(self, pid: int, link: str) -> None:
         self.pid = pid
+        self.link = link
         self._api = f"{link}api"
         self._http = httpx.Client(base_url=self._api, timeout=60, trust_env=False)
         while not (health := self.call("GET", "/health"))["ready"]:
@@ -31,8 +32,10 @@ class Product:
         return response.raise_for_status().json()
 
     def follow(self, spec: Spec, **query: Any) -> Iterator[dict[str, Any]]:
-        run = self.call("POST", "/runs", spec, **query)
-        address = f"{self._api.replace('http', 'ws', 1)}/runs/{run['id']}/stream"
+        return self.messages(self.call("POST", "/runs", spec, **query)["id"])
+
+    def messages(self, run_id: str) -> Iterator[dict[str, Any]]:
+        address = f"{self._api.replace('http', 'ws', 1)}/runs/{run_id}/stream"
         with connect(address, proxy=None, max_size=None) as socket:
             yield from map(json.loads, socket)
 

@@ -3,6 +3,7 @@
   import RunsDialog from "./library/RunsDialog.svelte";
   import logo from "./logo.svg";
   import { usePlayground } from "./state/playground.svelte";
+  import { theme } from "./state/theme.svelte";
   import { text } from "./text";
   import Button from "./ui/Button.svelte";
   import Icon from "./ui/Icon.svelte";
@@ -33,6 +34,7 @@
       <Icon name="code" />{words.api.label}
     </a>
     <Button about={words.share} icon="link" onclick={share} />
+    <Button about={words.theme} icon="theme" bare onclick={() => theme.toggle()} />
   </nav>
 </header>
 

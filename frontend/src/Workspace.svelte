@@ -5,8 +5,10 @@
   import Header from "./Header.svelte";
   import NetworkPanel from "./network/NetworkPanel.svelte";
   import ResultPanel from "./result/ResultPanel.svelte";
+  import { hover } from "./state/hover.svelte";
   import { remember } from "./state/link";
   import { providePlayground, type Playground } from "./state/playground.svelte";
+  import HoverCard from "./ui/HoverCard.svelte";
 
   let props: { playground: Playground } = $props();
 
@@ -30,6 +32,11 @@
   });
 </script>
 
+<svelte:document
+  onvisibilitychange={() => playground.player.onVisibilityChange().catch(() => {})}
+/>
+<svelte:window onpointerdowncapture={hover.hide} onkeydowncapture={hover.hide} />
+
 <div class="workspace">
   <Header />
   <main>
@@ -38,6 +45,7 @@
     <NetworkPanel />
     <ResultPanel />
   </main>
+  <HoverCard />
   <div role="status">
     {#if playground.notice}<p class="notice">{playground.notice}</p>{/if}
   </div>
@@ -53,11 +61,8 @@
   }
   main {
     display: grid;
-    grid-template: auto minmax(0, 1fr) / clamp(228px, 15vw, 300px) minmax(0, 1fr) clamp(
-        320px,
-        25vw,
-        520px
-      );
+    grid-template-rows: auto minmax(0, 1fr);
+    grid-template-columns: clamp(228px, 15vw, 300px) minmax(0, 1fr) clamp(330px, 25vw, 540px);
     gap: 8px;
     margin-top: 7px;
   }
@@ -92,7 +97,7 @@
       height: auto;
     }
     main {
-      grid-template: auto clamp(560px, 100dvh - 180px, 640px) auto / minmax(0, 1fr) 310px;
+      grid-template: auto clamp(560px, 100dvh - 180px, 640px) auto / minmax(0, 1fr) 330px;
     }
     main > :global(:nth-child(2)) {
       grid-area: 3 / 1 / auto / -1;

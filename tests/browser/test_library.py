@@ -53,6 +53,28 @@ def test_past_runs_open_rename_and_delete(visit, server):
     assert server.http.get(f"/api/runs/{run['id']}").status_code == 404
 
 
+def test_the_runs_of_edits_are_folded_away_and_cleared_only_when_asked(visit, server):
+    on_purpose = server.train(small())["id"]
+    tab, drafts = visit(small(epochs=12)), []
+    for _ in range(4):
+        eventually(lambda: tab.run_id not in drafts)
+        expect(tab.status).to_have_text("Finished")
+        drafts.append(tab.run_id)
+        if len(drafts) < 4:
+            tab.button("Units: more").click()
+    named, _, ghost, shown = drafts
+    server.http.patch(f"/api/runs/{named}", json={"name": "Keep me"})
+
+    tab.button("Runs").click()
+    expect(tab.page.get_by_label("Run name").first).to_have_value("Keep me")
+    tab.page.get_by_text("Runs left behind by edits").click()
+    tab.button("Clear these").click()
+    assert set(drafts) <= {run["id"] for run in server.get("/runs")}
+    tab.button("Delete for good").click()
+    eventually(lambda: [run["id"] for run in server.get("/runs", leftover=True)] == [shown, ghost])
+    assert [run["id"] for run in server.get("/runs", leftover=False)[:2]] == [named, on_purpose]
+
+
 def test_the_api_docs_work_offline(visit, server):
     page = visit(small()).page
     page.goto(f"{server.url}/docs")

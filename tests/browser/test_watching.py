@@ -128,6 +128,7 @@ def test_an_edit_made_while_the_server_is_away_catches_up(visit):
 def test_a_run_that_diverges_or_fails_says_why(visit):
     tab = visit(small("plane", optimizer="sgd", lr=10))
     expect(tab.page.get_by_role("alert")).to_contain_text("Lower train.lr")
+    expect(tab.lane("0").locator("[data-unit]")).to_have_count(8)
     tab.button("Fashion").click()
     tab.button("Train").click()
     expect(tab.page.get_by_role("alert")).to_contain_text("FashionMNIST")

@@ -3,6 +3,7 @@ import torch
 from hypothesis import assume, given, settings
 from torch import nn
 
+from mlplab.spec.parameters import named_parameters
 from mlplab.spec.presets import PRESETS
 from tests.support import by_hand
 from tests.support.specs import ACTIVATIONS, SCHEMES, layer, linear, small, specs
@@ -21,6 +22,10 @@ def assert_trains_as_by_hand(spec, datasets, fused=True, tolerance=0):
     model = by_hand.model_of(spec, problem)
     assert trainer.spec.parameters == sum(weight.numel() for weight in model.parameters())
     assert_same_weights(trainer.model.network, model)
+    listed = [(each.name, each.shape) for each in named_parameters(trainer.spec)]
+    assert listed == [
+        (name, [*each.shape]) for name, each in trainer.model.network.named_parameters()
+    ]
 
     expected = by_hand.train(model, spec["train"], trainer.data, problem.task, fused)
     curve = trainer.advance()
@@ -45,6 +50,11 @@ def test_each_layer(kind, datasets):
 @pytest.mark.parametrize("p", [0.1, 0.5, 0.9])
 def test_large_dropout_masks(p, datasets):
     assert_trains_as_by_hand(small(layers=[linear(128), layer("dropout", p=p)]), datasets)
+
+
+def test_rate_changes(datasets):
+    changes = [{"epoch": 2, "lr": 0.1}, {"epoch": 5, "lr": 0.001}]
+    assert_trains_as_by_hand(small(lr_changes=changes), datasets)
 
 
 @pytest.mark.parametrize("scheme", SCHEMES)

@@ -6,9 +6,11 @@ import torch
 from sklearn import metrics
 from sklearn.datasets import load_diabetes
 
-from mlplab.engine import objective, views
+from mlplab.engine import objective
 from mlplab.engine.model import Model
 from mlplab.engine.slicing import complete
+from mlplab.spec.scene import Question
+from mlplab.views.subject import Subject
 from tests.support.specs import layer, linear, small
 from tests.support.training import trained, trainer_for
 
@@ -22,7 +24,11 @@ def test_slices_other_runs_and_pictures_leave_the_curve_alone(datasets):
     while not ours.outcome:
         curve += ours.advance(seconds=0)
         other.advance(seconds=0)
-        complete(views.draw(ours.model, datasets))
+        subject = Subject(ours.timeline, ours.epoch, datasets)
+        for question in (Question(), Question(epoch=0, show="confusion")):
+            complete(subject.scene(question))
+        complete(subject.health(after=ours.epoch))
+        ours.glimpse()
         torch.rand(3)
     assert curve == alone
     assert complete(ours.conclude()) == score

@@ -102,7 +102,7 @@ def test_bad_pixels(server, digits, pixels, message):
 
 def test_the_surface_is_the_prediction_with_x2_pointing_up(server):
     run_id = server.train(small("plane", [], epochs=30))["id"]
-    view = server.get(f"/runs/{run_id}/view")
+    view = server.get(f"/runs/{run_id}/view")["result"]
     cells = np.frombuffer(base64.b64decode(view["cells"]), np.uint8).reshape(view["side"], -1)
     steps = np.linspace(-6, 6, view["side"])
     (value,) = predict(server, run_id, [{"x1": steps[20], "x2": -steps[5]}])["predictions"]

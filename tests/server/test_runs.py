@@ -15,7 +15,7 @@ def test_health_and_data_sets(server):
     health = server.get("/health")
     assert [worker["device"] for worker in health["workers"]] == ["cpu", "cpu"]
     sets = {each["name"]: each for each in server.get("/datasets")}
-    assert len(sets) == 18
+    assert len(sets) == 19
     assert (sets["mnist"]["available"], sets["fashion_mnist"]["available"]) == (True, False)
     assert sets["iris"]["problem"]["labels"] == ["setosa", "versicolor", "virginica"]
 
@@ -150,3 +150,37 @@ def test_delete(server, spec):
         assert server.http.get(f"/api/runs/{run_id}{path}").status_code == 404
     assert run_id not in [run["id"] for run in server.get("/runs")]
     assert eventually(lambda: not list(server.home.rglob(f"{run_id}*")))
+
+
+@pytest.mark.parametrize("samples", [250, 20_000], ids=["between epochs", "within one"])
+def test_a_rate_changed_mid_run_is_kept_in_the_spec_which_repeats_the_run(server, samples):
+    spec = small({"name": "xor", "samples": samples}, epochs=12, schedule="cosine")
+    run_id = server.start(spec, pace=8)
+    server.wait(run_id, "running", epoch=2)
+    server.post(f"/runs/{run_id}/pause")
+    for rate in (0.5, 0.05):
+        paused = server.post(f"/runs/{run_id}/rate", {"lr": rate})
+    server.post(f"/runs/{run_id}/resume")
+    run = server.wait(run_id)
+
+    (change,) = run["spec"]["train"]["lr_changes"]
+    assert change["lr"] == 0.05
+    assert change["epoch"] - paused["epoch"] in (1, 2)
+    curve, again, unchanged = (
+        server.get(f"/runs/{each['id']}/metrics")
+        for each in (run, server.train(run["spec"]), server.train(spec))
+    )
+    assert curve == again
+    assert [a == b for a, b in zip(curve, unchanged, strict=True)].index(False) == change[
+        "epoch"
+    ] - 1
+
+
+def test_an_endless_run_of_the_page_pauses_when_nobody_watches(server):
+    watched, left = (server.start(ENDLESS, attended=True, pace=30) for _ in range(2))
+    from_a_program = server.start(ENDLESS, pace=30)
+    with server.socket(watched):
+        server.wait(left, "paused")
+        assert {server.get(f"/runs/{each}")["status"] for each in (watched, from_a_program)} == {
+            "running"
+        }

@@ -109,6 +109,9 @@ def train(model, settings, data, task, fused=True):
 
     curve = []
     for epoch in range(1, settings["epochs"] + 1):
+        for change in settings.get("lr_changes", []):
+            if change["epoch"] == epoch:
+                optimizer.param_groups[0]["lr"] = change["lr"]
         model.train()
         order = data.train[torch.randperm(len(data.train))]
         batches = list(order.split(settings.get("batch_size", 32)))

@@ -1,8 +1,10 @@
 import base64
+import io
 import json
 from urllib.parse import quote
 
 import numpy as np
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.server import eventually
@@ -88,10 +90,25 @@ class Playground:
     def expect_epoch(self, at_least):
         eventually(lambda: int(self.epoch.inner_text().replace(",", "")) >= at_least)
 
+    def stroke(self, target, shares):
+        """Through points given as shares of the target's width and height."""
+        box, mouse = target.bounding_box(), self.page.mouse
+        points = [(box["x"] + x * box["width"], box["y"] + y * box["height"]) for x, y in shares]
+        mouse.move(*points[0])
+        mouse.down()
+        for point in points[1:]:
+            mouse.move(*point, steps=15)
+        mouse.up()
+
+    def pixels(self, canvas):
+        encoded = canvas.evaluate("canvas => canvas.toDataURL()").partition(",")[2]
+        return np.array(Image.open(io.BytesIO(base64.b64decode(encoded))).convert("RGBA"), int)
+
+    def painted(self, canvas):
+        """How opaque each pixel is: positive where it is blue, and negative where orange."""
+        red, _, blue, alpha = np.moveaxis(self.pixels(canvas), 2, 0)
+        return np.sign(blue - red) * alpha / 255
+
     def surface(self):
-        """The painted boundary: positive where it shows class 1, by how deep the colour is."""
-        read = "c => [...c.getContext('2d').getImageData(0, 0, c.width, c.height).data].join()"
-        pixels = np.array(self.page.get_by_test_id("surface").evaluate(read).split(","), dtype=int)
-        red, _, blue, alpha = pixels.reshape(-1, 4).T
-        side = int(np.sqrt(len(red)))
-        return (np.sign(blue - red) * alpha / 127.5).reshape(side, side)
+        """The painted boundary, from -1 for class 0 to 1 for class 1."""
+        return 2 * self.painted(self.page.get_by_test_id("surface"))

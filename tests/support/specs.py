@@ -55,7 +55,7 @@ _data = st.one_of(
         },
         noise=st.just(0.2),
     ),
-    _some({"name": _one_of(["iris", "diabetes", "breast_cancer"])}),
+    _some({"name": _one_of(["drawn", "iris", "diabetes", "breast_cancer"])}),
     _some(
         {"name": st.just("mnist"), "val_fraction": st.just(0.97)},
         rotate=st.just(10),

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from mlplab.spec.data import BlobsData, CurveData, PlaneData, PointData, RandomData
+from mlplab.data.splitting import split
+from mlplab.spec.data import BlobsData, CurveData, DrawnData, PlaneData, PointData, RandomData
 
 Array: TypeAlias = NDArray[Any]
 Sample: TypeAlias = tuple[Array, Array]
@@ -25,6 +26,11 @@ def generate(data: PointData | RandomData) -> list[Sample]:
             return [_PLANE_SETS[data.name](rng, data.samples, data.noise) for rng in splits]
         case BlobsData():
             return [_blobs(rng, data) for rng in splits]
+        case DrawnData():
+            painted = np.array(data.points)
+            inputs, labels = painted[:, :2], painted[:, 2].astype(int)
+            parts = split(labels, [data.val_fraction, data.test_fraction], data.seed)
+            return [(inputs[rows], labels[rows]) for rows in parts]
         case CurveData():
             return [_curve(rng, data, evenly=rng is splits[0]) for rng in splits]
         case RandomData():

@@ -44,10 +44,9 @@ class Datasets:
                 return self._load_generated(data)
 
     def _load_generated(self, data: PointData | RandomData) -> Dataset:
-        raw, targets = (
-            self._tensor(np.concatenate(part)) for part in zip(*generate(data), strict=True)
-        )
-        train, val, test = torch.arange(len(raw), device=self._device).chunk(3)
+        inputs, answers = zip(*generate(data), strict=True)
+        raw, targets = self._tensor(np.concatenate(inputs)), self._tensor(np.concatenate(answers))
+        train, val, test = torch.arange(len(raw), device=self._device).split([*map(len, inputs)])
         targets = _as_targets(targets, data.problem)
         return Dataset(raw.float(), targets, train, val, test, *self._scalers(data))
 

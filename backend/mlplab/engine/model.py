@@ -3,15 +3,14 @@
 from pathlib import Path
 from typing import Self
 
-import safetensors.torch
 import torch
 from torch import Tensor, nn
 
 from mlplab.data.scaling import Prepare, Scale
-from mlplab.engine import objective
+from mlplab.engine import files, objective
 from mlplab.engine.network import build_network
 from mlplab.engine.slicing import Sliced
-from mlplab.errors import BadInputError, WrongStateError
+from mlplab.errors import BadInputError
 from mlplab.spec import limits
 from mlplab.spec.experiment import Spec
 from mlplab.spec.problem import Label
@@ -43,13 +42,15 @@ class Model(nn.Module):
             return self.target_scale.undo(outputs)
         return objective.probabilities(self.problem.task, outputs)
 
+    @torch.no_grad()
+    def answer_at_once(self, raw: Tensor) -> Tensor:
+        """`forward` as in use, not as in training, from and to the CPU."""
+        return self.eval().forward(raw.to(self.target_scale.centre.device, torch.float32)).cpu()
+
     def answer(self, raw: Tensor) -> Sliced[Tensor]:
-        """`forward` for any number of rows, from and to the CPU."""
-        device = self.target_scale.centre.device
         parts = []
         for part in raw.split(self.rows_at_once):
-            with torch.no_grad():
-                parts.append(self.eval()(part.to(device, torch.float32)).cpu())
+            parts.append(self.answer_at_once(part))
             yield
         return torch.cat(parts)
 
@@ -76,18 +77,11 @@ class Model(nn.Module):
         )
 
     def save(self, path: Path) -> None:
-        unfinished = path.with_suffix(".part")
-        safetensors.torch.save_file(self.state_dict(), unfinished)
-        unfinished.replace(path)
+        files.save(self.state_dict(), path)
 
     @classmethod
     def load(cls, spec: Spec, path: Path) -> Self:
         with torch.random.fork_rng(devices=[]):
             model = cls(spec, Prepare(spec.data), Scale(1))
-        try:
-            model.load_state_dict(safetensors.torch.load_file(path))
-        except (OSError, safetensors.SafetensorError):
-            raise WrongStateError(
-                "This run's weights file is missing or damaged. Train its spec again."
-            ) from None
+        model.load_state_dict(files.load(path))
         return model

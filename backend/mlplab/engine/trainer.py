@@ -16,8 +16,11 @@ from mlplab.engine.passes import Batches, Tally, batch_sizes
 from mlplab.engine.randomness import OwnRandomness
 from mlplab.engine.slicing import Sliced
 from mlplab.engine.step import Step
+from mlplab.engine.timeline import Timeline
 from mlplab.spec.experiment import Spec
-from mlplab.spec.results import ClassScore, Point, Score, ValueScore
+from mlplab.spec.results import ClassScore, Glimpse, Point, Score, ValueScore
+
+_ROWS_GLIMPSED = 2048
 
 
 class Trainer:
@@ -49,6 +52,8 @@ class Trainer:
         self._best_loss = math.inf
         self._best_weights: list[Tensor] = []
         self._weights = list(self.model.network.state_dict().values())
+        self.timeline = Timeline(self.model)
+        self.timeline.note(0)
         self._loop = self._epochs()
 
     @property
@@ -74,6 +79,18 @@ class Trainer:
                     break
         return points
 
+    def glimpse(self) -> Glimpse | None:
+        """How the last few batches went, in the midst of an epoch."""
+        done = round(self.share_of_epoch * len(self._order))
+        if not done:
+            return None
+        rows = self._order[max(0, done - _ROWS_GLIMPSED) : done]
+        loss, accuracy = self._tally(rows, [len(rows)]).read()
+        position = self.epoch + self.share_of_epoch
+        return (
+            Glimpse(epoch=position, loss=loss, accuracy=accuracy) if math.isfinite(loss) else None
+        )
+
     def close(self) -> None:
         """The unfinished loop refers to the trainer, which would keep all its memory alive."""
         self._loop.close()
@@ -81,6 +98,8 @@ class Trainer:
     def conclude(self) -> Sliced[Score | None]:
         """Ends training and scores the test rows. Gives `None` if the weights have diverged."""
         self.close()
+        if self.outcome == "diverged":
+            return None
         for weights, best in zip(self._weights, self._best_weights, strict=False):
             weights.copy_(best)
         rows = self.data.test
@@ -98,9 +117,10 @@ class Trainer:
 
     def _epochs(self) -> Generator[Point | None, None, None]:
         """Yields after every batch, so that the caller decides when to pause."""
-        settings, train, rows = self.spec.train, self.data.train, len(self.data.train)
+        train, rows = self.data.train, len(self.data.train)
         while not self.outcome:
-            if settings.schedule != "constant":
+            settings = self.spec.train  # Its rate may have been changed since the last epoch.
+            if settings.schedule != "constant" or settings.lr_changes:
                 self._step.rate.fill_(settings.rate_after(self.epoch))
             torch.index_select(train, 0, torch.randperm(rows).to(train.device), out=self._order)
             for done in self._learning:
@@ -116,6 +136,7 @@ class Trainer:
                 return
             self.epoch += 1
             self.share_of_epoch = 0
+            self.timeline.note(self.epoch)
             if self._has_stalled(val_loss) or self.epoch == settings.epochs:
                 self.outcome = "finished"
             yield Point(

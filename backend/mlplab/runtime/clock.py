@@ -10,12 +10,14 @@ from mlplab.runtime.run import Progress
 
 _UPDATES_A_SECOND = 30
 _SLICES_AVERAGED = 100
+_SECONDS_BETWEEN_PROGRESS = 0.25
 
 
 class Clock:
     def __init__(self, pace: float | None) -> None:
         self._pace = pace
         self._next_slice = time.monotonic()
+        self._next_progress = 0.0
         self._readings: deque[tuple[float, float]] = deque(maxlen=_SLICES_AVERAGED)
 
     async def wait(self) -> None:
@@ -34,7 +36,12 @@ class Clock:
         if self._pace:
             self._next_slice += new_epochs / self._pace
 
+    @property
+    def is_progress_due(self) -> bool:
+        return time.monotonic() >= self._next_progress
+
     def progress(self, stage: Literal["redoing", "training"], epochs: int | None) -> Progress:
+        self._next_progress = time.monotonic() + _SECONDS_BETWEEN_PROGRESS
         if epochs is None:
             return Progress(stage=stage, fraction=None)
         (then, done_then), (now, done) = self._readings[0], self._readings[-1]

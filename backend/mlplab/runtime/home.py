@@ -2,10 +2,16 @@
 
 import secrets
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
 from mlplab.errors import PlainError
+
+
+class RunFiles(NamedTuple):
+    weights: Path
+    timeline: Path
 
 
 class Home:
@@ -29,8 +35,9 @@ class Home:
     def database(self) -> Path:
         return self._folder / "runs.sqlite"
 
-    def weights(self, run_id: str) -> Path:
-        return self._folder / "weights" / f"{run_id}.safetensors"
+    def files(self, run_id: str) -> RunFiles:
+        folder = self._folder / "weights"
+        return RunFiles(folder / f"{run_id}.safetensors", folder / f"{run_id}-timeline.safetensors")
 
     def token(self) -> str:
         """Made once and kept, so that a link handed to a class outlives a restart."""

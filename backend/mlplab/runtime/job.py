@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import math
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,12 +18,15 @@ from mlplab.runtime.pool import Pool, Worker, WorkerGoneError
 from mlplab.runtime.records import Records
 from mlplab.runtime.requests import Reply, Request, WorkerSpentError
 from mlplab.runtime.run import Progress, Run
+from mlplab.spec import limits
 from mlplab.spec.data import ImageData
 from mlplab.spec.experiment import Spec
+from mlplab.spec.training import RateChange
 
 _log = logging.getLogger(__name__)
 
 _MOST_CRASHES = 3
+_SECONDS_FOR_A_RELOAD = 5
 _LOST_WEIGHTS = "Its weights were lost in an interruption. Train its spec again to get them back."
 # With fewer multiplications than this in its share of a forward pass, a thread gains nothing.
 _PRODUCTS_PER_THREAD = 2_000_000
@@ -54,6 +59,7 @@ class Job:
         """In the worker. Behind the run's own count while lost work is being redone."""
         self._crashes = 0
         self._clock = Clock(pace=None)
+        self._last_watched = 0.0
         self._until_epoch: int | None = None
         self._task: asyncio.Task[None] | None = None
         # Held for each exchange with the worker, so that none is cut off or left unstored.
@@ -64,11 +70,29 @@ class Job:
         async with self._lock:
             self._require_unended()
             self._clock = Clock(pace)
+            self._last_watched = time.monotonic()
             self._until_epoch = self.run.epoch + 1 if one_epoch else None
             if self.run.status not in ("queued", "running") or self._task is None:
                 self.cancel()
                 self._set_status("queued")
                 self._task = asyncio.create_task(self._train())
+
+    async def change_rate(self, rate: float) -> None:
+        """From the next epoch to begin, so that the spec can repeat the run exactly."""
+        async with self._lock:
+            self._require_unended()
+            run, train = self.run, self.run.spec.train
+            epoch = max(math.ceil(self._epochs_done), run.epoch) + 1
+            if (
+                epoch > (train.epochs or limits.EPOCHS)
+                or len(train.lr_changes) == limits.RATE_CHANGES
+            ):
+                raise WrongStateError("The run has no epoch left to change, or too many changes.")
+            train = train.with_rate_change(RateChange(epoch=epoch, lr=rate))
+            self._records.update(run, spec=run.spec.model_copy(update={"train": train}))
+            if self._worker:
+                with suppress(WorkerSpentError):
+                    await self._worker.ask(requests.Retune(run.id, run.spec), run.client)
 
     async def pause(self) -> None:
         async with self._lock:
@@ -149,7 +173,9 @@ class Job:
             self._records.update(run, status="running", device=worker.device)
         # A slice of its own for the first epoch puts a point on the curve at once.
         goal = until_epoch or (clock.goal(run.epoch) if run.epoch else 1)
-        report = await worker.ask(requests.Advance(run.id, goal), self.run.client, self._threads)
+        announces = clock.is_progress_due and self._records.is_watched(run.id)
+        request = requests.Advance(run.id, goal, wants_glimpse=announces and not run.draft)
+        report = await worker.ask(request, run.client, self._threads)
         self._epochs_done = report.epochs_done
         if fresh := [point for point in report.points if point["epoch"] > run.epoch]:
             self._records.add_points(run, fresh)
@@ -161,12 +187,20 @@ class Job:
 
         if report.outcome:
             await self._conclude(report.outcome)
-        elif run.epoch == until_epoch:
+        elif run.epoch == until_epoch or self._is_abandoned():
             self._set_status("paused")
-        elif not self._has_caught_up:
+        elif announces and not self._has_caught_up:
             self._records.announce(run, clock.progress("redoing", run.epoch))
-        else:
-            self._records.announce(run, clock.progress("training", run.spec.train.epochs))
+        elif announces:
+            progress = clock.progress("training", run.spec.train.epochs)
+            progress.glimpse = report.glimpse
+            self._records.announce(run, progress)
+
+    def _is_abandoned(self) -> bool:
+        if self._records.is_watched(self.run.id):
+            self._last_watched = time.monotonic()
+        is_unwatched = time.monotonic() - self._last_watched > _SECONDS_FOR_A_RELOAD
+        return self.run.attended and self.run.spec.train.epochs is None and is_unwatched
 
     async def _loaded_worker(self) -> Worker:
         """The same spec gives the same curve, so a run whose worker is gone just starts again."""
@@ -199,23 +233,21 @@ class Job:
 
     async def _conclude(self, status: Literal["finished", "stopped", "diverged"]) -> None:
         run = self.run
-        if status == "diverged":
-            return await self._end(status, error=_divergence(run))
         if not (self._worker and self._has_caught_up):
             return await self._end(status, error=_LOST_WEIGHTS if run.epoch else None)
-        request = requests.Conclude(run.id, self._services.home.weights(run.id))
+        request = requests.Conclude(run.id, self._services.home.files(run.id))
         try:
             conclusion = await self._worker.ask(request, self.run.client, self._threads)
         except WorkerSpentError:
-            if status == "finished":
+            if status != "stopped":
                 raise
             return await self._end(status, error=_LOST_WEIGHTS)
         except PlainError as error:
             return await self._end("failed", error=str(error))
         self._leave_worker()
         if conclusion.test is None:
-            return await self._conclude("diverged")
-        return await self._end(status, test=conclusion.test, best_epoch=conclusion.best_epoch)
+            return await self._end("diverged", error=_divergence(run), **vars(conclusion))
+        return await self._end(status, **vars(conclusion))
 
     async def _end(self, status: str, **results: object) -> None:
         try:
@@ -244,7 +276,11 @@ def ended_error(run: Run) -> WrongStateError:
 
 
 def _divergence(run: Run) -> str:
+    train, epoch = run.spec.train, run.epoch + 1
+    rate = f"train.lr (now {train.lr:g})"
+    if change := train.change_in_force(epoch):
+        rate = f"or remove the rate change to {change.lr:g} at epoch {change.epoch}"
     return (
-        f"The loss stopped being a finite number in epoch {run.epoch + 1}: the weights grew "
-        f"without bound. Lower train.lr (now {run.spec.train.lr:g}), or set train.clip_norm."
+        f"The loss stopped being a finite number in epoch {epoch}: the weights grew "
+        f"without bound. Lower {rate}, or set train.clip_norm."
     )

@@ -2,9 +2,9 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, suppress
 
-from mlplab.errors import BusyError, WrongStateError
+from mlplab.errors import BusyError, NotFoundError, WrongStateError
 from mlplab.runtime import requests
 from mlplab.runtime.downloads import Downloads
 from mlplab.runtime.home import Home
@@ -15,8 +15,7 @@ from mlplab.runtime.requests import Reply, Request, Stored, WorkerSpentError
 from mlplab.runtime.run import Run
 from mlplab.runtime.settings import Settings
 from mlplab.runtime.store import Store
-from mlplab.spec.experiment import Spec
-from mlplab.spec.results import Prediction, View
+from mlplab.spec.results import Prediction
 
 RUNS_PER_WORKER = 8
 MOST_UNENDED_RUNS = 2000
@@ -36,14 +35,11 @@ class Lab:
     def get(self, run_id: str) -> Run:
         return self._jobs[run_id].run if run_id in self._jobs else self.records.store.get(run_id)
 
-    async def submit(
-        self, spec: Spec, *, client: str, draft: bool, paused: bool, pace: float | None
-    ) -> Run:
+    async def submit(self, run: Run, *, paused: bool, pace: float | None) -> Run:
         if len(self._jobs) >= MOST_UNENDED_RUNS:
             raise BusyError(f"{MOST_UNENDED_RUNS} runs have not ended yet. Wait, or stop some.")
-        if draft:
-            self._stop_drafts_of(client)
-        run = Run(spec=spec, parameters=spec.parameters, draft=draft, client=client)
+        if run.draft:
+            self._stop_drafts_of(run.client)
         self.records.update(run, status="paused" if paused else "queued")
         job = self._add_job(run)
         if not paused:
@@ -65,6 +61,10 @@ class Lab:
             await self._job(run_id).stop()
         return self.get(run_id)
 
+    async def change_rate(self, run_id: str, rate: float) -> Run:
+        await self._job(run_id).change_rate(rate)
+        return self.get(run_id)
+
     def rename(self, run_id: str, name: str | None) -> Run:
         run = self.get(run_id)
         self.records.update(run, name=name)
@@ -75,26 +75,35 @@ class Lab:
             self.records.delete(run_id)
         else:
             await self._job(run_id).delete()
-        self._home.weights(run_id).unlink(missing_ok=True)
+        for file in self._home.files(run_id):
+            file.unlink(missing_ok=True)
+
+    async def clear_leftovers(self, keep: list[str]) -> None:
+        """Spares any that is training or that someone has open."""
+        for listed in self.records.store.newest(None, leftover=True):
+            with suppress(NotFoundError):
+                run = self.get(listed.id)
+                is_in_use = run.status in ("queued", "running") or self.records.is_watched(run.id)
+                if run.is_leftover and not is_in_use and run.id not in keep:
+                    await self.delete(run.id)
+            await asyncio.sleep(0)
 
     async def predict(self, run_id: str, content: bytes, *, is_file: bool) -> Prediction:
-        return await self._consult(run_id, lambda model: requests.Predict(model, content, is_file))
+        if (run := self.get(run_id)).status == "diverged":
+            raise _no_model(run)  # Its last snapshot is for looking at, not for use.
+        return await self.consult(run_id, lambda model: requests.Predict(model, content, is_file))
 
-    async def draw(self, run_id: str) -> View:
-        return await self._consult(run_id, requests.Draw)
-
-    async def _consult(self, run_id: str, ask: Callable[[str | Stored], Request[Reply]]) -> Reply:
+    async def consult(self, run_id: str, ask: Callable[[str | Stored], Request[Reply]]) -> Reply:
         try:
             if not self.get(run_id).has_ended and (
                 reply := await self._job(run_id).consult(ask(run_id))
             ):
                 return reply
             run = self.get(run_id)
-            if run.test is None:
-                cause = run.error or "It was stopped before it had weights."
-                raise WrongStateError(f"This run left no model ({run.status}). {cause}")
+            if run.weights_epoch is None:
+                raise _no_model(run)
             worker = await self.pool.least_busy()
-            request = ask(Stored(run.spec, self._home.weights(run.id)))
+            request = ask(Stored(run.spec, self._home.files(run.id), run.weights_epoch))
             return await worker.ask(request, threads=threads_for(run.spec, self.pool.cores))
         except WorkerSpentError:
             raise BusyError("The worker ended while answering. Try again in a moment.") from None
@@ -123,6 +132,11 @@ class Lab:
             job.cancel()
         for run in self.records.store.unfinished():
             self.records.update(run, status="interrupted")
+
+
+def _no_model(run: Run) -> WrongStateError:
+    cause = run.error or "It was stopped before it had weights."
+    return WrongStateError(f"This run left no model ({run.status}). {cause}")
 
 
 @asynccontextmanager

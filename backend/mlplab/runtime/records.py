@@ -62,6 +62,9 @@ class Records:
         for reader in self._wake(run.id):
             reader.progress = progress
 
+    def is_watched(self, run_id: str) -> bool:
+        return run_id in self._readers
+
     def delete(self, run_id: str) -> None:
         self.store.delete(run_id)
         for reader in self._wake(run_id):

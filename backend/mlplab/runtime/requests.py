@@ -1,11 +1,12 @@
 """What the server asks of a worker, each with the type of its reply."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar
 
+from mlplab.runtime.home import RunFiles
 from mlplab.spec.experiment import Spec
-from mlplab.spec.results import Point, Prediction, Score, View
+from mlplab.spec.results import Glimpse, Point, Prediction, Score
+from mlplab.spec.scene import HealthHistory, Question, Scene, Trace
 
 SLICE_SECONDS = 0.03
 
@@ -36,6 +37,7 @@ class Report:
     outcome: Literal["finished", "diverged"] | None
     fault: str | None
     """Why the step is running eagerly, if it is."""
+    glimpse: Glimpse | None
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class Conclusion:
     test: Score | None
     """`None` if the weights have diverged."""
     best_epoch: int | None
+    weights_epoch: int | None
+    """That the saved weights are from. After a divergence, those of the last snapshot."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,9 @@ class Stored:
     """The model of a run that has ended."""
 
     spec: Spec
-    weights: Path
+    files: RunFiles
+    epoch: int
+    """That the weights are from."""
 
 
 @dataclass(frozen=True)
@@ -70,6 +76,15 @@ class Load(Request[None]):
 class Advance(Request[Report]):
     run_id: str
     until_epoch: int | None
+    wants_glimpse: bool = False
+
+
+@dataclass(frozen=True)
+class Retune(Request[None]):
+    """Only the spec's later learning rates may differ."""
+
+    run_id: str
+    spec: Spec
 
 
 @dataclass(frozen=True)
@@ -77,7 +92,7 @@ class Conclude(Request[Conclusion]):
     """Score the test rows and save the weights."""
 
     run_id: str
-    weights: Path
+    files: RunFiles
 
 
 @dataclass(frozen=True)
@@ -95,5 +110,19 @@ class Predict(Request[Prediction]):
 
 
 @dataclass(frozen=True)
-class Draw(Request[View]):
+class Draw(Request[Scene]):
     model: str | Stored
+    question: Question
+
+
+@dataclass(frozen=True)
+class Examine(Request[HealthHistory]):
+    model: str | Stored
+    after: int
+
+
+@dataclass(frozen=True)
+class Follow(Request[Trace]):
+    model: str | Stored
+    epoch: int | None
+    png: bytes

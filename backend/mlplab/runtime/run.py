@@ -8,7 +8,7 @@ from pydantic import Field
 
 from mlplab.spec.base import Answer
 from mlplab.spec.experiment import Spec
-from mlplab.spec.results import Score
+from mlplab.spec.results import Glimpse, Score
 
 Status: TypeAlias = Literal[
     "queued", "running", "paused", "interrupted", "finished", "stopped", "diverged", "failed"
@@ -21,6 +21,8 @@ class Run(Answer):
     created: datetime = Field(default_factory=lambda: datetime.now(UTC))
     draft: bool = False
     """Started by an edit in the page, not on purpose."""
+    attended: bool = False
+    """If it has no end, it pauses when nobody has its socket open."""
     client: str = Field("", exclude=True)
     status: Status = "queued"
     spec: Spec
@@ -28,13 +30,20 @@ class Run(Answer):
     epoch: int = 0
     """The last stored epoch."""
     best_epoch: int | None = None
-    """With early stopping, the epoch whose weights were kept."""
+    """With early stopping, the epoch with the lowest validation loss."""
+    weights_epoch: int | None = None
+    """Once it has ended, the epoch whose weights were kept, if any were."""
     device: str | None = None
     test: Score | None = None
     """The score on the test rows, once the run has ended."""
     error: str | None = None
     warning: str | None = None
     """Set if the run had to train more slowly than usual. Its results are the same."""
+
+    @property
+    def is_leftover(self) -> bool:
+        """Left behind by an edit, and not given a name since."""
+        return self.draft and not self.name
 
     @property
     def has_ended(self) -> bool:
@@ -50,3 +59,5 @@ class Progress(Answer):
     fraction: float | None
     """From 0 to 1. Null for a run without an end."""
     seconds_left: float | None = None
+    glimpse: Glimpse | None = None
+    """Where an epoch takes long."""

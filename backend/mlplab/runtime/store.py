@@ -18,9 +18,11 @@ CREATE TABLE runs (
     id TEXT NOT NULL UNIQUE,
     client TEXT NOT NULL,
     status TEXT NOT NULL,
+    leftover INTEGER NOT NULL,
     document TEXT NOT NULL
 );
 CREATE INDEX runs_by_status ON runs (status);
+CREATE INDEX runs_by_leftover ON runs (leftover, number);
 CREATE TABLE points (
     run TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
     epoch INTEGER NOT NULL,
@@ -62,10 +64,17 @@ class Store:
     def save(self, run: Run) -> None:
         with self._db:
             self._db.execute(
-                "INSERT INTO runs (id, client, status, document) VALUES (?, ?, ?, ?) "
+                "INSERT INTO runs (id, client, status, leftover, document) VALUES (?, ?, ?, ?, ?) "
                 "ON CONFLICT (id) DO UPDATE "
-                "SET status = excluded.status, document = excluded.document",
-                (run.id, run.client, run.status, run.model_dump_json(exclude={"epoch"})),
+                "SET (status, leftover, document) = "
+                "(excluded.status, excluded.leftover, excluded.document)",
+                (
+                    run.id,
+                    run.client,
+                    run.status,
+                    run.is_leftover,
+                    run.model_dump_json(exclude={"epoch"}),
+                ),
             )
 
     def get(self, run_id: str) -> Run:
@@ -74,8 +83,9 @@ class Store:
             raise NotFoundError(f"There is no run {show(run_id)}. GET /api/runs lists them.")
         return runs[0]
 
-    def newest(self, limit: int | None, offset: int) -> list[Run]:
-        return self._runs("ORDER BY number DESC LIMIT ? OFFSET ?", limit or -1, offset)
+    def newest(self, limit: int | None, offset: int = 0, leftover: bool | None = None) -> list[Run]:
+        which = "" if leftover is None else f"WHERE leftover = {leftover:d}"
+        return self._runs(f"{which} ORDER BY number DESC LIMIT ? OFFSET ?", limit or -1, offset)
 
     def unfinished(self) -> list[Run]:
         return self._runs("WHERE status IN ('queued', 'running', 'paused')")

@@ -11,14 +11,17 @@ import torch
 
 from mlplab.data.loading import Datasets
 from mlplab.data.rows import read_body, read_file
-from mlplab.engine import views
 from mlplab.engine.model import Model
-from mlplab.engine.slicing import Errand, Sliced
+from mlplab.engine.slicing import Errand, Sliced, complete
+from mlplab.engine.timeline import Timeline
 from mlplab.engine.trainer import Trainer
 from mlplab.errors import PlainError
 from mlplab.runtime import requests
+from mlplab.runtime.home import RunFiles
 from mlplab.runtime.requests import SLICE_SECONDS, Request, Stored, Unfinished, WorkerSpentError
 from mlplab.spec.experiment import Spec
+from mlplab.spec.scene import Question
+from mlplab.views.subject import Subject
 
 _log = logging.getLogger(__name__)
 
@@ -41,7 +44,9 @@ class Bench:
         """PyTorch spends seconds on its first optimizer, which no user should wait for."""
         import_module("torchvision")
         spec = Spec.model_validate(_WARM_UP)
-        Trainer(spec, self._datasets.get(spec.data)).advance()
+        trainer = Trainer(spec, self._datasets.get(spec.data))
+        trainer.advance()
+        complete(Subject(trainer.timeline, trainer.epoch, self._datasets).scene(Question()))
 
     def answer(self, request: Request[Any]) -> object:
         if isinstance(request, Unfinished):
@@ -57,33 +62,54 @@ class Bench:
         match request:
             case requests.Load(run_id, spec):
                 self._trainers[run_id] = Trainer(spec, self._datasets.get(spec.data))
-            case requests.Advance(run_id, until_epoch):
+            case requests.Advance(run_id, until_epoch, wants_glimpse):
                 trainer = self._trainers[run_id]
                 points = trainer.advance(SLICE_SECONDS, until_epoch)
                 done = trainer.epoch + trainer.share_of_epoch
-                return requests.Report(points, done, trainer.outcome, trainer.fault)
-            case requests.Conclude(run_id, weights):
-                trainer = self._trainers.pop(run_id)
-                if test := (yield from trainer.conclude()):
-                    trainer.model.save(weights)
-                return requests.Conclusion(test, trainer.best_epoch)
+                glimpse = trainer.glimpse() if wants_glimpse else None
+                return requests.Report(points, done, trainer.outcome, trainer.fault, glimpse)
+            case requests.Retune(run_id, spec):
+                self._trainers[run_id].spec = spec
+            case requests.Conclude(run_id, files):
+                return (yield from _conclude(self._trainers.pop(run_id), files))
             case requests.Unload(run_id) if run_id in self._trainers:
                 self._trainers.pop(run_id).close()
             case requests.Predict(source, content, is_file):
-                model = self._model(source)
+                model = self._subject(source).timeline.model
                 raw, notes = (read_file if is_file else read_body)(content, model.spec.data)
                 return (yield from model.predict(torch.from_numpy(raw), notes))
-            case requests.Draw(source):
-                return (yield from views.draw(self._model(source), self._datasets))
+            case requests.Draw(source, question):
+                return (yield from self._subject(source).scene(question))
+            case requests.Examine(source, after):
+                return (yield from self._subject(source).health(after))
+            case requests.Follow(source, epoch, png):
+                return self._subject(source).trace(epoch, png)
         return None
 
-    def _model(self, source: str | Stored) -> Model:
-        return _stored_model(source) if isinstance(source, Stored) else self._trainers[source].model
+    def _subject(self, source: str | Stored) -> Subject:
+        if isinstance(source, Stored):
+            return Subject(_stored_timeline(source), source.epoch, self._datasets)
+        trainer = self._trainers[source]
+        return Subject(trainer.timeline, trainer.epoch, self._datasets)
+
+
+def _conclude(trainer: Trainer, files: RunFiles) -> Sliced[requests.Conclusion]:
+    test, timeline = (yield from trainer.conclude()), trainer.timeline
+    epoch: int | None = trainer.best_epoch or trainer.epoch
+    model = trainer.model
+    if test is None and (epoch := timeline.latest_up_to(trainer.epoch)) is not None:
+        model = timeline.restored(timeline.snapshots[epoch])
+    if epoch is not None:
+        model.save(files.weights)
+        timeline.save(files.timeline)
+    return requests.Conclusion(test, trainer.best_epoch, epoch)
 
 
 @lru_cache(maxsize=2)
-def _stored_model(stored: Stored) -> Model:
-    return Model.load(stored.spec, stored.weights)
+def _stored_timeline(stored: Stored) -> Timeline:
+    timeline = Timeline(Model.load(stored.spec, stored.files.weights))
+    timeline.load(stored.files.timeline)
+    return timeline
 
 
 def work(server: Connection, wanted_device: str, number: int, data_dir: Path) -> None:

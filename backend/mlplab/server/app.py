@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 from mlplab import __version__
 from mlplab.errors import PlainError
 from mlplab.runtime.records import Message
-from mlplab.server import datasets, health, predictions, routing, runs, specs, stream
+from mlplab.server import datasets, health, predictions, routing, runs, specs, stream, views
 
 STATIC = Path(__file__).parent.parent / "static"
 
@@ -30,7 +30,7 @@ class _App(FastAPI):
             mode="serialization", ref_template="#/components/schemas/{model}"
         )
         schemas = document["components"]["schemas"]
-        for name in ("Metrics", "StatusChange", "Progress"):
+        for name in ("Metrics", "StatusChange", "Progress", "Glimpse"):
             schemas[name] = message["$defs"][name]
         schemas["StreamMessage"] = {"anyOf": message["anyOf"]}
         return document
@@ -50,7 +50,7 @@ def create_app() -> FastAPI:
             RequestValidationError: routing.answer_invalid_request,
         },
     )
-    for resource in (health, specs, datasets, runs, predictions, stream):
+    for resource in (health, specs, datasets, runs, predictions, views, stream):
         app.include_router(resource.router)
 
     @app.get("/", include_in_schema=False)

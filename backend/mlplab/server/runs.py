@@ -3,13 +3,14 @@
 from typing import Annotated
 
 from fastapi import Query
-from pydantic import StringConstraints
+from pydantic import Field, StringConstraints
 
 from mlplab.runtime.run import Run
 from mlplab.server.routing import TheLab, api_router
+from mlplab.spec import limits
 from mlplab.spec.base import Strict
 from mlplab.spec.experiment import Spec
-from mlplab.spec.results import Point, View
+from mlplab.spec.results import Point
 
 router = api_router("runs")
 
@@ -18,6 +19,10 @@ Pace = Annotated[
     float | None,
     Query(ge=0.1, le=1e6, description="The most epochs a second. Without it: full speed."),
 ]
+
+
+class NewRate(Strict):
+    lr: float = Field(gt=0, le=limits.MAGNITUDE)
 
 
 class Renaming(Strict):
@@ -32,16 +37,29 @@ async def start_run(
     paused: Annotated[bool, Query(description="Wait for `resume` or `step`.")] = False,
     client: Annotated[str, Query(max_length=64, description="Clients take turns evenly.")] = "",
     draft: Annotated[bool, Query(description="Stops this client's earlier draft.")] = False,
+    attended: Annotated[bool, Query(description="Pause an endless run nobody watches.")] = False,
 ) -> Run:
-    return await lab.submit(spec, client=client, draft=draft, paused=paused, pace=pace)
+    run = Run(spec=spec, parameters=spec.parameters, client=client, draft=draft, attended=attended)
+    return await lab.submit(run, paused=paused, pace=pace)
 
 
 @router.get("/runs")
 async def list_runs(
-    lab: TheLab, limit: Annotated[int | None, Query(ge=1, lt=2**63)] = None, offset: Count = 0
+    lab: TheLab,
+    limit: Annotated[int | None, Query(ge=1, lt=2**63)] = None,
+    offset: Count = 0,
+    leftover: Annotated[
+        bool | None, Query(description="Only the unnamed drafts, or only the rest.")
+    ] = None,
 ) -> list[Run]:
     """The newest first."""
-    return lab.records.store.newest(limit, offset)
+    return lab.records.store.newest(limit, offset, leftover)
+
+
+@router.delete("/leftovers", status_code=204)
+async def clear_leftovers(lab: TheLab, keep: Annotated[list[str] | None, Query()] = None) -> None:
+    """Deletes the unnamed drafts, but for those in `keep`, in training, or being watched."""
+    await lab.clear_leftovers(keep or [])
 
 
 @router.get("/runs/{run_id}")
@@ -88,7 +106,7 @@ async def stop_run(run_id: str, lab: TheLab) -> Run:
     return await lab.stop(run_id)
 
 
-@router.get("/runs/{run_id}/view")
-async def view_run(run_id: str, lab: TheLab) -> View:
-    """What the network makes of its data at this moment, for drawing."""
-    return await lab.draw(run_id)
+@router.post("/runs/{run_id}/rate")
+async def change_rate(run_id: str, change: NewRate, lab: TheLab) -> Run:
+    """Changes the learning rate from the next epoch on, and adds that to the run's spec."""
+    return await lab.change_rate(run_id, change.lr)

@@ -7,6 +7,7 @@ from mlplab.spec.base import Answer, Path
 from mlplab.spec.data import ImageData
 from mlplab.spec.experiment import Spec
 from mlplab.spec.layers import Activation, Linear, Residual, walk
+from mlplab.spec.parameters import Parameter, named_parameters
 from mlplab.spec.problem import Problem, Task
 from mlplab.spec.reading import spell
 from mlplab.spec.shapes import LayerShape
@@ -30,6 +31,7 @@ class Inspection(Answer):
     parameters: int
     layers: list[LayerShape]
     """One for each layer of the spec, then the output Linear."""
+    tensors: list[Parameter]
     warnings: list[SpecWarning]
     task: Task
     problem: Problem
@@ -43,6 +45,7 @@ def inspect(spec: Spec) -> Inspection:
         spec=spec,
         parameters=spec.parameters,
         layers=spec.shapes,
+        tensors=named_parameters(spec),
         warnings=[*_stacked_linears(spec), *_idle_settings(spec)],
         task=problem.task,
         problem=problem,

@@ -13,6 +13,8 @@ DATA_VALUES = 20_000_000
 """Training points times inputs, for a generated set."""
 CLASSES = 1_000
 EPOCHS = 10_000_000
+RATE_CHANGES = 1_000
+DRAWN_POINTS = 1_200
 SEED = 2**32 - 1
 MAGNITUDE = 1e12
 """Rates, scales and penalties stay well inside float32."""

@@ -138,7 +138,7 @@ def _explain(error: Mapping[str, Any], path: Path) -> tuple[Path, str]:
         case "tuple_type" | "list_type":
             return path, f"should be a list in square brackets, not {value}."
         case "too_long" | "too_short":
-            bound = context.get("max_length") or context["min_length"]
+            bound = context.get("max_length", context.get("min_length"))
             side = "most" if "max_length" in context else "least"
             return path, f"has {len(error['input'])} items. Give at {side} {bound}."
     return path, f"{value} is not allowed. {error['msg'].replace('Input should', 'It must')}."

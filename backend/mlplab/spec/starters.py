@@ -27,6 +27,7 @@ STARTERS = [
     experiment("spiral", stack([16, 16], "relu"), lr=0.005, epochs=400),
     experiment({"name": "moons", "noise": 0.1}, stack([8, 8], "relu")),
     experiment({"name": "blobs", "classes": 4, "noise": 0.1}, stack([8], "relu"), epochs=100),
+    experiment("drawn", stack([16, 16], "relu"), epochs=300),
     experiment("plane", stack([4], "relu"), epochs=100),
     experiment({"name": "cones", "samples": 600}, stack([32, 32], "relu"), epochs=300),
     PARABOLA,

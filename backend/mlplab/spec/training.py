@@ -1,6 +1,7 @@
 """How a network is trained."""
 
 import math
+from itertools import pairwise
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -9,11 +10,19 @@ from mlplab.spec import limits
 from mlplab.spec.base import FieldError, Strict
 
 
+class RateChange(Strict):
+    """From this epoch on, `lr` is this. A schedule goes on scaling it."""
+
+    epoch: int = Field(ge=1, le=limits.EPOCHS)
+    lr: float = Field(gt=0, le=limits.MAGNITUDE)
+
+
 class Training(Strict):
     """The optimizer, its schedule, and when to stop."""
 
     optimizer: Literal["sgd", "adam", "adamw"] = "adam"
     lr: float = Field(0.01, gt=0, le=limits.MAGNITUDE)
+    lr_changes: tuple[RateChange, ...] = Field((), max_length=limits.RATE_CHANGES)
     momentum: float = Field(0, ge=0, lt=1, description="Used by `sgd`.")
     weight_decay: float = Field(0, ge=0, le=limits.MAGNITUDE)
     l1: float = Field(
@@ -49,14 +58,29 @@ class Training(Strict):
             raise FieldError(("schedule",), '"step" needs train.step_size or train.epochs.')
         return self
 
+    @model_validator(mode="after")
+    def _changes_are_in_order(self) -> Self:
+        for index, (before, change) in enumerate(pairwise(self.lr_changes), start=1):
+            if change.epoch <= before.epoch:
+                message = f"{change.epoch} does not come after {before.epoch}. List them in order."
+                raise FieldError(("lr_changes", index, "epoch"), message)
+        return self
+
+    def with_rate_change(self, change: RateChange) -> Self:
+        earlier = (each for each in self.lr_changes if each.epoch < change.epoch)
+        return self.model_copy(update={"lr_changes": (*earlier, change)})
+
+    def change_in_force(self, epoch: int) -> RateChange | None:
+        return next((each for each in reversed(self.lr_changes) if each.epoch <= epoch), None)
+
     def rate_after(self, epochs_done: int) -> float:
         """The rate that `CosineAnnealingLR` or `StepLR` gives when stepped once an epoch."""
-        epochs = self.epochs or 1
+        epochs, rate = self.epochs or 1, (self.change_in_force(epochs_done + 1) or self).lr
         match self.schedule:
             case "constant":
-                return self.lr
+                return rate
             case "cosine":
-                return self.lr * (1 + math.cos(math.pi * epochs_done / epochs)) / 2
+                return rate * (1 + math.cos(math.pi * epochs_done / epochs)) / 2
             case "step":
                 drops = epochs_done // (self.step_size or math.ceil(epochs / 3))
-                return self.lr * self.gamma**drops
+                return rate * self.gamma**drops

@@ -3,7 +3,7 @@
 import createClient from "openapi-fetch";
 import { text } from "../text";
 import type { operations, paths } from "./schema";
-import type { Data, Refusal, Spec } from "./types";
+import type { Data, Question, Refusal, Spec } from "./types";
 
 const http = createClient<paths>();
 
@@ -23,7 +23,9 @@ async function answer<T>(call: Promise<{ data?: T; error?: Refusal; response: Re
   throw new Refused(error?.detail ? error : { detail: response.statusText, complaints: [] });
 }
 
-const about = (id: string) => ({ params: { path: { run_id: id } } });
+const about = <Query = undefined>(id: string, query?: Query) => ({
+  params: { path: { run_id: id }, query },
+});
 
 export const api = {
   datasets: () => answer(http.GET("/api/datasets")),
@@ -35,17 +37,25 @@ export const api = {
 
   start: (spec: Spec, query: operations["start_run"]["parameters"]["query"]) =>
     answer(http.POST("/api/runs", { body: spec, params: { query } })),
-  runs: (limit: number) => answer(http.GET("/api/runs", { params: { query: { limit } } })),
+  runs: (limit: number, leftover: boolean) =>
+    answer(http.GET("/api/runs", { params: { query: { limit, leftover } } })),
+  clearLeftovers: (keep: string[]) =>
+    answer(http.DELETE("/api/leftovers", { params: { query: { keep } } })),
   run: (id: string) => answer(http.GET("/api/runs/{run_id}", about(id))),
   metrics: (id: string) => answer(http.GET("/api/runs/{run_id}/metrics", about(id))),
-  view: (id: string) => answer(http.GET("/api/runs/{run_id}/view", about(id))),
+  view: (id: string, question: Question) =>
+    answer(http.GET("/api/runs/{run_id}/view", about(id, question))),
+  health: (id: string, after: number) =>
+    answer(http.GET("/api/runs/{run_id}/health", about(id, { after }))),
+  trace: (id: string, png: string, epoch: number | null) =>
+    answer(http.POST("/api/runs/{run_id}/trace", { ...about(id), body: { png, epoch } })),
+  changeRate: (id: string, lr: number) =>
+    answer(http.POST("/api/runs/{run_id}/rate", { ...about(id), body: { lr } })),
   pause: (id: string) => answer(http.POST("/api/runs/{run_id}/pause", about(id))),
   step: (id: string) => answer(http.POST("/api/runs/{run_id}/step", about(id))),
   stop: (id: string) => answer(http.POST("/api/runs/{run_id}/stop", about(id))),
   resume: (id: string, pace?: number) =>
-    answer(
-      http.POST("/api/runs/{run_id}/resume", { params: { ...about(id).params, query: { pace } } }),
-    ),
+    answer(http.POST("/api/runs/{run_id}/resume", about(id, { pace }))),
   rename: (id: string, name: string) =>
     answer(http.PATCH("/api/runs/{run_id}", { ...about(id), body: { name } })),
   delete: (id: string) => answer(http.DELETE("/api/runs/{run_id}", about(id))),

@@ -122,6 +122,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/leftovers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Clear Leftovers
+         * @description Deletes the unnamed drafts, but for those in `keep`, in training, or being watched.
+         */
+        delete: operations["clear_leftovers"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/runs/{run_id}": {
         parameters: {
             query?: never;
@@ -238,20 +258,20 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/runs/{run_id}/view": {
+    "/api/runs/{run_id}/rate": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        /**
-         * View Run
-         * @description What the network makes of its data at this moment, for drawing.
-         */
-        get: operations["view_run"];
+        get?: never;
         put?: never;
-        post?: never;
+        /**
+         * Change Rate
+         * @description Changes the learning rate from the next epoch on, and adds that to the run's spec.
+         */
+        post: operations["change_rate"];
         delete?: never;
         options?: never;
         head?: never;
@@ -272,6 +292,66 @@ export interface paths {
          * @description Takes JSON rows, a CSV file, or for an image set a PNG. Works while the run trains, too.
          */
         post: operations["predict"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{run_id}/view": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * View Run
+         * @description The units, the weights and the result, now or at an earlier epoch.
+         */
+        get: operations["view_run"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{run_id}/health": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Examine Run
+         * @description Each layer's gradient, idle units and histograms: now, and in each snapshot past `after`.
+         */
+        get: operations["examine_run"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{run_id}/trace": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Trace Drawing
+         * @description What a drawn picture stirs in each layer.
+         */
+        post: operations["trace_drawing"];
         delete?: never;
         options?: never;
         head?: never;
@@ -450,6 +530,16 @@ export interface components {
              */
             test_fraction: number;
         };
+        /**
+         * Checkup
+         * @description Measured on up to 512 training rows as one batch, with dropout off.
+         */
+        Checkup: {
+            /** Epoch */
+            epoch: number;
+            /** Layers */
+            layers: components["schemas"]["LayerHealth"][];
+        };
         /** ClassScore */
         ClassScore: {
             /** Loss */
@@ -470,6 +560,21 @@ export interface components {
             path: (string | number)[];
             /** Message */
             message: string;
+        };
+        /** Confusion */
+        Confusion: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "confusion";
+            /** Labels */
+            labels: (number | string)[];
+            /**
+             * Counts
+             * @description Validation rows, by actual class and then by predicted class.
+             */
+            counts: number[][];
         };
         /**
          * CurveData
@@ -559,6 +664,90 @@ export interface components {
             /** @description A network and settings that suit it. */
             spec: components["schemas"]["Spec-Output"];
         };
+        /** Drawing */
+        Drawing: {
+            /**
+             * Png
+             * Format: base64
+             */
+            png: string;
+            /** Epoch */
+            epoch?: number | null;
+        };
+        /**
+         * DrawnData
+         * @description Points of your own on the square from -6 to 6, each `[x1, x2, class]`.
+         */
+        "DrawnData-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            name: "drawn";
+            /**
+             * Seed
+             * @description Fixes the points and the split.
+             * @default 0
+             */
+            seed?: number;
+            /**
+             * Features
+             * @default [
+             *       "x1",
+             *       "x2"
+             *     ]
+             */
+            features?: ("x1" | "x2" | "x1^2" | "x2^2" | "x1*x2" | "sin(x1)" | "sin(x2)")[];
+            /** Points */
+            points?: number[][];
+            /**
+             * Val Fraction
+             * @default 0.15
+             */
+            val_fraction?: number;
+            /**
+             * Test Fraction
+             * @default 0.1
+             */
+            test_fraction?: number;
+        };
+        /**
+         * DrawnData
+         * @description Points of your own on the square from -6 to 6, each `[x1, x2, class]`.
+         */
+        "DrawnData-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            name: "drawn";
+            /**
+             * Seed
+             * @description Fixes the points and the split.
+             * @default 0
+             */
+            seed: number;
+            /**
+             * Features
+             * @default [
+             *       "x1",
+             *       "x2"
+             *     ]
+             */
+            features: ("x1" | "x2" | "x1^2" | "x2^2" | "x1*x2" | "sin(x1)" | "sin(x2)")[];
+            /** Points */
+            points: number[][];
+            /**
+             * Val Fraction
+             * @default 0.15
+             */
+            val_fraction: number;
+            /**
+             * Test Fraction
+             * @default 0.1
+             */
+            test_fraction: number;
+        };
         /**
          * Dropout
          * @description `nn.Dropout`.
@@ -616,8 +805,18 @@ export interface components {
             /** Predicted */
             predicted: (number | string)[];
             /**
+             * Confidence
+             * @description The probability given to each predicted class.
+             */
+            confidence: number[] | null;
+            /**
+             * Inputs
+             * @description The first few columns of each row.
+             */
+            inputs: number[][] | null;
+            /**
              * Pictures
-             * @description Base64 grey pixels from 0 to 255, one picture after another.
+             * @description Grey pixels from 0 to 255, one picture after another.
              */
             pictures: string | null;
         };
@@ -647,6 +846,26 @@ export interface components {
             version: string;
             /** Workers */
             workers: components["schemas"]["WorkerState"][];
+        };
+        /** HealthHistory */
+        HealthHistory: {
+            /** Snapshots */
+            snapshots: components["schemas"]["Checkup"][];
+            now: components["schemas"]["Checkup"];
+            /**
+             * Seconds
+             * @default 0
+             */
+            seconds: number;
+        };
+        /** Histogram */
+        Histogram: {
+            /** Low */
+            low: number;
+            /** High */
+            high: number;
+            /** Counts */
+            counts: number[];
         };
         /**
          * ImageData
@@ -789,6 +1008,8 @@ export interface components {
              * @description One for each layer of the spec, then the output Linear.
              */
             layers: components["schemas"]["LayerShape"][];
+            /** Tensors */
+            tensors: components["schemas"]["Parameter"][];
             /** Warnings */
             warnings: components["schemas"]["SpecWarning"][];
             /**
@@ -802,6 +1023,56 @@ export interface components {
              * @description Too slow to train anew on every edit.
              */
             large: boolean;
+        };
+        /** LayerHealth */
+        LayerHealth: {
+            /** Path */
+            path: (string | number)[];
+            activations: components["schemas"]["Histogram"];
+            weights: components["schemas"]["Histogram"] | null;
+            /**
+             * Gradient
+             * @description The length of the gradient of the layer's weight.
+             */
+            gradient: number | null;
+            /**
+             * Dead
+             * @description After ReLU and its kin: the share of units that are above zero for no row.
+             */
+            dead: number | null;
+            /**
+             * Saturated
+             * @description After tanh or sigmoid: the share of units that are at a flat end for nine rows in ten.
+             */
+            saturated: number | null;
+        };
+        /** LayerScene */
+        LayerScene: {
+            /**
+             * Path
+             * @description As in a spec, or `["input"]`.
+             */
+            path: (string | number)[];
+            /**
+             * Units
+             * @description The ones that are drawn: all of a narrow layer, and the first and last of a wide one.
+             */
+            units: number[];
+            tiles: components["schemas"]["Tiles"];
+            /**
+             * Weights
+             * @description Exact, to each drawn unit from each drawn unit of the layer before.
+             */
+            weights: number[][] | null;
+            /**
+             * Sources
+             * @description Those units of the layer before.
+             */
+            sources: number[] | null;
+            /** Biases */
+            biases: number[] | null;
+            /** @description Where not all the weights are drawn. */
+            matrix: components["schemas"]["Tiles"] | null;
         };
         /**
          * LayerShape
@@ -885,6 +1156,21 @@ export interface components {
              */
             enabled: boolean;
         };
+        /** LitLayer */
+        LitLayer: {
+            /** Path */
+            path: (string | number)[];
+            /**
+             * Levels
+             * @description The output of each drawn unit, as a share of the layer's strongest.
+             */
+            levels: number[];
+        };
+        /** NewRate */
+        NewRate: {
+            /** Lr */
+            lr: number;
+        };
         /**
          * Norm
          * @description `nn.BatchNorm1d` or `nn.LayerNorm`.
@@ -942,6 +1228,18 @@ export interface components {
             bias: boolean;
             /** @description Replaces the spec's `init` for this layer. */
             init: components["schemas"]["Init-Output"] | null;
+        };
+        /** Parameter */
+        Parameter: {
+            /** Name */
+            name: string;
+            /** Shape */
+            shape: number[];
+            /**
+             * Path
+             * @description Of the layer that it belongs to.
+             */
+            path: (string | number)[];
         };
         /**
          * Picture
@@ -1049,7 +1347,7 @@ export interface components {
         /** PointsQuery */
         PointsQuery: {
             /** Data */
-            data: components["schemas"]["PlaneData-Input"] | components["schemas"]["BlobsData-Input"] | components["schemas"]["CurveData-Input"] | components["schemas"]["RandomData-Input"] | components["schemas"]["BundledData-Input"] | components["schemas"]["ImageData-Input"];
+            data: components["schemas"]["PlaneData-Input"] | components["schemas"]["BlobsData-Input"] | components["schemas"]["DrawnData-Input"] | components["schemas"]["CurveData-Input"] | components["schemas"]["RandomData-Input"] | components["schemas"]["BundledData-Input"] | components["schemas"]["ImageData-Input"];
         };
         /** Prediction */
         Prediction: {
@@ -1189,6 +1487,16 @@ export interface components {
              */
             classes: number;
         };
+        /**
+         * RateChange
+         * @description From this epoch on, `lr` is this. A schedule goes on scaling it.
+         */
+        RateChange: {
+            /** Epoch */
+            epoch: number;
+            /** Lr */
+            lr: number;
+        };
         /** Readiness */
         Readiness: {
             /**
@@ -1279,6 +1587,12 @@ export interface components {
              */
             draft: boolean;
             /**
+             * Attended
+             * @description If it has no end, it pauses when nobody has its socket open.
+             * @default false
+             */
+            attended: boolean;
+            /**
              * Status
              * @default queued
              * @enum {string}
@@ -1295,9 +1609,14 @@ export interface components {
             epoch: number;
             /**
              * Best Epoch
-             * @description With early stopping, the epoch whose weights were kept.
+             * @description With early stopping, the epoch with the lowest validation loss.
              */
             best_epoch: number | null;
+            /**
+             * Weights Epoch
+             * @description Once it has ended, the epoch whose weights were kept, if any were.
+             */
+            weights_epoch: number | null;
             /** Device */
             device: string | null;
             /**
@@ -1314,12 +1633,47 @@ export interface components {
             warning: string | null;
         };
         /**
+         * Scatter
+         * @description Predicted against actual values of validation rows, in the target's units.
+         */
+        Scatter: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "scatter";
+            /** Actual */
+            actual: number[];
+            /** Predicted */
+            predicted: number[];
+        };
+        /** Scene */
+        Scene: {
+            /** Epoch */
+            epoch: number;
+            /**
+             * Snapshots
+             * @description The epochs that can be looked back at.
+             */
+            snapshots: number[];
+            /** Layers */
+            layers: components["schemas"]["LayerScene"][];
+            /** Result */
+            result: (components["schemas"]["Surface"] | components["schemas"]["Fit"] | components["schemas"]["Examples"] | components["schemas"]["Confusion"] | components["schemas"]["Scatter"]) | null;
+            /**
+             * Seconds
+             * @description What it took to compute, so that a watcher can leave the run most of the time.
+             * @default 0
+             */
+            seconds: number;
+        };
+        /**
          * Spec
          * @description An experiment. The input width, the output Linear and the loss follow from the data.
          */
         "Spec-Input": {
             /** Data */
-            data: components["schemas"]["PlaneData-Input"] | components["schemas"]["BlobsData-Input"] | components["schemas"]["CurveData-Input"] | components["schemas"]["RandomData-Input"] | components["schemas"]["BundledData-Input"] | components["schemas"]["ImageData-Input"];
+            data: components["schemas"]["PlaneData-Input"] | components["schemas"]["BlobsData-Input"] | components["schemas"]["DrawnData-Input"] | components["schemas"]["CurveData-Input"] | components["schemas"]["RandomData-Input"] | components["schemas"]["BundledData-Input"] | components["schemas"]["ImageData-Input"];
             /**
              * Layers
              * @description The hidden part.
@@ -1344,6 +1698,7 @@ export interface components {
              * @default {
              *       "optimizer": "adam",
              *       "lr": 0.01,
+             *       "lr_changes": [],
              *       "momentum": 0,
              *       "weight_decay": 0,
              *       "l1": 0,
@@ -1362,7 +1717,7 @@ export interface components {
          */
         "Spec-Output": {
             /** Data */
-            data: components["schemas"]["PlaneData-Output"] | components["schemas"]["BlobsData-Output"] | components["schemas"]["CurveData-Output"] | components["schemas"]["RandomData-Output"] | components["schemas"]["BundledData-Output"] | components["schemas"]["ImageData-Output"];
+            data: components["schemas"]["PlaneData-Output"] | components["schemas"]["BlobsData-Output"] | components["schemas"]["DrawnData-Output"] | components["schemas"]["CurveData-Output"] | components["schemas"]["RandomData-Output"] | components["schemas"]["BundledData-Output"] | components["schemas"]["ImageData-Output"];
             /**
              * Layers
              * @description The hidden part.
@@ -1387,6 +1742,7 @@ export interface components {
              * @default {
              *       "optimizer": "adam",
              *       "lr": 0.01,
+             *       "lr_changes": [],
              *       "momentum": 0,
              *       "weight_decay": 0,
              *       "l1": 0,
@@ -1430,10 +1786,49 @@ export interface components {
             channels: number;
             /**
              * Cells
-             * @description Base64 bytes, `channels` to a cell. 0 to 255 spans the probabilities from 0 to 1
-             *     (of class 1 alone where there are two), or the values from -1 to 1.
+             * @description `channels` bytes to a cell. 0 to 255 spans the probabilities from 0 to 1 (of class 1 alone
+             *     where there are two), or the values from -1 to 1.
              */
             cells: string;
+        };
+        /**
+         * Tiles
+         * @description Small pictures of one size, one after another.
+         */
+        Tiles: {
+            /**
+             * Kind
+             * @description A unit's output over the `plane` or along a `curve`; its `weights` as a picture; its mean
+             *     output for each class or each eighth of the targets (`profile`); a sample of a `matrix`.
+             * @enum {string}
+             */
+            kind: "plane" | "curve" | "weights" | "profile" | "matrix";
+            /** Rows */
+            rows: number;
+            /** Columns */
+            columns: number;
+            /**
+             * Cells
+             * @description Signed bytes. 127 stands for the tile's scale.
+             */
+            cells: string;
+            /** Scales */
+            scales: number[];
+        };
+        /**
+         * Trace
+         * @description One drawing on its way through the network.
+         */
+        Trace: {
+            /**
+             * Pixels
+             * @description What the network was given, in grey from 0 to 255.
+             */
+            pixels: string;
+            /** Probabilities */
+            probabilities: number[];
+            /** Layers */
+            layers: components["schemas"]["LitLayer"][];
         };
         /**
          * Training
@@ -1451,6 +1846,11 @@ export interface components {
              * @default 0.01
              */
             lr?: number;
+            /**
+             * Lr Changes
+             * @default []
+             */
+            lr_changes?: components["schemas"]["RateChange"][];
             /**
              * Momentum
              * @description Used by `sgd`.
@@ -1526,6 +1926,11 @@ export interface components {
              * @default 0.01
              */
             lr: number;
+            /**
+             * Lr Changes
+             * @default []
+             */
+            lr_changes: components["schemas"]["RateChange"][];
             /**
              * Momentum
              * @description Used by `sgd`.
@@ -1657,6 +2062,23 @@ export interface components {
              * @default null
              */
             seconds_left: number | null;
+            /**
+             * @description Where an epoch takes long.
+             * @default null
+             */
+            glimpse: components["schemas"]["Glimpse"] | null;
+        };
+        /**
+         * Glimpse
+         * @description The training loss and accuracy of the last few batches. It is not stored.
+         */
+        Glimpse: {
+            /** Epoch */
+            epoch: number;
+            /** Loss */
+            loss: number;
+            /** Accuracy */
+            accuracy: number | null;
         };
         StreamMessage: components["schemas"]["Metrics"] | components["schemas"]["StatusChange"] | components["schemas"]["Progress"];
     };
@@ -1826,6 +2248,8 @@ export interface operations {
             query?: {
                 limit?: number | null;
                 offset?: number;
+                /** @description Only the unnamed drafts, or only the rest. */
+                leftover?: boolean | null;
             };
             header?: never;
             path?: never;
@@ -1864,6 +2288,8 @@ export interface operations {
                 client?: string;
                 /** @description Stops this client's earlier draft. */
                 draft?: boolean;
+                /** @description Pause an endless run nobody watches. */
+                attended?: boolean;
             };
             header?: never;
             path?: never;
@@ -1883,6 +2309,35 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Run"];
                 };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    clear_leftovers: {
+        parameters: {
+            query?: {
+                keep?: string[] | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Refused, with the reason */
             "4XX": {
@@ -2150,7 +2605,7 @@ export interface operations {
             };
         };
     };
-    view_run: {
+    change_rate: {
         parameters: {
             query?: never;
             header?: never;
@@ -2159,7 +2614,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewRate"];
+            };
+        };
         responses: {
             /** @description Successful Response */
             200: {
@@ -2167,7 +2626,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Surface"] | components["schemas"]["Fit"] | components["schemas"]["Examples"];
+                    "application/json": components["schemas"]["Run"];
                 };
             };
             /** @description Refused, with the reason */
@@ -2215,6 +2674,113 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Prediction"];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    view_run: {
+        parameters: {
+            query?: {
+                /** @description Look at the last snapshot up to this epoch. Without it: at the network as it is. */
+                epoch?: number | null;
+                /** @description `picture` is the boundary or the fitted curve, or examples for data with more inputs. */
+                show?: "picture" | "examples" | "mistakes" | "confusion" | "scatter" | "nothing";
+                /** @description With `predicted`, keeps `examples` to one cell of the confusion matrix. */
+                actual?: number | null;
+                predicted?: number | null;
+            };
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Scene"];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    examine_run: {
+        parameters: {
+            query?: {
+                after?: number;
+            };
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HealthHistory"];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    trace_drawing: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Drawing"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Trace"];
                 };
             };
             /** @description Refused, with the reason */

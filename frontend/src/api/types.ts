@@ -1,11 +1,12 @@
 /** Short names for the types that `schema.d.ts` takes from the server's models. */
 
-import type { components } from "./schema";
+import type { components, operations } from "./schema";
 
 type Schemas = components["schemas"];
 
 export type Spec = Schemas["Spec-Output"];
 export type Data = Spec["data"];
+export type DrawnData = Schemas["DrawnData-Output"];
 export type DataName = Data["name"];
 export type Feature = Schemas["PlaneData-Output"]["features"][number];
 export type Training = Spec["train"];
@@ -27,9 +28,19 @@ export type PresetName = Schemas["PresetName"];
 
 export type Run = Schemas["Run"];
 export type Point = Schemas["Point"];
+export type Glimpse = Schemas["Glimpse"];
 export type Progress = Schemas["Progress"];
 export type StreamMessage = Schemas["StreamMessage"];
 export type Surface = Schemas["Surface"];
-export type Fit = Schemas["Fit"];
 export type Examples = Schemas["Examples"];
-export type View = Surface | Fit | Examples;
+export type Confusion = Schemas["Confusion"];
+export type Scatter = Schemas["Scatter"];
+export type Scene = Schemas["Scene"];
+export type Result = NonNullable<Scene["result"]>;
+export type Question = NonNullable<operations["view_run"]["parameters"]["query"]>;
+export type LayerScene = Schemas["LayerScene"];
+export type Tiles = Schemas["Tiles"];
+export type Trace = Schemas["Trace"];
+export type Checkup = Schemas["Checkup"];
+export type LayerHealth = Schemas["LayerHealth"];
+export type Histogram = Schemas["Histogram"];

@@ -4,6 +4,7 @@
   import { count, duration } from "../text/format";
   import Button from "../ui/Button.svelte";
   import Icon from "../ui/Icon.svelte";
+  import Timeline from "./Timeline.svelte";
 
   const playground = usePlayground();
   const words = text.player;
@@ -11,6 +12,8 @@
   const live = $derived(playground.player.live);
   const run = $derived(live?.run);
   const epochs = $derived((run?.spec ?? playground.spec).train.epochs);
+  const { viewer } = playground.player;
+  const pastEpoch = $derived(viewer.moment === null ? undefined : viewer.scene?.epoch);
   const isOver = $derived(!playground.canGoOn);
   const isBlocked = $derived(playground.refusal !== null);
 
@@ -19,19 +22,15 @@
     return playground.inspection.large && isOver ? words.train : words.play;
   });
 
-  const fraction = $derived.by(() => {
-    if (run?.status === "finished") return 1;
-    const whole = epochs && live ? live.epoch / epochs : 0;
-    return Math.max(whole, live?.progress?.fraction ?? 0);
-  });
-
   const status = $derived.by(() => {
     if (!live || !run) return words.untrained;
     if (live.isCutOff) return text.reconnecting;
     if (live.progress?.stage === "download") return words.downloading;
     if (live.progress?.stage === "redoing") return words.redoing;
-    if (run.status === "finished" && live.epoch !== epochs)
+    if (run.status === "finished" && run.epoch !== epochs)
       return words.stoppedEarly(run.best_epoch!);
+    if (run.status === "diverged" && viewer.pastEpoch !== undefined)
+      return words.divergedShowing(viewer.pastEpoch);
     return words.status[run.status];
   });
   const secondsLeft = $derived(run?.status === "running" ? live?.progress?.seconds_left : null);
@@ -59,7 +58,7 @@
   <div class="epoch figure">
     <span class="caption">{words.epoch}</span>
     <div>
-      <b data-testid="epoch">{count(live?.epoch ?? 0)}</b>
+      <b data-testid="epoch">{count(pastEpoch ?? live?.epoch ?? 0)}</b>
       <span class="caption">/ {epochs ? count(epochs) : "∞"}</span>
     </div>
   </div>
@@ -70,9 +69,13 @@
       {#if run && !playground.isCurrent && playground.inspection.large}
         <span class="edited">{words.edited}</span>
       {/if}
-      <span>{secondsLeft ? words.left(duration(secondsLeft)) : (run?.device ?? "")}</span>
+      {#if viewer.moment === null}
+        <span>{secondsLeft ? words.left(duration(secondsLeft)) : (run?.device ?? "")}</span>
+      {:else}
+        <button class="now" onclick={() => viewer.goTo(null)}>{words.backToNow}</button>
+      {/if}
     </div>
-    <progress aria-label={words.progress} value={fraction}></progress>
+    <Timeline />
   </div>
   {#if !isOver && !playground.isCurrent && playground.inspection.large}
     <Button about={words.retrain} icon="play" disabled={isBlocked} onclick={playground.train} />
@@ -119,32 +122,20 @@
   .progress {
     display: grid;
     flex: 1;
-    gap: 6px;
+    gap: 1px;
   }
   .progress div {
     display: flex;
     justify-content: space-between;
+    padding: 0 7px;
+    white-space: nowrap;
     gap: 8px;
+  }
+  .now {
+    color: var(--accent);
+    font-weight: 600;
   }
   .edited {
     color: var(--warn);
-  }
-  progress {
-    width: 100%;
-    height: 6px;
-    overflow: hidden;
-    border: 0;
-    border-radius: 3px;
-    background: var(--line);
-    appearance: none;
-  }
-  progress::-webkit-progress-bar {
-    background: none;
-  }
-  progress::-webkit-progress-value {
-    background: var(--accent);
-  }
-  progress::-moz-progress-bar {
-    background: var(--accent);
   }
 </style>

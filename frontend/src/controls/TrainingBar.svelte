@@ -2,6 +2,7 @@
   import type { DataName, Training } from "../api/types";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
+  import Button from "../ui/Button.svelte";
   import Choice from "../ui/Choice.svelte";
   import Field from "../ui/Field.svelte";
   import NumberBox, { type NumberRules } from "../ui/NumberBox.svelte";
@@ -18,19 +19,28 @@
   ) as Record<DataName, string>;
 
   const set = (changes: Partial<Training>) => playground.edit({ train: { ...train, ...changes } });
+
+  let lastEpochs = 200;
+
+  /** A schedule needs an end to fall towards. */
+  function toggleEndless() {
+    if (train.epochs === null) return set({ epochs: lastEpochs });
+    lastEpochs = train.epochs;
+    set({ epochs: null, schedule: "constant" });
+  }
 </script>
 
 {#snippet number(
-  key: Exclude<keyof Training, "optimizer" | "schedule">,
+  key: Exclude<keyof Training, "optimizer" | "schedule" | "lr_changes">,
   rules: NumberRules,
   stacked = false,
 )}
   <Field about={words[key]} {stacked}>
     <NumberBox
       about={words[key]}
-      value={train[key]}
+      value={key === "lr" ? playground.rate : train[key]}
       isRefused={playground.refusal?.complaints.some(({ path }) => path.join() === `train,${key}`)}
-      onchange={(value) => set({ [key]: value })}
+      onchange={(value) => (key === "lr" ? playground.setRate(value!) : set({ [key]: value }))}
       {...rules}
     />
   </Field>
@@ -47,6 +57,16 @@
       />
     </Field>
   </div>
+  <div class="narrow">
+    <Field about={text.player.speed} stacked>
+      <Choice
+        about={text.player.speed}
+        value={playground.player.speed}
+        options={text.player.speeds}
+        onchange={playground.setSpeed}
+      />
+    </Field>
+  </div>
   <Field about={words.optimizer} stacked>
     <Choice
       about={words.optimizer}
@@ -58,8 +78,22 @@
   {@render number("lr", { ladder: RATES }, true)}
   {@render number("batch_size", { min: 1, whole: true, ladder: BATCH_SIZES }, true)}
   {@render number("epochs", { min: 1, whole: true, blank: "∞", ladder: EPOCHS }, true)}
+  <Button
+    about={words.endless}
+    icon="endless"
+    bare
+    aria-pressed={train.epochs === null}
+    onclick={toggleEndless}
+  />
 
   <Popover about={words.more}>
+    {#if train.lr_changes.length}
+      <Button
+        about={words.forgetChanges(train.lr_changes.length)}
+        icon="close"
+        onclick={() => set({ lr_changes: [] })}
+      />
+    {/if}
     <InitFields init={playground.spec.init} onchange={(init) => playground.edit({ init: init! })} />
     <Field about={words.schedule}>
       <Choice
@@ -86,11 +120,14 @@
 
 <style>
   .settings {
-    --control-width: 106px;
+    --control-width: 100px;
     display: flex;
     flex-wrap: wrap;
     align-items: end;
-    gap: 6px 12px;
+    gap: 6px 8px;
+  }
+  .narrow {
+    --control-width: 84px;
   }
   /* Only where the data panel is below the first screen. */
   @media (min-width: 1101px) {
@@ -100,8 +137,15 @@
   }
   @media (pointer: coarse) {
     .settings {
-      --control-width: 116px;
-      --stepper-width: 32px;
+      --control-width: 104px;
+      --stepper-width: 28px;
+    }
+  }
+  @media (max-width: 900px) {
+    .settings {
+      --control-width: 94px;
+      --stepper-width: 24px;
+      gap: 6px;
     }
   }
 </style>

@@ -1,6 +1,6 @@
 <!-- The settings of the chosen data set. Each is shown where the spec has that key. -->
 <script lang="ts">
-  import type { Data, Feature } from "../api/types";
+  import type { Data } from "../api/types";
   import { around, SAMPLES, UNITS } from "../controls/ladders";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
@@ -8,7 +8,7 @@
   import Field from "../ui/Field.svelte";
   import NumberBox, { type NumberRules } from "../ui/NumberBox.svelte";
   import Switch from "../ui/Switch.svelte";
-  import { featureName, featuresOf } from "./features";
+  import Brushes from "./Brushes.svelte";
 
   type Key =
     "samples" | "inputs" | "classes" | "val_fraction" | "test_fraction" | "rotate" | "seed";
@@ -16,14 +16,10 @@
   const playground = usePlayground();
   const words = text.data;
   const data = $derived(playground.spec.data);
-  const features = $derived(featuresOf(playground.inspection.problem.columns));
   let pull = {};
 
   const set = (changes: object, gesture?: object) =>
     playground.edit({ data: { ...data, ...changes } as Data }, gesture);
-
-  const toggled = (chosen: Feature[], feature: Feature) =>
-    features.filter((each) => chosen.includes(each) !== (each === feature));
 </script>
 
 {#snippet number(key: Key, value: number, rules: NumberRules)}
@@ -38,6 +34,7 @@
   </Field>
 {/snippet}
 
+{#if data.name === "drawn"}<Brushes {data} />{/if}
 {#if "noise" in data}
   <Field about={{ ...words.noise, label: `${words.noise.label} ${data.noise}` }}>
     <input
@@ -78,41 +75,9 @@
   {@render toggle("shuffle_pixels", data.shuffle_pixels)}
 {/if}
 {@render number("seed", data.seed, { whole: true, ladder: around(data.seed) })}
-{#if "features" in data}
-  {const chosen: Feature[] = $derived(data.features)}
-  <div class="features" role="group" aria-label={words.features.label} title={words.features.hint}>
-    {#each features as feature (feature)}
-      <button
-        aria-pressed={chosen.includes(feature)}
-        onclick={() =>
-          toggled(chosen, feature).length && set({ features: toggled(chosen, feature) })}
-      >
-        {featureName(feature)}
-      </button>
-    {/each}
-  </div>
-{/if}
 
 <style>
   input {
     margin: 0;
-  }
-  .features {
-    display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(46px, 1fr));
-    gap: 4px;
-    margin-top: 4px;
-  }
-  button {
-    height: 24px;
-    border: 1px solid var(--line);
-    border-radius: 7px;
-    color: var(--soft-ink);
-    font-size: 12px;
-  }
-  button[aria-pressed="true"] {
-    border-color: var(--accent);
-    background: var(--accent-wash);
-    color: var(--accent);
   }
 </style>

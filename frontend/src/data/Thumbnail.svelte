@@ -2,6 +2,7 @@
   import { api } from "../api/client";
   import type { DataName, DatasetInfo } from "../api/types";
   import { frameOf, paintPoints } from "../result/scatter";
+  import { theme } from "../state/theme.svelte";
 
   let { dataset }: { dataset: DatasetInfo } = $props();
 
@@ -17,6 +18,7 @@
   };
 
   function paint(canvas: HTMLCanvasElement) {
+    theme.read("--paper"); // Paint again when the theme changes.
     const { spec, task } = dataset;
     api.points(spec.data).then(
       (points) =>
@@ -49,7 +51,7 @@
     stroke-linejoin: round;
   }
   .picture {
-    background: #1c2030;
+    background: var(--slate);
     stroke: #fff;
     stroke-width: 2;
   }

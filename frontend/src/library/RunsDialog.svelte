@@ -1,161 +1,25 @@
 <script lang="ts">
-  import { api, explain } from "../api/client";
-  import type { Run } from "../api/types";
-  import { hiddenWidths } from "../network/widths";
-  import { scoreText } from "../result/score";
-  import { oneAtATime } from "../state/one-at-a-time";
-  import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
-  import Button from "../ui/Button.svelte";
   import Dialog from "../ui/Dialog.svelte";
+  import RunList from "./RunList.svelte";
 
   let { onclose }: { onclose: () => void } = $props();
 
-  const PAGE = 30;
-  const REFRESH_MS = 2000;
-
-  const playground = usePlayground();
-  const words = text.runs;
-  const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-
-  let runs = $state.raw<Run[]>();
-  let limit = $state(PAGE);
-  let problem = $state<string | null>(null);
-  let doomed = $state<string | null>(null);
-
-  const refresh = oneAtATime(async () => {
-    try {
-      runs = await api.runs(limit);
-      problem = null;
-    } catch (error) {
-      problem = explain(error);
-    }
-  });
-  $effect(() => {
-    refresh();
-    const timer = setInterval(refresh, REFRESH_MS);
-    return () => clearInterval(timer);
-  });
-
-  const change = (call: Promise<unknown>) =>
-    call.then(refresh, (error) => (problem = explain(error)));
-
-  function open(run: Run) {
-    playground.openRun(run);
-    onclose();
-  }
-
-  function remove({ id }: Run) {
-    change(api.delete(id).then(() => playground.player.forget(id)));
-  }
+  let isUnfolded = $state(false);
 </script>
 
 <Dialog title={text.header.runs.label} {onclose}>
-  {#if problem}<p class="note bad" role="alert">{problem}</p>{/if}
-  {#if !runs}
-    <p>{problem ? "" : text.loading}</p>
-  {:else if runs.length === 0}
-    <p>{words.empty}</p>
-  {:else}
-    <table class="figure">
-      <thead>
-        <tr>
-          {#each Object.values(words.columns) as title (title)}<th class="caption">
-              {title}
-            </th>{/each}
-          <td></td>
-        </tr>
-      </thead>
-      <tbody>
-        {#each runs as run (run.id)}
-          {const data = $derived(text.data.sets[run.spec.data.name].label)}
-          <tr class={{ shown: run.id === playground.player.live?.run.id }}>
-            <td>
-              <input
-                class="box"
-                aria-label={words.rename.label}
-                title={words.rename.hint}
-                maxlength="200"
-                placeholder={data}
-                value={run.name}
-                onchange={(event) => change(api.rename(run.id, event.currentTarget.value))}
-              />
-            </td>
-            <td>
-              {[data, hiddenWidths(run.spec.layers).join("-")].filter(Boolean).join(" · ")}
-              <div class="caption">{text.network.parameters(run.parameters)}</div>
-            </td>
-            <td>
-              {text.player.status[run.status]}
-              <div class="caption">{words.epochs(run.epoch)}</div>
-            </td>
-            <td>{run.test ? scoreText(run.test) : "–"}</td>
-            <td>{when.format(new Date(run.created))}</td>
-            <td>
-              <div class="actions">
-                <button class="button open" title={words.open.hint} onclick={() => open(run)}>
-                  {words.open.label}
-                </button>
-                {#if doomed === run.id}
-                  <button
-                    class="button note bad"
-                    onclick={() => remove(run)}
-                    onblur={() => (doomed = null)}
-                    {@attach (button) => button.focus()}
-                  >
-                    {words.confirmDelete}
-                  </button>
-                {:else}
-                  <Button
-                    about={words.delete}
-                    icon="trash"
-                    bare
-                    onclick={() => (doomed = run.id)}
-                  />
-                {/if}
-              </div>
-            </td>
-          </tr>
-        {/each}
-      </tbody>
-    </table>
-    {#if runs.length >= limit}
-      <button class="button open" onclick={() => ((limit += PAGE), refresh())}>
-        {words.older}
-      </button>
-    {/if}
-  {/if}
+  <RunList leftover={false} {onclose} />
+  <details bind:open={isUnfolded}>
+    <summary>{text.runs.leftovers}</summary>
+    {#if isUnfolded}<RunList leftover {onclose} />{/if}
+  </details>
 </Dialog>
 
 <style>
-  table {
-    width: 100%;
-    border-collapse: collapse;
-  }
-  th,
-  td {
-    padding: 5px 8px;
-    border-bottom: 1px solid var(--line);
-    text-align: start;
-    white-space: nowrap;
-  }
-  td:nth-child(2) {
-    white-space: normal;
-  }
-  .shown {
-    background: var(--ground);
-  }
-  input {
-    width: 100%;
-    min-width: 90px;
-  }
-  .actions {
-    display: flex;
-    justify-content: end;
-    min-width: 164px;
-  }
-  .open {
-    color: var(--accent);
+  summary {
+    padding: 14px 0 6px;
     font-weight: 600;
+    cursor: pointer;
   }
 </style>

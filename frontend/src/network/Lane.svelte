@@ -1,9 +1,13 @@
 <!-- One column of the picture, with the wires that lead into it from the column before. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
+  import { hover } from "../state/hover.svelte";
   import { text } from "../text";
+  import Tile from "../ui/Tile.svelte";
   import { useEditor } from "./editor.svelte";
-  import { heights, wiring } from "./geometry";
+  import { heights, pitch, straightOn } from "./geometry";
+  import Neuron from "./Neuron.svelte";
+  import Wires from "./Wires.svelte";
 
   interface Props {
     key: string;
@@ -18,6 +22,10 @@
     isEmpty?: boolean;
     /** The key of the list in which it can be moved. */
     memberOf?: string;
+    /** Of its units, where they have any. */
+    names?: (string | number)[];
+    /** Whether its units are shown as pictures once there is a run. */
+    hasTiles?: boolean;
     head: Snippet;
     unit: Snippet<[index: number]>;
     controls?: Snippet;
@@ -33,6 +41,8 @@
     isOff = false,
     isEmpty = false,
     memberOf,
+    names = [],
+    hasTiles = true,
     head,
     unit,
     controls,
@@ -43,14 +53,32 @@
   const shape = $derived(editor.shapeOf(key));
   const warnings = $derived(editor.warningsAt(key));
   const tops = $derived(heights(outputs));
+  const scene = $derived(isOff ? undefined : editor.sceneOf(key, tops.length));
+  const levels = $derived(editor.levelsOf(key));
+  const nameOf = (index: number) =>
+    names[index < tops.length / 2 ? index : outputs - tops.length + index];
+
+  const describeMatrix = () =>
+    scene?.matrix
+      ? { ...text.inside.matrix(outputs, inputs!), picture: { tiles: scene.matrix, index: 0 } }
+      : undefined;
 </script>
 
 <div class={["span", { dense: isDense || isEmpty, first: inputs === undefined }]} style:--hue={hue}>
   {#if inputs !== undefined}
-    <div class={["wires", { flagged: warnings.some(({ code }) => code === "no_activation") }]}>
-      <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
-        <path d={wiring(inputs, outputs, isDense)} />
-      </svg>
+    <div class="wires" aria-hidden="true">
+      {#if isDense}
+        <Wires {inputs} {outputs} {scene} />
+      {:else}
+        <svg viewBox="0 0 100 100" preserveAspectRatio="none">
+          <path
+            d={straightOn(inputs)}
+            stroke="currentColor"
+            stroke-width="1.2"
+            vector-effect="non-scaling-stroke"
+          />
+        </svg>
+      {/if}
     </div>
   {/if}
 
@@ -66,17 +94,45 @@
     {onpointerdown}
   >
     <div class="head">{@render head()}</div>
-    <div class="units" aria-hidden="true">
+    <div
+      class="units"
+      aria-hidden="true"
+      style:--pitch={pitch(outputs)}
+      style:--tag={names.length && tops.length <= 4 ? "11px" : "0px"}
+    >
       {#if !isOff}
         {#each tops as top, index (index)}
-          <div class="unit" style:top="{top}%">{@render unit(index)}</div>
+          <div class="unit" style:top="{top}%">
+            {#if scene && hasTiles}
+              <Neuron
+                layer={String(nameOf(index) ?? label)}
+                {scene}
+                {index}
+                level={levels?.[index]}
+              />
+            {:else}
+              {@render unit(index)}
+            {/if}
+            {#if nameOf(index) !== undefined}
+              <span class={["tag", { beside: tops.length > 4 }]}>
+                {String(nameOf(index)).replace(/ \(.*\)$/, "")}
+              </span>
+            {/if}
+          </div>
         {/each}
         {#if outputs > tops.length && (isDense || inputs === undefined)}
           <div class="others caption figure">{text.network.others(outputs - tops.length)}</div>
         {/if}
       {/if}
     </div>
-    <div class="controls">{@render controls?.()}</div>
+    <div class="controls">
+      {@render controls?.()}
+      {#if scene?.matrix}
+        <div class="matrix" role="presentation" data-matrix {...hover.on(describeMatrix)}>
+          <Tile tiles={scene.matrix} index={0} />
+        </div>
+      {/if}
+    </div>
     <div class="facts figure">
       {#if isOff}
         <span class="caption">{text.network.off}</span>
@@ -127,18 +183,39 @@
     width: 100%;
     height: 100%;
   }
-  path {
-    fill: none;
-    stroke: currentColor;
-    stroke-width: 1.2;
-    vector-effect: non-scaling-stroke;
+  .matrix {
+    width: 26px;
+    height: 26px;
+    overflow: hidden;
+    border: 1px solid var(--wire);
+    border-radius: 4px;
+    background: var(--paper);
+    cursor: zoom-in;
   }
-  .dense path {
-    stroke-width: 0.8;
-    opacity: 0.65;
+  .tag {
+    position: absolute;
+    top: 100%;
+    left: 50%;
+    max-width: calc(var(--lane) - 4px);
+    overflow: hidden;
+    color: var(--ink);
+    font-size: 10.5px;
+    line-height: 1.25;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+    translate: -50%;
   }
-  .flagged {
-    color: #d9950f;
+  /* Where the units stand close, the name goes on the side that has no wires. */
+  .tag.beside {
+    top: 50%;
+    left: calc(100% + 2px);
+    max-width: calc((var(--lane) - var(--unit)) / 2 + 10px);
+    font-size: 9.5px;
+    translate: 0 -50%;
+  }
+  .first .tag.beside {
+    right: calc(100% + 2px);
+    left: auto;
   }
   .lane {
     position: relative;
@@ -189,13 +266,14 @@
     translate: -50% -50%;
   }
   .unit {
-    --unit: clamp(9px, 8.6cqh, 34px);
+    --unit: clamp(9px, calc(var(--pitch) * 0.88cqh - var(--tag)), 46px);
     color: var(--hue);
   }
   .controls {
     --stepper-width: 17px;
-    justify-content: center;
-    gap: 2px;
+    flex-flow: row wrap;
+    place-content: center;
+    gap: 3px;
     padding: 0 3px;
     font-size: 12px;
   }
@@ -204,6 +282,10 @@
     font-size: 11px;
     line-height: 1.35;
     white-space: nowrap;
+  }
+  .first .facts {
+    justify-content: end;
+    padding-bottom: 3px;
   }
   b {
     font-weight: 600;
@@ -225,7 +307,7 @@
   }
   .note {
     padding: 0 2px;
-    border: 1px solid #ecc97c;
+    border: 1px solid var(--warn-line);
     font-size: 10px;
     font-weight: 600;
     line-height: 1.2;

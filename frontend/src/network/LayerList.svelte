@@ -83,6 +83,7 @@
         {hue}
         {isOff}
         memberOf={block.join(".")}
+        hasTiles={layer.type !== "dropout"}
         inputs={widthAt(index)}
         outputs={widthAt(index + 1)}
         isDense={layer.type === "linear" && !isOff}

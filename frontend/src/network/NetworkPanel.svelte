@@ -1,7 +1,11 @@
 <script lang="ts">
+  import Health from "../inside/Health.svelte";
+  import Parameters from "../inside/Parameters.svelte";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
   import Button from "../ui/Button.svelte";
+  import SaveImage from "../ui/SaveImage.svelte";
+  import Tabs from "../ui/Tabs.svelte";
   import { Editor, provideEditor } from "./editor.svelte";
   import Palette from "./Palette.svelte";
   import { refusalText } from "./refusal";
@@ -14,6 +18,8 @@
   const { history } = playground;
   const words = text.network;
 
+  let panel: HTMLElement;
+  let tab = $state<keyof typeof words.tabs>("picture");
   let showsSpec = $state(false);
   const warnings = $derived(new Set(playground.inspection.warnings.map(({ code }) => code)));
 
@@ -29,14 +35,23 @@
 
 <svelte:window onkeydown={shortcut} />
 
-<section class="panel" aria-label={words.title}>
+<section class="panel" aria-label={words.title} bind:this={panel}>
   <header>
-    <h2>{words.title}</h2>
+    <Tabs
+      names={["picture", "health", "parameters"]}
+      words={words.tabs}
+      chosen={tab}
+      onchoose={(name) => (tab = name)}
+    />
     <WidthsBox />
     <span class="total figure" data-testid="parameters">
       {playground.refusal ? "" : words.parameters(playground.inspection.parameters)}
     </span>
     <div>
+      <SaveImage
+        name={tab === "picture" ? "network" : tab}
+        subject={() => panel.querySelector("[data-picture]")!}
+      />
       <Button
         about={words.undo}
         icon="undo"
@@ -59,15 +74,28 @@
       />
     </div>
   </header>
-  <Palette />
-  <Stage />
+  {#if tab === "picture"}
+    <Palette />
+    <Stage />
+  {:else}
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
+    <div class="table" role="group" aria-label={words.tabs[tab].label} tabindex="0">
+      <div data-picture>
+        {#if tab === "health"}<Health />{:else}<Parameters />{/if}
+      </div>
+    </div>
+  {/if}
   {#if playground.refusal}
     <p class="note bad" role="alert">{refusalText(playground.refusal)}</p>
   {:else}
     {#each warnings as code (code)}
       <p class="note" role="status">{words.warnings[code].hint}</p>
     {:else}
-      {#if !showsSpec}<p class="note quiet">{words.howTo}</p>{/if}
+      {#if !showsSpec}<p class="note quiet">
+          {tab === "picture" && playground.player.viewer.scene
+            ? words.howToRead
+            : words.tabs[tab].hint}
+        </p>{/if}
     {/each}
   {/if}
   {#if showsSpec}<SpecEditor />{/if}
@@ -90,7 +118,16 @@
     flex-wrap: wrap;
     gap: 4px 12px;
   }
+  .table {
+    flex: 1 1 0;
+    min-height: 200px;
+    overflow-y: auto;
+  }
+  .table:has(:global(.nothing)) {
+    display: grid;
+  }
   .quiet {
+    font-size: 12px;
     background: none;
     color: var(--soft-ink);
     text-align: center;

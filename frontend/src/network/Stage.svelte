@@ -1,21 +1,20 @@
 <!-- The network from input to output: the picture and the editor at once. -->
 <script lang="ts">
-  import { featureName } from "../data/features";
   import { text } from "../text";
   import Icon from "../ui/Icon.svelte";
   import { useEditor } from "./editor.svelte";
+  import InputLane from "./InputLane.svelte";
   import Lane from "./Lane.svelte";
   import LayerList from "./LayerList.svelte";
   import { nesting, widthAfter } from "./layers";
   import LinearOptions from "./LinearOptions.svelte";
   import Unit from "./Unit.svelte";
 
-  const { playground } = useEditor();
+  const { playground, drag } = useEditor();
   const words = text.network;
 
   const spec = $derived(playground.spec);
   const { problem, task, layers: shapes } = $derived(playground.inspection);
-  const features = $derived("features" in spec.data ? spec.data.features : []);
 
   let stage: HTMLElement;
   // A preset or another data set brings another network, which is read from its input on.
@@ -30,17 +29,13 @@
 </script>
 
 <div class="stage" data-zone="" bind:this={stage} onwheel={scrollSideways}>
-  <div class="lanes" style:--nesting={nesting(spec.layers)}>
-    <Lane key="input" label={words.input.label} hue="var(--soft-ink)" outputs={problem.inputs}>
-      {#snippet head()}<span class="name" title={words.input.hint}>
-          {words.input.label}
-        </span>{/snippet}
-      {#snippet unit(index)}
-        <div class={["input", { named: features[index] }]}>
-          {features[index] && featureName(features[index])}
-        </div>
-      {/snippet}
-    </Lane>
+  <div
+    class="lanes"
+    data-picture
+    style:--wire-events={drag.cargo && "none"}
+    style:--nesting={nesting(spec.layers)}
+  >
+    <InputLane />
 
     <LayerList layers={spec.layers} block={[]} inputs={problem.inputs} />
 
@@ -50,6 +45,7 @@
       hue="var(--linear)"
       inputs={widthAfter(spec.layers, problem.inputs)}
       outputs={shapes.at(-1)!.outputs}
+      names={task === "multiclass" ? problem.labels! : []}
       isDense
     >
       {#snippet head()}
@@ -89,8 +85,8 @@
     background:
       linear-gradient(var(--paper) 0 0) left / 14px 100% no-repeat local,
       linear-gradient(var(--paper) 0 0) right / 14px 100% no-repeat local,
-      linear-gradient(to right, #1c20302b, transparent) left / 12px 100% no-repeat,
-      linear-gradient(to left, #1c20302b, transparent) right / 12px 100% no-repeat;
+      linear-gradient(to right, #8888a040, transparent) left / 12px 100% no-repeat,
+      linear-gradient(to left, #8888a040, transparent) right / 12px 100% no-repeat;
   }
   .lanes {
     display: flex;
@@ -107,24 +103,8 @@
   .loss {
     display: grid;
     align-content: center;
+    width: 100%;
     height: 28px;
     line-height: 1.15;
-  }
-  .input {
-    width: calc(var(--unit) * 0.8);
-    height: calc(var(--unit) * 0.8);
-    border: 1.5px solid;
-    border-radius: 22%;
-    background: var(--paper);
-  }
-  .named {
-    width: auto;
-    min-width: 36px;
-    height: auto;
-    padding: clamp(0px, 1cqh, 4px) 6px;
-    border-radius: 8px;
-    color: var(--ink);
-    border-color: var(--wire);
-    white-space: nowrap;
   }
 </style>

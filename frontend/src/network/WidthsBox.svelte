@@ -30,7 +30,8 @@
     if (fits(playground.inspection.problem, widths)) return playground.edit({ layers });
 
     const real = playground.datasets.find(
-      ({ spec, problem }) => "val_fraction" in spec.data && fits(problem, widths),
+      ({ spec, problem }) =>
+        "val_fraction" in spec.data && !("features" in spec.data) && fits(problem, widths),
     );
     if (!real) return void (trouble = widths);
     playground.edit({ ...real.spec, layers: withWidths([], widths.slice(1, -1)) });
@@ -75,7 +76,7 @@
 <style>
   .widths {
     position: relative;
-    flex: 0 1 190px;
+    flex: 0 1 140px;
     min-width: 100px;
   }
   input {

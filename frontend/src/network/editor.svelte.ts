@@ -1,6 +1,6 @@
 import { createContext, tick } from "svelte";
 import type { Layer, LayerShape, LayerType } from "../api/types";
-import type { Playground } from "../state/playground.svelte";
+import { same, type Playground } from "../state/playground.svelte";
 import { Drag } from "./drag.svelte";
 import * as tree from "./layers";
 import type { Place } from "./layers";
@@ -65,6 +65,25 @@ export class Editor {
     const all = (shapes: LayerShape[]): LayerShape[] =>
       shapes.flatMap((shape) => [shape, ...all(shape.layers)]);
     return all(this.playground.inspection.layers).find(({ path }) => tree.keyOfPath(path) === key);
+  }
+
+  /** Of the run on show. On small data the picture before an edit stays for the moment it takes. */
+  sceneOf(key: string, unitsDrawn: number) {
+    const scene = this.#scenes.get(key);
+    return scene?.units.length === unitsDrawn ? scene : undefined;
+  }
+
+  #scenes = $derived.by(() => {
+    const { player, inspection, refusal, spec } = this.playground;
+    const trained = player.live?.run.spec;
+    const isStale = (inspection.large || refusal) && !same(trained?.layers, spec.layers);
+    const layers = isStale ? [] : (player.viewer.scene?.layers ?? []);
+    return new Map(layers.map((layer) => [tree.keyOfPath(layer.path), layer]));
+  });
+
+  levelsOf(key: string) {
+    const { trace } = this.playground.player.viewer;
+    return trace?.layers.find(({ path }) => tree.keyOfPath(path) === key)?.levels;
   }
 
   warningsAt(key: string) {

@@ -83,6 +83,6 @@ export function nesting(layers: Layer[]): number {
 
 /** The layer that one of the server's paths leads into: `layers[2].layers[0].units` is "2.0". */
 export function keyOfPath(path: (string | number)[]) {
-  if (path[0] === "output") return "output";
+  if (path[0] === "input" || path[0] === "output") return path[0];
   return path.filter((step, at) => typeof step === "number" && path[at - 1] === "layers").join(".");
 }

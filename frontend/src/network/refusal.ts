@@ -1,7 +1,8 @@
 import type { Refusal, Spec } from "../api/types";
 import { text } from "../text";
 import type { Described } from "../text/en";
-import { keyOfPath, layerAt } from "./layers";
+import { keyOfPath } from "./layers";
+import { typeAt } from "./names";
 
 /** A refusal with each field named as the page names it, where the page has a control for it. */
 export function refusalText({ detail, complaints, spec }: Refusal & { spec: Spec }) {
@@ -14,7 +15,6 @@ function nameOf(path: (string | number)[], spec: Spec) {
   const controls = { ...text.training, ...text.init, ...text.data, ...text.network };
   const control = (controls[key as keyof typeof controls] as Described | undefined)?.label;
   if (path[0] !== "layers" || path.length === 1) return control ?? path.join(".");
-  const place = keyOfPath(path).split(".").map(Number);
-  const layer = text.network.layers[layerAt(spec.layers, place).type].label;
+  const layer = text.network.layers[typeAt(spec.layers, keyOfPath(path))].label;
   return [layer, control].filter(Boolean).join(", ");
 }

@@ -1,54 +1,65 @@
 <script lang="ts">
   import type { Examples } from "../api/types";
   import { text } from "../text";
-  import { figure } from "../text/format";
-  import { unpack } from "./surface";
+  import { figure, percent } from "../text/format";
+  import { unpack } from "../ui/tiles";
+  import GreyPicture from "./GreyPicture.svelte";
 
-  let { examples, isRegression }: { examples: Examples; isRegression: boolean } = $props();
+  let { examples, columns }: { examples: Examples; columns: string[] } = $props();
 
   const words = text.result;
   const pixels = $derived(examples.pictures && unpack(examples.pictures));
   const rows = $derived(
     examples.actual.map((actual, index) => {
+      const [predicted, confidence] = [examples.predicted[index], examples.confidence?.[index]];
       const written = (value: string | number) =>
-        isRegression ? figure(Number(value)) : `${value}`;
-      const predicted = examples.predicted[index];
-      const isWrong = !isRegression && actual !== predicted;
-      return { actual: written(actual), predicted: written(predicted), isWrong };
+        confidence ? String(value) : figure(Number(value));
+      return {
+        actual: written(actual),
+        predicted: written(predicted),
+        isWrong: confidence !== undefined && actual !== predicted,
+        hint: words.example(written(predicted), confidence && percent(confidence), written(actual)),
+      };
     }),
   );
-
-  function paint(canvas: HTMLCanvasElement, all: Uint8Array, index: number) {
-    const area = all.length / rows.length;
-    const side = (canvas.width = canvas.height = Math.sqrt(area));
-    const image = new ImageData(side, side);
-    image.data.fill(255);
-    for (let at = 0; at < area; at++) image.data[4 * at + 3] = all[index * area + at];
-    canvas.getContext("2d")!.putImageData(image, 0, 0);
-  }
 </script>
 
-{#if pixels}
-  <ul aria-label={words.examples}>
-    {#each rows as { actual, predicted, isWrong }, index (index)}
-      <li
-        class={{ wrong: isWrong }}
-        title={isWrong ? words.mistaken(predicted, actual) : predicted}
-      >
-        <canvas {@attach (canvas) => paint(canvas, pixels, index)}></canvas>
-        <span>{predicted}</span>
+{#if rows.length === 0}
+  <p class="nothing">{words.noExamples}</p>
+{:else if pixels}
+  {const area = $derived(pixels.length / rows.length)}
+  <ul>
+    {#each rows as { actual, predicted, isWrong, hint }, index (index)}
+      <li class={{ wrong: isWrong && rows.some((row) => !row.isWrong) }} title={hint}>
+        <GreyPicture pixels={pixels.subarray(index * area, (index + 1) * area)} />
+        <span>
+          {#if isWrong}<s>{predicted}</s>{/if}
+          {actual}
+        </span>
       </li>
     {/each}
   </ul>
 {:else}
-  <table class="figure">
+  <table class="sheet figure">
     <thead>
-      <tr><th class="caption">{words.actual}</th><th class="caption">{words.predicted}</th></tr>
+      <tr>
+        {#each examples.inputs![0] as _, column (column)}<th title={columns[column]}>
+            {columns[column]}
+          </th>{/each}
+        <th class="label">{words.actual}</th>
+        <th class="label">{words.predicted}</th>
+      </tr>
     </thead>
     <tbody>
-      {#each rows as { actual, predicted, isWrong }, index (index)}
-        <tr class={{ wrong: isWrong }}>
-          <td>{actual}</td><td>{predicted}{isWrong ? " ✕" : ""}</td>
+      {#each rows as { actual, predicted, isWrong, hint }, index (index)}
+        <tr title={hint}>
+          {#each examples.inputs![index] as value, column (column)}<td class="caption">
+              {+value.toPrecision(3)}
+            </td>{/each}
+          <td>{actual}</td>
+          <td>
+            {#if isWrong}<s>{predicted}</s>{:else}{predicted}{/if}
+          </td>
         </tr>
       {/each}
     </tbody>
@@ -59,42 +70,38 @@
   ul {
     display: grid;
     grid-template-columns: repeat(6, minmax(0, 1fr));
-    gap: 1px 7px;
+    gap: 1px 6px;
+    width: min(100cqw, (100cqh - 80px) * 1.2 + 30px);
+    margin: auto;
   }
-  canvas {
-    display: block;
-    width: 100%;
-    border-radius: 7px;
-    background: #1c2030;
-    image-rendering: pixelated;
-  }
-  span {
-    display: block;
+  span,
+  th,
+  td {
     overflow: hidden;
-    font-size: 10.5px;
-    text-align: center;
     text-overflow: ellipsis;
     white-space: nowrap;
   }
-  .wrong {
+  span {
+    display: block;
+    font-size: 10.5px;
+    text-align: center;
+  }
+  s {
     color: var(--bad);
     font-weight: 600;
   }
-  .wrong span {
-    text-decoration: line-through;
-  }
-  .wrong canvas {
-    background: var(--bad);
+  .wrong {
+    --backdrop: #8f2019;
   }
   table {
-    width: 100%;
-    border-collapse: collapse;
+    font-size: 12px;
     table-layout: fixed;
   }
   th,
   td {
-    padding: 3px 8px;
-    border-bottom: 1px solid var(--line);
-    text-align: start;
+    padding: 3px;
+  }
+  .label {
+    width: 23%;
   }
 </style>

@@ -1,110 +1,157 @@
 <script lang="ts">
   import { api } from "../api/client";
   import type { Points, Task } from "../api/types";
-  import { isActive } from "../state/live-run.svelte";
+  import Curves from "../curves/Curves.svelte";
   import { oneAtATime } from "../state/one-at-a-time";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
-  import Chart from "./Chart.svelte";
+  import Button from "../ui/Button.svelte";
+  import SaveImage from "../ui/SaveImage.svelte";
+  import Tabs from "../ui/Tabs.svelte";
+  import ConfusionView from "./ConfusionView.svelte";
   import ExamplesView from "./ExamplesView.svelte";
+  import Pad from "./Pad.svelte";
   import PointsView from "./PointsView.svelte";
+  import { cloudOf } from "./scatter";
+  import ScatterView from "./ScatterView.svelte";
   import { scoreText } from "./score";
+  import { showFor, tabsFor, type Tab } from "./tabs";
 
   const playground = usePlayground();
   const { player } = playground;
+  const { viewer } = player;
   const words = text.result;
 
+  let view: HTMLElement;
   const run = $derived(player.live?.run);
-  const task = $derived(playground.inspection.task);
+  const { problem } = $derived(playground.inspection);
+  const result = $derived(viewer.scene?.result);
 
   // As text, so that an edit elsewhere in the spec does not count as new data.
   const data = $derived(JSON.stringify(playground.inspection.spec.data));
-  let drawn = $state.raw<{ points: Points; task: Task } | null>(null);
+
+  const tabs = $derived(tabsFor(playground.inspection));
+  const dataName = $derived(playground.inspection.spec.data.name);
+  /** Other data starts on its first view. */
+  let wanted = $derived<Tab | null>((void dataName, null));
+  const tab = $derived(wanted && tabs.includes(wanted) ? wanted : tabs[0]);
+  /** The cell of the confusion matrix whose examples are open. */
+  let cell = $derived<{ actual: number; predicted: number } | null>((void [tab, data], null));
+  $effect(() => viewer.ask(cell ? { show: "examples", ...cell } : { show: showFor(tab) }));
+
+  let loaded = $state.raw<{ points: Points; task: Task } | null>(null);
   const loadPoints = oneAtATime(async () => {
     const { spec, task } = playground.inspection;
     const points = await api.points(spec.data).catch(() => null);
-    drawn = points && { points, task };
+    loaded = points && { points, task };
   });
   $effect(() => void (data && loadPoints()));
 
+  const painted = $derived(playground.spec.data.name === "drawn" ? playground.spec.data : null);
+  const showsPoints = $derived(showFor(tab) === "picture" && loaded !== null);
+
   const placeholder = $derived.by(() => {
-    if (player.view || run?.error) return null;
+    if (viewer.scene || run?.error) return null;
+    if (!run && painted && playground.refusal)
+      return painted.points.length ? null : words.paintHere;
     if (!run) return playground.inspection.large ? words.pressTrain : words.pressPlay;
     if (player.live?.progress?.stage === "download") return text.player.downloading;
     if (run.status === "queued") return words.warming;
     if (run.status === "interrupted") return words.interrupted;
-    return isActive(run) || run.status === "paused" || run.test ? text.loading : words.noModel;
+    return player.live?.hasModel ? text.loading : words.noModel;
   });
 </script>
 
 <section class="panel" aria-label={words.title}>
-  <header>
-    <h2>{words.title}</h2>
-    {#if run?.test}
-      {const kept = $derived(run.best_epoch ? `\n${words.bestEpoch(run.best_epoch)}` : "")}
-      <span class="score figure" title={words.testHint + kept} data-testid="test-score">
-        {scoreText(run.test)}
-      </span>
-    {/if}
-  </header>
+  <div class="result">
+    <header>
+      <Tabs
+        names={tabs}
+        words={words.tabs}
+        chosen={tab}
+        onchoose={(name) => ((wanted = name), (cell = null))}
+      />
+      <SaveImage name={tab} subject={() => view} />
+    </header>
 
-  <div class="view">
-    {#if drawn}
-      <PointsView {...drawn} view={player.view} />
-    {:else if player.view?.kind === "examples"}
-      <ExamplesView examples={player.view} isRegression={task === "regression"} />
-    {/if}
-    {#if run?.error}
-      <p class="message note bad" role="alert">{run.error}</p>
-    {:else if placeholder}
-      <p class={["message", { alone: !drawn }]}>{placeholder}</p>
-    {/if}
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long table scrolls) -->
+    <div class="view" role="group" aria-label={words.tabs[tab].label} tabindex="0" bind:this={view}>
+      {#if showsPoints && painted && playground.refusal}
+        <!-- Too few points to train on are still to be seen, and to be added to. -->
+        <PointsView
+          points={{ train: cloudOf(painted.points), val: cloudOf([]) }}
+          task="multiclass"
+          canPaint
+        />
+      {:else if showsPoints}
+        <PointsView {...loaded!} {result} canPaint={painted !== null} />
+      {:else if tab === "pad" && viewer.scene}
+        <Pad />
+      {:else if result?.kind === "examples"}
+        <ExamplesView examples={result} columns={problem.columns} />
+      {:else if result?.kind === "confusion"}
+        <ConfusionView
+          confusion={result}
+          onopen={(actual, predicted) => (cell = { actual, predicted })}
+        />
+      {:else if result?.kind === "scatter"}
+        <ScatterView scatter={result} />
+      {/if}
+      {#if placeholder}<p class={["message", { alone: !showsPoints }]}>{placeholder}</p>{/if}
+    </div>
+
+    <div class="legend caption">
+      {#if cell}
+        <Button about={words.back} icon="undo" small onclick={() => (cell = null)} />
+        <span>
+          {words.confused(
+            String(problem.labels?.[cell.actual]),
+            String(problem.labels?.[cell.predicted]),
+          )}
+        </span>
+      {:else if showsPoints}
+        <span title={words.train.hint}><i class="solid"></i>{words.train.label}</span>
+        <span title={words.val.hint}><i></i>{words.val.label}</span>
+      {:else}
+        <span>{words.tabs[tab].caption}</span>
+      {/if}
+      {#if run?.test && !cell && viewer.moment === null}
+        {const kept = $derived(run.best_epoch ? `\n${words.bestEpoch(run.best_epoch)}` : "")}
+        <b class="figure" title={words.testHint + kept} data-testid="test-score">
+          {scoreText(run.test)}
+        </b>
+      {/if}
+    </div>
+    {#if run?.error}<p class="note bad" role="alert">{run.error}</p>{/if}
+    {#if run?.warning}<p class="note" role="status">{run.warning}</p>{/if}
   </div>
-
-  <div class="legend caption">
-    {#if drawn}
-      <span class="solid" title={words.train.hint}>{words.train.label}</span>
-      <span class="ring" title={words.val.hint}>{words.val.label}</span>
-    {:else if player.view}
-      {words.examples}
-    {/if}
-    {#if player.ghost}<span class="ghost" title={words.ghost.hint}>{words.ghost.label}</span>{/if}
-  </div>
-
-  {#if run?.warning}<p class="note" role="status">{run.warning}</p>{/if}
-
-  <div class="charts">
-    <Chart measure="loss" />
-    {#if task !== "regression"}<Chart measure="accuracy" />{/if}
-  </div>
+  <Curves />
 </section>
 
 <style>
-  section {
+  section,
+  .result {
     display: flex;
     flex-direction: column;
-    gap: 6px;
-    padding-bottom: 6px;
+    gap: 4px;
+  }
+  section {
+    padding: 9px 12px 8px;
     overflow-y: auto;
+  }
+  .result {
+    flex: 1.45 1 0;
   }
   header {
     display: flex;
-    flex: 0 0 22px;
     align-items: center;
     justify-content: space-between;
-  }
-  .score {
-    padding: 2px 10px;
-    border-radius: 11px;
-    background: var(--accent-wash);
-    color: var(--accent);
-    font-weight: 600;
+    margin-bottom: 2px;
   }
   .view {
     position: relative;
-    flex: 1.15 1 0;
-    min-height: 200px;
-    padding-top: 1px;
+    flex: 1 1 0;
+    min-height: 190px;
     overflow: hidden auto;
     container-type: size;
   }
@@ -114,16 +161,13 @@
     left: 50%;
     width: max-content;
     max-width: 100%;
-    max-height: 100%;
-    overflow-y: auto;
-    translate: -50% -50%;
-  }
-  .message:not(.note) {
     padding: 6px 14px;
     border-radius: 15px;
     background: var(--paper);
     color: var(--soft-ink);
     box-shadow: var(--shadow);
+    translate: -50% -50%;
+    pointer-events: none;
   }
   .message.alone {
     display: grid;
@@ -136,53 +180,39 @@
   }
   .legend {
     display: flex;
-    flex: 0 0 16px;
-    justify-content: center;
-    gap: 14px;
+    flex: 0 0 24px;
+    align-items: center;
+    gap: 8px;
+    line-height: 1.1;
   }
-  .legend span::before {
-    content: "";
+  i {
     display: inline-block;
-    width: 5px;
-    height: 5px;
+    width: 8px;
+    height: 8px;
     margin-right: 4px;
     border: 1.5px solid;
     border-radius: 50%;
   }
-  .legend .solid::before {
+  .solid {
     background: currentColor;
   }
-  .legend .ghost::before {
-    width: 12px;
-    border-width: 2px 0 0;
-    border-radius: 0;
-    height: 3px;
+  b {
+    margin-left: auto;
+    padding: 4px 9px;
+    border-radius: 11px;
+    background: var(--accent-wash);
     color: var(--accent);
-    opacity: 0.3;
-  }
-  .charts {
-    display: flex;
-    flex: 1 1 0;
-    flex-direction: column;
-    gap: 4px;
+    font-size: 12px;
+    font-weight: 600;
+    white-space: nowrap;
   }
 
   @media (max-width: 900px) {
     section {
       display: grid;
       grid-template-columns: repeat(auto-fit, minmax(300px, 1fr));
-      gap: 6px 16px;
-    }
-    header,
-    .legend {
-      grid-column: 1 / -1;
-    }
-    .legend {
-      order: 1;
-    }
-    .view,
-    .charts {
-      height: 290px;
+      grid-auto-rows: minmax(350px, auto);
+      gap: 6px 20px;
     }
   }
 </style>

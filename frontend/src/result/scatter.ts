@@ -1,6 +1,7 @@
 /** Data points on a canvas: on the plane by their two inputs, or by one input and the target. */
 
-import type { Points, Task } from "../api/types";
+import type { DrawnData, Points, Task } from "../api/types";
+import { theme } from "../state/theme.svelte";
 import { classColour, css, signColour } from "./colours";
 
 type Cloud = Points["train"];
@@ -12,15 +13,21 @@ export interface Frame {
 
 const PLANE: Frame = { x: [-6, 6], y: [-6, 6] };
 
-export const isPlane = (points: Points) => points.train.inputs[0].length === 2;
+export const isPlane = (points: Points) => points.train.inputs[0]?.length !== 1;
+
+export const cloudOf = (dots: DrawnData["points"]): Cloud => ({
+  inputs: dots.map(([x1, x2]) => [x1, x2]),
+  targets: dots.map(([, , label]) => label),
+});
+
+export function padded(values: number[], share: number): [number, number] {
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  const margin = (high - low || 1) * share;
+  return [low - margin, high + margin];
+}
 
 export function frameOf(points: Points): Frame {
   if (isPlane(points)) return PLANE;
-  const padded = (values: number[], share: number): [number, number] => {
-    const [low, high] = [Math.min(...values), Math.max(...values)];
-    const margin = (high - low || 1) * share;
-    return [low - margin, high + margin];
-  };
   const { train, val } = points;
   return {
     x: padded([...train.inputs, ...val.inputs].flat(), 0.05),
@@ -42,6 +49,7 @@ interface Style {
 export function paintPoints(canvas: HTMLCanvasElement, cloud: Cloud, style: Style) {
   const { frame, task, radius, look } = style;
   const pen = canvas.getContext("2d")!;
+  const paper = theme.read("--paper");
   pen.lineWidth = radius * (look === "ring" ? 0.45 : 0.25);
   cloud.inputs.forEach(([x, x2], row) => {
     const target = cloud.targets[row];
@@ -49,12 +57,12 @@ export function paintPoints(canvas: HTMLCanvasElement, cloud: Cloud, style: Styl
       x2 === undefined
         ? css(classColour(1))
         : task === "regression"
-          ? css(signColour(target), Math.min(1, 0.12 + Math.abs(target)))
+          ? `color-mix(in srgb, ${css(signColour(target))} ${Math.min(100, 15 + 100 * Math.abs(target))}%, ${paper})`
           : css(classColour(target));
     pen.beginPath();
     const [across, up] = [along(x, frame.x), along(x2 ?? target, frame.y)];
     pen.arc(across * canvas.width, (1 - up) * canvas.height, radius, 0, 2 * Math.PI);
-    [pen.fillStyle, pen.strokeStyle] = look === "ring" ? ["white", colour] : [colour, "white"];
+    [pen.fillStyle, pen.strokeStyle] = look === "ring" ? [paper, colour] : [colour, paper];
     pen.fill();
     if (look) pen.stroke();
   });

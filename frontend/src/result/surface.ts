@@ -1,12 +1,10 @@
 /** Paints the network's prediction over the plane: the surer it is, the deeper the colour. */
 
 import type { Surface } from "../api/types";
+import { unpack } from "../ui/tiles";
 import { classColour } from "./colours";
 
 const DEEPEST = 0.5;
-
-export const unpack = (base64: string) =>
-  Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
 
 /** Values are interpolated before they are coloured, which keeps a steep boundary sharp. */
 export function paintSurface(canvas: HTMLCanvasElement, { side, channels, cells }: Surface) {

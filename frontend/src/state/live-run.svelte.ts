@@ -1,4 +1,4 @@
-import type { Point, Progress, Run, StreamMessage } from "../api/types";
+import type { Glimpse, Point, Progress, Run, StreamMessage } from "../api/types";
 
 const NO_SUCH_RUN = 4404;
 const RECONNECT_MS = 500;
@@ -13,6 +13,8 @@ export class LiveRun {
   run: Run;
   /** Grows in place, to spare copies of a long curve; `epoch` is what signals a change. */
   readonly points: Point[] = [];
+  /** Seen within long epochs, while this page was watching. `progress` signals a change. */
+  readonly glimpses: Glimpse[] = [];
   epoch = $state(0);
   progress = $state.raw<Progress | null>(null);
   isCutOff = $state(false);
@@ -21,14 +23,16 @@ export class LiveRun {
 
   constructor(
     run: Run,
-    private readonly listener: { onChange(): void; onProgress(): void; onDeleted(): void },
+    private readonly listener: { onChange(): void; onDeleted(): void },
   ) {
     this.run = $state.raw(run);
     this.#connect();
   }
 
-  get latest(): Point | undefined {
-    return this.points[this.epoch - 1];
+  /** Whether there are weights to look at, or will be as soon as a worker is free. */
+  get hasModel() {
+    if (hasEnded(this.run)) return this.run.weights_epoch !== null;
+    return this.run.status !== "interrupted" && this.progress?.stage !== "redoing";
   }
 
   close() {
@@ -61,10 +65,10 @@ export class LiveRun {
   #receive(message: StreamMessage) {
     this.isCutOff = false;
     if (message.type === "progress") {
+      // The very first batches know nothing yet, and would set the scale of the whole chart.
+      if (message.glimpse && message.glimpse.epoch > 0.05) this.glimpses.push(message.glimpse);
       this.progress = message;
-      return this.listener.onProgress();
-    }
-    if (message.type === "metrics") {
+    } else if (message.type === "metrics") {
       this.points.push(...message.points);
       this.epoch = this.points.length;
     } else {

@@ -6,7 +6,7 @@ import { History } from "./history.svelte";
 import { runsInTab, specInLink } from "./link";
 import { hasEnded, isActive } from "./live-run.svelte";
 import { oneAtATime } from "./one-at-a-time";
-import { Player } from "./player.svelte";
+import { Player, type Speed } from "./player.svelte";
 
 const OPENING_DATA = "spiral";
 const RETRY_MS = 1000;
@@ -24,6 +24,8 @@ export class Playground {
   /** Why the current spec cannot be trained. */
   refusal = $state.raw<(Refusal & { spec: Spec }) | null>(null);
   notice = $state<string | null>(null);
+  /** The class that painting on the plane adds. */
+  brush = $state<number | "eraser">(0);
   #retry?: number;
   #edits = Promise.resolve();
   #commands = Promise.resolve();
@@ -97,7 +99,36 @@ export class Playground {
     this.edit(run.spec);
   }
 
-  play = () => this.#command(() => (this.canGoOn ? this.player.resume() : this.#restart()));
+  /** The rate in force: a run that is under way may have been given a new one. */
+  get rate() {
+    const { lr, lr_changes } = this.spec.train;
+    // A change made within an epoch starts with the one after it.
+    const next = this.#isUnderWay ? this.player.live!.epoch + 2 : 0;
+    return lr_changes.findLast(({ epoch }) => epoch <= next)?.lr ?? lr;
+  }
+
+  get #isUnderWay() {
+    return this.canGoOn && this.isCurrent && this.player.live!.epoch > 0;
+  }
+
+  /** A run that is under way takes the new rate as it goes. Otherwise it is an edit like any other. */
+  setRate = (lr: number) =>
+    this.#command(async () => {
+      const live = this.player.live;
+      const changed =
+        this.#isUnderWay && lr > 0 && (await api.changeRate(live!.run.id, lr).catch(() => null));
+      if (!changed) return this.edit({ train: { ...this.spec.train, lr, lr_changes: [] } });
+      live!.run = { ...live!.run, spec: changed.spec };
+      this.edit(changed.spec);
+    });
+
+  setSpeed = (speed: Speed) => this.#command(() => this.player.setSpeed(speed));
+
+  play = () =>
+    this.#command(() => {
+      this.player.viewer.goTo(null);
+      return this.canGoOn ? this.player.resume() : this.#restart();
+    });
 
   train = () => this.#command(() => this.#restart());
 
@@ -110,6 +141,7 @@ export class Playground {
   step = () =>
     this.#command(async () => {
       if (!this.canGoOn) await this.#restart({ paused: true });
+      this.player.viewer.goTo(null);
       await api.step(this.player.live!.run.id);
     });
 
@@ -128,8 +160,11 @@ export class Playground {
       this.inspection = await api.inspect(JSON.stringify(spec));
       this.refusal = null;
     } catch (error) {
-      if (error instanceof Refused) this.refusal = { ...error.refusal, spec };
-      else this.#tryAgainSoon();
+      if (!(error instanceof Refused)) return this.#tryAgainSoon();
+      this.refusal = { ...error.refusal, spec };
+      // What was learnt from points that have been rubbed out says nothing any more.
+      if (spec.data.name === "drawn" && !same(spec.data, this.inspection.spec.data))
+        this.player.show(null);
       return;
     }
     if (spec === this.spec) await this.#retrainIfQuick();

@@ -6,9 +6,10 @@ import type {
   Run,
   SpecWarning,
   Task,
+  Tiles,
   Training,
 } from "../api/types";
-import { count } from "./format";
+import { count, figure } from "./format";
 
 /** A control's name, and the line that explains it. */
 export interface Described {
@@ -28,6 +29,7 @@ export const en = {
   reconnecting: "Connection lost. Reconnecting…",
   badLink: (cause: string) => `This link's experiment could not be read.\n${cause}`,
   none: "none",
+  saveImage: (name: string) => say(`Save image: ${name}`, "Save this as a PNG picture"),
   less: (what: string) => `${what}: less`,
   more: (what: string) => `${what}: more`,
 
@@ -36,6 +38,7 @@ export const en = {
     runs: say("Runs", "Everything trained on this server"),
     api: say("API", "The REST interface, with calls that you can try"),
     share: say("Share", "Copy a link to this experiment"),
+    theme: say("Theme", "Switch between light and dark"),
     copied: "Link copied",
     copyByHand: "The address bar holds the whole experiment: copy it from there.",
   },
@@ -49,9 +52,14 @@ export const en = {
     stop: say("Stop", "End the run here, and score it on the test data"),
     epoch: "Epoch",
     progress: "Progress",
+    timeline: say("Timeline", "Pull it back to see the network as it was"),
+    backToNow: "Back to now",
+    speed: say("Speed", "How quickly the epochs pass. The result is the same at any speed"),
+    speeds: { slow: "Slow", normal: "Normal", full: "Full" },
     left: (time: string) => `${time} left`,
     downloading: "Downloading data",
     redoing: "Redoing the epochs before the interruption",
+    divergedShowing: (epoch: number) => `Diverged; showing epoch ${count(epoch)}`,
     stoppedEarly: (best: number) => `Stopped early; epoch ${count(best)} was best`,
     retrain: say("Train the edit", "Stop this run, and train the network as it is now"),
     goesOn: "That run goes on training. Undo, or find it under Runs.",
@@ -72,7 +80,13 @@ export const en = {
   training: {
     more: say("More", "Initialisation, schedule, regularisation and seed"),
     optimizer: say("Optimizer", "The rule that turns gradients into weight changes"),
-    lr: say("Learning rate", "The size of each step. Too low crawls; too high jumps about"),
+    lr: say(
+      "Learning rate",
+      "The size of each step. A run that is under way takes a new one as it goes",
+    ),
+    endless: say("Until stopped", "Train with no end. It pauses while nobody is watching"),
+    forgetChanges: (changes: number) =>
+      say(`Forget ${some(changes, "rate change")}`, "Train at the first rate throughout"),
     batch_size: say("Batch size", "How many rows each step learns from"),
     epochs: say("Epochs", "Passes over the training data. Blank trains until you stop it"),
     momentum: say("Momentum", "How much of its last step SGD carries into the next"),
@@ -131,7 +145,13 @@ export const en = {
     rotate: say("Rotate ±°", "Turn each training image a little, differently each time"),
     shuffle_pixels: say("Shuffle pixels", "One fixed shuffle for every image. An MLP cannot tell"),
     seed: say("Data seed", "Fixes the points and the split"),
+    points: say("Painted points", "The points that you have painted on the plane"),
+    brushes: say("Classes to paint", "Choose a class, then paint on the plane at the right"),
+    brush: (label: number) => `Class ${label}`,
+    eraser: say("Erase", "Rub points out"),
+    clear: say("Clear", "Start from an empty plane"),
     sets: {
+      drawn: say("Paint", "Paint points of your own on the plane"),
       circle: say("Circle", "A disc inside a ring"),
       xor: say("XOR", "Opposite corners match. No straight line can part them"),
       gauss: say("Gauss", "Two clouds that a straight line can part"),
@@ -171,7 +191,22 @@ export const en = {
     palette: "Layers to add",
     paletteHint: (hint: string) => `${hint}. Drag it into the network, or click to add it`,
     dropToRemove: "Drop here to remove",
-    howTo: "Drag layers in from above, or switch an activation off and see what it was doing.",
+    tabs: {
+      picture: say(
+        "Network",
+        "Drag layers in from above, or switch an activation off to see what it does.",
+      ),
+      health: say(
+        "Health",
+        "Measured on training rows. Pull the timeline back to see an earlier epoch.",
+      ),
+      parameters: say(
+        "Parameters",
+        "As model.named_parameters() lists them. A weight is [outputs, inputs].",
+      ),
+    },
+    howToRead:
+      "Squares are units and lines are weights: blue is positive, orange negative. Point at one to see more.",
     inBlock: (number: number) => `${count(number)} in block`,
     dropHere: "Drag layers here",
     input: say("Input", "What the data gives the network"),
@@ -224,15 +259,105 @@ export const en = {
     } satisfies Record<SpecWarning["code"], Described>,
   },
 
+  inside: {
+    unit: (layer: string, unit: number) => `${layer} · unit ${unit}`,
+    range: (low: number, high: number) => `From ${figure(low)} to ${figure(high)}`,
+    bias: (bias: number) => `Bias ${bias.toPrecision(6)}`,
+    weight: (unit: number, source: number, weight: number) => ({
+      title: `weight[${unit}, ${source}] = ${weight.toPrecision(6)}`,
+      lines: [`To unit ${unit}, from unit ${source} of the layer before`],
+    }),
+    matrix: (outputs: number, inputs: number) => ({
+      title: `Weight matrix, ${count(outputs)} × ${count(inputs)}`,
+      lines: [
+        Math.max(outputs, inputs) > 32
+          ? "An even sample, with a row for each unit"
+          : "A row for each unit",
+      ],
+    }),
+    tiles: {
+      plane: "Its output at each point of the plane",
+      curve: "Its output along the input",
+      weights: "Its weight for each pixel",
+      profile: "Its mean output for each class, or from low targets to high",
+      matrix: "Weights",
+    } satisfies Record<Tiles["kind"], string>,
+  },
+
+  health: {
+    untrained: "Train the network to see how its layers fare.",
+    at: (epoch: number) => `Epoch ${count(epoch)}`,
+    columns: {
+      trend: say(
+        "Over time",
+        "Gradients share one scale of powers of ten; shares run from 0 to 100%",
+      ),
+      weights: say("Weights", "How the layer's weights are spread"),
+      activations: say("Outputs", "How the layer's outputs are spread"),
+    },
+    gradient: (size: string) => `gradient ${size}`,
+    dead: (share: string) => `${share} dead`,
+    saturated: (share: string) => `${share} saturated`,
+  },
+
+  parameters: {
+    layer: "Layer",
+    name: say("Name", "Its key in the model's state_dict"),
+    shape: say("Shape", "A Linear's weight has a row for each output"),
+    count: "Count",
+    total: "In all",
+  },
+
   result: {
+    tabs: {
+      boundary: {
+        ...say("Boundary", "The class that the network gives each point of the plane"),
+        caption: "",
+      },
+      fit: { ...say("Fit", "The value that the network gives each input"), caption: "" },
+      scatter: {
+        ...say("Predicted", "Predicted against actual values. On the line is right"),
+        caption: "Actual →, predicted ↑",
+      },
+      confusion: {
+        ...say("Confusion", "Which classes are taken for which. A cell opens its examples"),
+        caption: "A row is an actual class",
+      },
+      examples: {
+        ...say("Examples", "Some validation rows and their predictions"),
+        caption: "Validation rows",
+      },
+      mistakes: {
+        ...say("Mistakes", "The validation rows that it gets most wrong"),
+        caption: "The worst first",
+      },
+      pad: { ...say("Draw", "Draw a digit and watch the units light up"), caption: "" },
+    },
+    cell: (rows: number, actual: string, predicted: string) =>
+      `${count(rows)} of ${actual} taken for ${predicted}`,
+    confused: (actual: string, predicted: string) => `${actual}, taken for ${predicted}`,
+    back: say("Back", "Back to the confusion matrix"),
+    example: (predicted: string, confidence: string | 0 | undefined, actual: string) =>
+      `Predicted ${predicted}${confidence ? ` (${confidence})` : ""}, actual ${actual}`,
+    noExamples: "There are none.",
+    paintHere: "Paint some points here",
+    drawHere: "Draw a digit",
+    seen: "What it sees",
+    wipe: say("Wipe the pad", "Start a new drawing"),
+    at: (epoch: string) => `at ${epoch}`,
+    rateMark: (rate: number) => `rate ${rate}`,
+    chartHint: "Drag across to zoom in, double-click to zoom out",
+    log: say("Log scale", "Show the loss by powers of ten"),
+    smoothing: say("Smooth", "Average each point with those before it"),
+    zoomOut: "Zoom out",
     title: "Result",
     boundary: "Decision boundary",
     surface: "Predicted surface",
     fit: "Fitted curve",
     loss: "Loss",
     accuracy: "Accuracy",
-    train: say("train", "The rows that the network learns from"),
-    val: say("validation", "Rows that the network never learns from"),
+    train: { ...say("train", "The rows that the network learns from"), short: "train" },
+    val: { ...say("validation", "Rows that the network never learns from"), short: "val" },
     ghost: say("run before", "The run before your last change"),
     testHint: "Scored once, when the run ended, on rows that chose nothing",
     testAccuracy: (accuracy: string) => `Test accuracy ${accuracy}`,
@@ -243,14 +368,18 @@ export const en = {
     warming: "Waiting for PyTorch…",
     noModel: "This run has no model to show.",
     interrupted: "The server stopped during this run. Play redoes its epochs, then goes on.",
-    examples: "Validation examples",
     actual: "Actual",
     predicted: "Predicted",
-    mistaken: (predicted: string, actual: string) => `Predicted ${predicted}, but it is ${actual}`,
   },
 
   runs: {
-    empty: "Nothing has been trained yet.",
+    empty: "Nothing here yet. Runs that you start with Train, or give a name, are listed here.",
+    noLeftovers: "There are none.",
+    leftovers: "Runs left behind by edits",
+    clear: say(
+      "Clear these",
+      "Delete them, but for those on show or in training. Name one to keep it",
+    ),
     columns: { name: "Name", network: "Network", status: "Status", score: "Test", when: "Started" },
     open: say("Open", "Show this run in the playground"),
     rename: say("Run name", "Type a name for this run"),

@@ -8,10 +8,11 @@
     icon: IconName;
     /** Show the icon alone. */
     bare?: boolean;
+    small?: boolean;
   }
-  let { about, icon, bare = false, ...rest }: Props = $props();
+  let { about, icon, bare = false, small = false, ...rest }: Props = $props();
 </script>
 
-<button class="button" title={about.hint} aria-label={about.label} {...rest}>
-  <Icon name={icon} size={bare ? 18 : 16} />{#if !bare}{about.label}{/if}
+<button class={["button", { small }]} title={about.hint} aria-label={about.label} {...rest}>
+  <Icon name={icon} size={bare && !small ? 18 : 16} />{#if !bare}{about.label}{/if}
 </button>

@@ -1,0 +1,60 @@
+"""The weights as they were: a bounded set of snapshots, densest early on, where most happens."""
+
+import copy
+import math
+from pathlib import Path
+
+import torch
+from torch import Tensor
+
+from mlplab.engine import files
+from mlplab.engine.model import Model
+
+MOST_SNAPSHOTS = 64
+MOST_BYTES = 24_000_000
+
+
+class Timeline:
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.snapshots: dict[int, Tensor] = {}
+        self._live = _learnt(model)
+        self._room = min(MOST_SNAPSHOTS, MOST_BYTES // sum(each.nbytes for each in self._live))
+        epochs = model.spec.train.epochs or MOST_SNAPSHOTS
+        # On a scale of square roots. A short run keeps every epoch.
+        self._spacing = 0 if epochs < self._room else math.sqrt(epochs) / max(self._room - 1, 1)
+        self._next_epoch = 0.0
+
+    def note(self, epoch: int) -> None:
+        if epoch < self._next_epoch or self._room < 2:
+            return
+        self.snapshots[epoch] = self.now()
+        if len(self.snapshots) > self._room:
+            self.snapshots = dict(list(self.snapshots.items())[::2])
+            self._spacing *= 2
+        self._next_epoch = (math.sqrt(epoch) + self._spacing) ** 2
+
+    def now(self) -> Tensor:
+        return torch.cat([each.flatten() for each in self._live]).cpu()
+
+    def latest_up_to(self, epoch: int) -> int | None:
+        return max((each for each in self.snapshots if each <= epoch), default=None)
+
+    def restored(self, snapshot: Tensor) -> Model:
+        """A copy of the model, with these weights."""
+        model = copy.deepcopy(self.model, {id(self.model.spec): self.model.spec})
+        tensors = _learnt(model)
+        parts = snapshot.split([each.numel() for each in tensors])
+        for tensor, part in zip(tensors, parts, strict=True):
+            tensor.copy_(part.view_as(tensor))
+        return model
+
+    def save(self, path: Path) -> None:
+        files.save({str(epoch): snapshot for epoch, snapshot in self.snapshots.items()}, path)
+
+    def load(self, path: Path) -> None:
+        self.snapshots = dict(sorted((int(key), each) for key, each in files.load(path).items()))
+
+
+def _learnt(model: Model) -> list[Tensor]:
+    return [each for each in model.network.state_dict().values() if each.is_floating_point()]

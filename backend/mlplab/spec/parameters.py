@@ -1,0 +1,38 @@
+"""The network's parameters, under the names that PyTorch gives them."""
+
+from collections.abc import Iterator
+
+from mlplab.spec.base import Answer, Path
+from mlplab.spec.experiment import Spec
+from mlplab.spec.layers import Layer, Linear, Norm, Residual
+from mlplab.spec.shapes import LayerShape
+
+
+class Parameter(Answer):
+    name: str
+    shape: list[int]
+    path: Path
+    """Of the layer that it belongs to."""
+
+
+def named_parameters(spec: Spec) -> list[Parameter]:
+    return list(_of_stack((*spec.layers, spec.output_layer), spec.shapes, ""))
+
+
+def _of_stack(
+    layers: tuple[Layer, ...], shapes: list[LayerShape], prefix: str
+) -> Iterator[Parameter]:
+    enabled = (pair for pair in zip(layers, shapes, strict=True) if pair[0].enabled)
+    for index, (layer, shape) in enumerate(enabled):
+        matrix, vector = [shape.outputs, shape.inputs], [shape.outputs]
+        own = {}
+        match layer:
+            case Linear():
+                own = {"weight": matrix} | ({"bias": vector} if layer.bias else {})
+            case Norm():
+                own = {"weight": vector, "bias": vector}
+            case Residual():
+                yield from _of_stack(layer.layers, shape.layers, f"{prefix}{index}.body.")
+                own = {"skip.weight": matrix} if shape.outputs != shape.inputs else {}
+        for name, size in own.items():
+            yield Parameter(name=f"{prefix}{index}.{name}", shape=size, path=shape.path)

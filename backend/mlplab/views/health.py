@@ -1,0 +1,68 @@
+"""How well each layer passes signal forward and gradient back."""
+
+import torch
+from torch import Tensor, nn
+
+from mlplab.data.dataset import Dataset
+from mlplab.engine import objective
+from mlplab.engine.model import Model
+from mlplab.spec.base import Path
+from mlplab.spec.layers import Activation, walk
+from mlplab.spec.scene import Histogram, LayerHealth
+from mlplab.views.probing import listening, placed
+
+_ROWS = 512
+_BINS = 25
+_MOST_VALUES_COUNTED = 100_000
+_FLAT_END = 0.95
+
+
+def examine(model: Model, dataset: Dataset) -> list[LayerHealth]:
+    """Give it a copy: batch norm works as in training here, which moves its running means."""
+    rows = dataset.train[: min(_ROWS, model.rows_at_once)]
+    device = model.target_scale.centre.device
+    for module in model.modules():
+        module.training = not isinstance(module, nn.Dropout)
+    outputs: dict[Path, Tensor] = {}
+    with listening(model, outputs.__setitem__):
+        logits = model.network(model.prepare(dataset.raw[rows].to(device, torch.float32)))
+    model.zero_grad()
+    objective.loss(model.problem.task, logits, dataset.targets[rows].to(device)).backward()
+
+    kinds = {
+        path: each.type for path, each in walk(model.spec.layers) if isinstance(each, Activation)
+    }
+    return [
+        _health(path, getattr(module, "weight", None), outputs[path], kinds.get(path))
+        for path, module in placed(model).items()
+        if not isinstance(module, nn.Dropout)
+    ]
+
+
+def _health(path: Path, weight: Tensor | None, output: Tensor, kind: str | None) -> LayerHealth:
+    dead = saturated = gradient = None
+    if kind in ("tanh", "sigmoid"):
+        is_flat = (output if kind == "tanh" else 2 * output - 1).abs() > _FLAT_END
+        saturated = (is_flat.float().mean(dim=0) >= 0.9).float().mean().item()
+    elif kind:
+        dead = (output.amax(dim=0) <= 0).float().mean().item()
+    if weight is not None and weight.grad is not None:
+        gradient = weight.grad.nan_to_num().double().norm().item()
+    return LayerHealth(
+        path=path,
+        activations=_histogram(output),
+        weights=None if weight is None else _histogram(weight.detach()),
+        gradient=gradient,
+        dead=dead,
+        saturated=saturated,
+    )
+
+
+def _histogram(values: Tensor) -> Histogram:
+    """Centred on zero, so that a shift to one side shows."""
+    # An odd step, so that a sample of an even-sided matrix does not keep to a few columns.
+    step = values.numel() // _MOST_VALUES_COUNTED | 1
+    sample = values.flatten()[::step].nan_to_num().double().cpu()
+    reach = sample.abs().max().item() or 1
+    counts = torch.histc(sample, _BINS, -reach, reach)
+    return Histogram(low=-reach, high=reach, counts=counts.long().tolist())

@@ -1,0 +1,56 @@
+"""Sending inputs through a model, and seeing what each layer makes of them."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
+
+import torch
+from torch import Tensor, nn
+
+from mlplab.data.generated import CURVE_REACH, PLANE_REACH
+from mlplab.engine.model import Model
+from mlplab.engine.network import ResidualBlock
+from mlplab.spec.base import Path
+from mlplab.spec.layers import walk
+
+INPUT: Path = ("input",)
+
+
+@cache
+def plane(side: int) -> Tensor:
+    """`[side * side, 2]`, row by row from the top left."""
+    steps = torch.linspace(-PLANE_REACH, PLANE_REACH, side)
+    x1, x2 = torch.meshgrid(steps, -steps, indexing="xy")
+    return torch.stack([x1.flatten(), x2.flatten()], dim=1)
+
+
+def line(name: str, points: int) -> Tensor:
+    return torch.linspace(-CURVE_REACH[name], CURVE_REACH[name], points)[:, None]
+
+
+def placed(model: Model) -> dict[Path, nn.Module]:
+    """The module of each enabled layer, by the layer's path in the spec."""
+    paths = [*(path for path, _ in walk(model.spec.layers)), ("output",)]
+    return dict(zip(paths, _in_reading_order(model.network), strict=True))
+
+
+def _in_reading_order(modules: nn.Sequential) -> Iterator[nn.Module]:
+    for module in modules:
+        yield module
+        if isinstance(module, ResidualBlock):
+            yield from _in_reading_order(module.body)
+
+
+@contextmanager
+def listening(model: Model, hear: Callable[[Path, Tensor], object]) -> Iterator[None]:
+    """Calls `hear` with the prepared input, and with each layer's output."""
+    with ExitStack() as hooks:
+        for path, module in {INPUT: model.prepare, **placed(model)}.items():
+
+            def hook(
+                _module: nn.Module, _inputs: object, output: Tensor, path: Path = path
+            ) -> None:
+                hear(path, output.detach())
+
+            hooks.enter_context(module.register_forward_hook(hook))
+        yield

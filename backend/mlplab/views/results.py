@@ -1,0 +1,98 @@
+"""What a network has made of its task."""
+
+from collections.abc import Callable
+
+import torch
+from torch import Tensor
+
+from mlplab.data.dataset import Dataset
+from mlplab.engine.model import Model
+from mlplab.engine.slicing import Sliced
+from mlplab.errors import BadInputError
+from mlplab.spec.data import CurveData, PointData
+from mlplab.spec.scene import Confusion, Examples, Fit, Question, Result, Scatter, Surface
+from mlplab.views import packing
+from mlplab.views.probing import line, plane
+
+_SURFACE_SIDE = 64
+_FIT_POINTS = 200
+_EXAMPLES = 30
+_EXAMPLE_COLUMNS = 4
+_SCATTER_POINTS = 1000
+_MOST_ROWS_JUDGED = 10_000
+_MOST_CLASSES_CONFUSED = 20
+
+
+def result(
+    model: Model, dataset: Callable[[], Dataset], question: Question
+) -> Sliced[Result | None]:
+    data, show = model.spec.data, question.show
+    if show == "nothing":
+        return None
+    if show == "picture" and isinstance(data, CurveData):
+        x = line(data.name, _FIT_POINTS)
+        return Fit(x=x[:, 0].tolist(), y=(yield from _answer(model, x))[:, 0].tolist())
+    if show == "picture" and isinstance(data, PointData):
+        return _surface(model, (yield from _answer(model, plane(_SURFACE_SIDE))))
+
+    loaded, is_cell = dataset(), question.actual is not None and question.predicted is not None
+    wanted = {"scatter": _SCATTER_POINTS, "mistakes": _MOST_ROWS_JUDGED}.get(show, _EXAMPLES)
+    rows = loaded.val[: _MOST_ROWS_JUDGED if is_cell or show == "confusion" else wanted]
+    raw, targets = loaded.raw[rows].cpu(), loaded.targets[rows]
+    answers = yield from _answer(model, raw)
+    if model.problem.labels:
+        actual, predicted = targets.flatten().long().cpu(), answers.argmax(dim=1)
+    else:
+        actual, predicted = loaded.target_scale.undo(targets)[:, 0].cpu(), answers[:, 0]
+
+    if show == "confusion":
+        return _confusion(model, actual, predicted)
+    if show == "scatter":
+        return Scatter(actual=actual.tolist(), predicted=predicted.tolist())
+    chosen = torch.arange(len(rows))
+    if show == "mistakes":
+        chosen = _worst_first(model, answers, actual, predicted)
+    elif is_cell:
+        chosen = chosen[(actual == question.actual) & (predicted == question.predicted)]
+    chosen = chosen[:_EXAMPLES]
+    return _examples(model, raw[chosen], answers[chosen], actual[chosen])
+
+
+def _answer(model: Model, raw: Tensor) -> Sliced[Tensor]:
+    return (yield from model.answer(raw)).nan_to_num()
+
+
+def _surface(model: Model, answers: Tensor) -> Surface:
+    if model.problem.task == "regression":
+        answers = (answers + 1) / 2
+    elif model.problem.task == "binary":
+        answers = answers[:, 1:]
+    return Surface(side=_SURFACE_SIDE, channels=answers.shape[1], cells=packing.shades(answers))
+
+
+def _confusion(model: Model, actual: Tensor, predicted: Tensor) -> Confusion:
+    labels = model.problem.labels or ()
+    size = len(labels)
+    if not 0 < size <= _MOST_CLASSES_CONFUSED:
+        raise BadInputError(f'show: "confusion" is for 2 to {_MOST_CLASSES_CONFUSED} classes.')
+    counts = torch.bincount(actual * size + predicted, minlength=size * size)
+    return Confusion(labels=labels, counts=counts.view(size, size).tolist())
+
+
+def _worst_first(model: Model, answers: Tensor, actual: Tensor, predicted: Tensor) -> Tensor:
+    """Wrong rows by the probability left for their true class, or all rows by their error."""
+    if not model.problem.labels:
+        return (predicted - actual).abs().argsort(descending=True)
+    order = answers.gather(1, actual[:, None])[:, 0].argsort()
+    return order[(actual != predicted)[order]]
+
+
+def _examples(model: Model, raw: Tensor, answers: Tensor, actual: Tensor) -> Examples:
+    labels, picture = model.problem.labels, model.problem.picture
+    return Examples(
+        actual=[labels[index] for index in actual.tolist()] if labels else actual.tolist(),
+        predicted=model.name(answers),
+        confidence=answers.amax(dim=1).tolist() if labels else None,
+        inputs=None if picture else raw[:, :_EXAMPLE_COLUMNS].tolist(),
+        pictures=packing.shades(raw / picture.white) if picture else None,
+    )

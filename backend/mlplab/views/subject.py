@@ -1,0 +1,53 @@
+"""A run to look at, as it is or as it was."""
+
+import time
+from dataclasses import dataclass
+from functools import partial
+
+from mlplab.data.loading import Datasets
+from mlplab.engine.model import Model
+from mlplab.engine.slicing import Sliced
+from mlplab.engine.timeline import Timeline
+from mlplab.spec.scene import Checkup, HealthHistory, Question, Scene, Trace
+from mlplab.views import anatomy, health, results
+
+
+@dataclass(frozen=True)
+class Subject:
+    timeline: Timeline
+    epoch: int
+    """Of the timeline's own model."""
+    datasets: Datasets
+
+    def scene(self, question: Question) -> Sliced[Scene]:
+        start = time.perf_counter()
+        epoch, model = self._at(question.epoch)
+        dataset = partial(self.datasets.get, model.spec.data)
+        return Scene(
+            epoch=epoch,
+            snapshots=list(self.timeline.snapshots),
+            layers=(yield from anatomy.dissect(model, dataset)),
+            result=(yield from results.result(model, dataset, question)),
+            seconds=time.perf_counter() - start,
+        )
+
+    def trace(self, epoch: int | None, png: bytes) -> Trace:
+        return anatomy.trace(self._at(epoch)[1], png)
+
+    def health(self, after: int) -> Sliced[HealthHistory]:
+        start, timeline = time.perf_counter(), self.timeline
+        dataset = self.datasets.get(timeline.model.spec.data)
+        moments = [each for each in timeline.snapshots.items() if each[0] > after]
+        checkups = []
+        for epoch, snapshot in [*moments, (self.epoch, timeline.now())]:
+            layers = health.examine(timeline.restored(snapshot), dataset)
+            checkups.append(Checkup(epoch=epoch, layers=layers))
+            yield
+        *snapshots, now = checkups
+        return HealthHistory(snapshots=snapshots, now=now, seconds=time.perf_counter() - start)
+
+    def _at(self, wanted: int | None) -> tuple[int, Model]:
+        epoch = None if wanted in (None, self.epoch) else self.timeline.latest_up_to(wanted or 0)
+        if epoch is None:
+            return self.epoch, self.timeline.model
+        return epoch, self.timeline.restored(self.timeline.snapshots[epoch])

@@ -1,0 +1,154 @@
+/** The uPlot set-up behind a chart. Its series are the ghost's two, then the run's own two. */
+
+import uPlot from "uplot";
+import "uplot/dist/uPlot.min.css";
+import { theme } from "../state/theme.svelte";
+import { figure } from "../text/format";
+
+export type Measure = "loss" | "accuracy";
+
+export interface Mark {
+  epoch: number;
+  label?: string;
+}
+
+interface Options {
+  measure: Measure;
+  isLogarithmic: boolean;
+  marks(): Mark[];
+  onPoint(epoch: number | null): void;
+  onZoom(range: [number, number] | null): void;
+}
+
+const WHOLE_STEPS = [1, 10, 100, 1e3, 1e4, 1e5, 1e6].flatMap((n) => [n, 2 * n, 5 * n]);
+
+const short = (value: number) => figure(value).replace(/(\.\d*[1-9])0+$|\.0+(?=e|$)/, "$1");
+
+export function createPlot(holder: HTMLElement, options: Options) {
+  const { measure, isLogarithmic } = options;
+  const font = `10px ${theme.read("font-family")}`;
+  const axis = { stroke: theme.read("--soft-ink"), font, gap: 3, ticks: { show: false } };
+  const line = (colour: string, isGhost: boolean): uPlot.Series => ({
+    stroke: theme.read(colour),
+    width: isGhost ? 1.25 : 1.75,
+    alpha: isGhost ? 0.35 : 1,
+    spanGaps: true,
+    points: {
+      show: ({ scales: { x } }) => !isGhost && colour === "--accent" && x.max! - x.min! <= 25,
+      size: 5,
+      fill: theme.read(colour),
+    },
+  });
+  const tick = (value: number | null) =>
+    value === null ? "" : measure === "loss" ? short(value) : `${+(100 * value).toFixed(1)}%`;
+
+  const plot = new uPlot(
+    {
+      width: 0,
+      height: 0,
+      padding: [8, 14, 0, 0],
+      legend: { show: false },
+      cursor: {
+        y: false,
+        points: { show: false },
+        drag: { setScale: false },
+        bind: { dblclick: () => () => (options.onZoom(null), null) },
+      },
+      scales: {
+        x: { time: false },
+        y: {
+          distr: isLogarithmic ? 3 : 1,
+          range: (plot, low, high) => yRange(plot, low, high, options),
+        },
+      },
+      axes: [
+        { ...axis, size: 18, grid: { show: false }, incrs: WHOLE_STEPS },
+        {
+          ...axis,
+          size: 40,
+          space: 20,
+          grid: { stroke: theme.read("--line"), width: 1 },
+          ...(isLogarithmic && {
+            splits: (_, __, low, high) => decades(low, high),
+            filter: (_, all) => all,
+          }),
+          values: (_, ticks) => ticks.map(tick),
+        },
+      ],
+      series: [
+        {},
+        ...[true, false].flatMap((isGhost) => [
+          line("--train", isGhost),
+          line("--accent", isGhost),
+        ]),
+      ],
+      hooks: {
+        draw: [(plot) => drawMarks(plot, options.marks(), axis.stroke)],
+        setCursor: [
+          (plot) =>
+            options.onPoint(
+              plot.cursor.left! < 0 ? null : Math.round(plot.posToVal(plot.cursor.left!, "x")),
+            ),
+        ],
+        setSelect: [
+          (plot) => {
+            const { left, width } = plot.select;
+            const [from, to] = [left, left + width].map((x) => plot.posToVal(x, "x"));
+            if (width > 4) options.onZoom([Math.floor(from), Math.ceil(to)]);
+            plot.setSelect({ left: 0, top: 0, width: 0, height: 0 }, false);
+          },
+        ],
+      },
+    },
+    [[], [], [], [], []],
+    holder,
+  );
+  return plot;
+}
+
+function yRange(
+  { data }: uPlot,
+  low: number | null,
+  high: number | null,
+  options: Options,
+): [number, number] {
+  if (options.measure === "accuracy") return [Math.min(0.95, Math.floor((low ?? 0) * 20) / 20), 1];
+  if (options.isLogarithmic) {
+    const bottom = Math.floor(Math.log10(low || 0.1));
+    return [10 ** bottom, 10 ** Math.max(bottom + 1, Math.ceil(Math.log10(high || 1)))];
+  }
+  // A ghost that exploded must not flatten the run on show.
+  const own = Math.max(0, ...data.slice(-2).flatMap((column) => Array.from(column, (y) => y ?? 0)));
+  return [0, Math.min(high || 1, 3 * own || Infinity)];
+}
+
+function decades(low: number, high: number) {
+  const [bottom, top] = [low, high].map((value) => Math.round(Math.log10(value)));
+  const step = Math.ceil((top - bottom) / 3);
+  return Array.from(
+    { length: Math.floor((top - bottom) / step) + 1 },
+    (_, n) => 10 ** (top - n * step),
+  );
+}
+
+function drawMarks(plot: uPlot, marks: Mark[], colour: string) {
+  const { ctx: pen, bbox } = plot;
+  const scale = devicePixelRatio;
+  let clearFrom = 0;
+  pen.save();
+  pen.strokeStyle = pen.fillStyle = colour;
+  pen.lineWidth = scale;
+  pen.font = `${10 * scale}px sans-serif`;
+  [pen.textAlign, pen.textBaseline] = ["left", "top"];
+  for (const { epoch, label } of marks) {
+    const x = plot.valToPos(epoch, "x", true);
+    if (x < bbox.left || x > bbox.left + bbox.width) continue;
+    pen.setLineDash(label ? [3 * scale, 3 * scale] : []);
+    pen.stroke(new Path2D(`M${x} ${bbox.top}v${bbox.height}`));
+    if (label && x >= clearFrom) {
+      pen.fillText(label, x + 3 * scale, bbox.top);
+      clearFrom = x + pen.measureText(label).width + 4 * scale;
+    }
+  }
+  pen.restore();
+}

@@ -1,0 +1,132 @@
+<!-- Each layer over time. The figures and histograms are of the epoch that the timeline is at. -->
+<script lang="ts">
+  import { api } from "../api/client";
+  import type { Checkup, LayerHealth } from "../api/types";
+  import { hueOf, keyOfPath } from "../network/layers";
+  import { nameAt, typeAt } from "../network/names";
+  import { oneAtATime } from "../state/one-at-a-time";
+  import { usePlayground } from "../state/playground.svelte";
+  import { nextFrame, restAfter } from "../state/viewer.svelte";
+  import { text } from "../text";
+  import { figure, percent } from "../text/format";
+  import Histogram from "./Histogram.svelte";
+  import Sparkline from "./Sparkline.svelte";
+
+  const LEAST_REST_MS = 300;
+  const FAINT_GRADIENT = 1e-4;
+
+  const { player } = usePlayground();
+  const words = text.health;
+
+  let known = $state.raw<{ live: typeof player.live; snapshots: Checkup[]; now: Checkup }>();
+  let isOpen = true;
+
+  const refresh = oneAtATime(async () => {
+    await nextFrame();
+    const live = player.live;
+    if (!isOpen || !live?.hasModel || live.run.status === "queued") return;
+    const kept = player.viewer.scene?.snapshots;
+    const had =
+      known?.live === live
+        ? known.snapshots.filter(
+            ({ epoch }) => kept?.includes(epoch) || epoch > (kept?.at(-1) ?? -1),
+          )
+        : [];
+    const fresh = await api.health(live.run.id, had.at(-1)?.epoch ?? -1).catch(() => null);
+    if (!fresh) return;
+    known = { live, snapshots: [...had, ...fresh.snapshots], now: fresh.now };
+    await restAfter(fresh.seconds, live, LEAST_REST_MS);
+  });
+  $effect(() => {
+    void [player.live?.epoch, player.live?.run, player.live?.progress];
+    refresh();
+  });
+  $effect(() => () => (isOpen = false));
+
+  const history = $derived(
+    known && player.live?.hasModel
+      ? [...known.snapshots, known.now].sort((a, b) => a.epoch - b.epoch)
+      : [],
+  );
+  const { moment } = $derived(player.viewer);
+  const shown = $derived(
+    moment === null ? known?.now : history.findLast(({ epoch }) => epoch <= moment),
+  );
+  const span = $derived(Math.max(1, history.at(-1)?.epoch ?? 0));
+
+  /** One scale of powers of ten for all the layers, which is what shows a gradient vanishing. */
+  const powers = $derived.by(() => {
+    const all = history.flatMap(({ layers }) =>
+      layers.flatMap(({ gradient }) => (gradient ? [Math.log10(gradient)] : [])),
+    );
+    return { low: Math.floor(Math.min(-1, ...all)), high: Math.ceil(Math.max(0, ...all)) };
+  });
+  const onScale = ({ gradient }: LayerHealth) =>
+    gradient ? (Math.log10(gradient) - powers.low) / (powers.high - powers.low) : 0;
+  const idle = ({ dead, saturated }: LayerHealth) => dead ?? saturated ?? 0;
+</script>
+
+{#snippet overTime(row: number, read: (layer: LayerHealth) => number)}
+  <Sparkline
+    points={history.map(({ epoch, layers }) => [epoch / span, read(layers[row])])}
+    marker={shown!.epoch / span}
+  />
+{/snippet}
+
+{#if history.length && shown}
+  {const { layers } = $derived(known!.live!.run.spec)}
+  <table class="sheet figure">
+    <thead>
+      <tr>
+        <th>{words.at(shown.epoch)}</th>
+        {#each Object.values(words.columns) as { label, hint } (label)}<th title={hint}>
+            {label}
+          </th>{/each}
+      </tr>
+    </thead>
+    <tbody>
+      {#each shown.layers as layer, row (row)}
+        {const key = $derived(keyOfPath(layer.path))}
+        <tr data-health={key} style:--hue={hueOf(typeAt(layers, key))}>
+          <th scope="row">{nameAt(layers, key)}</th>
+          <td class="trend">
+            {#if layer.gradient !== null}
+              {@render overTime(row, onScale)}
+              <span class={["caption", { alarming: layer.gradient < FAINT_GRADIENT }]}>
+                {words.gradient(figure(layer.gradient))}
+              </span>
+            {:else if layer.dead !== null || layer.saturated !== null}
+              {@render overTime(row, idle)}
+              <span class={["caption", { alarming: idle(layer) >= 0.5 }]}>
+                {(layer.dead === null ? words.saturated : words.dead)(percent(idle(layer)))}
+              </span>
+            {/if}
+          </td>
+          <td>
+            {#if layer.weights}<Histogram histogram={layer.weights} />{/if}
+          </td>
+          <td><Histogram histogram={layer.activations} /></td>
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+{:else}
+  <p class="nothing">{player.live?.hasModel ? text.loading : words.untrained}</p>
+{/if}
+
+<style>
+  table {
+    table-layout: fixed;
+  }
+  thead th:first-child {
+    width: 120px;
+  }
+  tbody th,
+  .trend {
+    color: var(--hue);
+  }
+  .alarming {
+    color: var(--warn);
+    font-weight: 650;
+  }
+</style>

@@ -1,0 +1,63 @@
+<script lang="ts">
+  import { hueOf, keyOfPath } from "../network/layers";
+  import { nameAt, typeAt } from "../network/names";
+  import { usePlayground } from "../state/playground.svelte";
+  import { text } from "../text";
+  import { count } from "../text/format";
+
+  const playground = usePlayground();
+  const words = text.parameters;
+  const { spec, tensors, parameters } = $derived(playground.inspection);
+</script>
+
+<table class="sheet figure">
+  <thead>
+    <tr>
+      <th>{words.layer}</th>
+      <th title={words.name.hint}>{words.name.label}</th>
+      <th title={words.shape.hint}>{words.shape.label}</th>
+      <th class="number">{words.count}</th>
+      <td></td>
+    </tr>
+  </thead>
+  <tbody>
+    {#each tensors as { name, shape, path } (name)}
+      {const key = $derived(keyOfPath(path))}
+      {const size = $derived(shape.reduce((product, length) => product * length))}
+      <tr style:color={hueOf(typeAt(spec.layers, key))}>
+        <th scope="row">{nameAt(spec.layers, key)}</th>
+        <td><code>{name}</code></td>
+        <td><code>[{shape.join(", ")}]</code></td>
+        <td class="number"><code>{count(size)}</code></td>
+        <td class="share"><div style:width="{(100 * size) / parameters}%"></div></td>
+      </tr>
+    {/each}
+  </tbody>
+  <tfoot>
+    <tr>
+      <th scope="row" colspan="3">{words.total}</th><td class="number">
+        <code>{count(parameters)}</code>
+      </td><td></td>
+    </tr>
+  </tfoot>
+</table>
+
+<style>
+  code {
+    color: var(--ink);
+    font: 12px var(--mono);
+  }
+  .number {
+    text-align: end;
+  }
+  .share {
+    width: 28%;
+  }
+  .share div {
+    min-width: 2px;
+    height: 8px;
+    border-radius: 4px;
+    background: currentColor;
+    opacity: 0.6;
+  }
+</style>

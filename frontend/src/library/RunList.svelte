@@ -1,0 +1,144 @@
+<script lang="ts">
+  import { api, explain } from "../api/client";
+  import type { Run } from "../api/types";
+  import { hiddenWidths } from "../network/widths";
+  import { scoreText } from "../result/score";
+  import { oneAtATime } from "../state/one-at-a-time";
+  import { usePlayground } from "../state/playground.svelte";
+  import { text } from "../text";
+  import DeleteButton from "./DeleteButton.svelte";
+
+  let { leftover, onclose }: { leftover: boolean; onclose: () => void } = $props();
+
+  const PAGE = 30;
+  const REFRESH_MS = 2000;
+
+  const playground = usePlayground();
+  const words = text.runs;
+  const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+  let runs = $state.raw<Run[]>();
+  let limit = $state(PAGE);
+  let problem = $state<string | null>(null);
+
+  const refresh = oneAtATime(async () => {
+    try {
+      runs = await api.runs(limit, leftover);
+      problem = null;
+    } catch (error) {
+      problem = explain(error);
+    }
+  });
+  $effect(() => {
+    refresh();
+    const timer = setInterval(refresh, REFRESH_MS);
+    return () => clearInterval(timer);
+  });
+
+  const change = (call: Promise<unknown>) =>
+    call.then(refresh, (error) => (problem = explain(error)));
+
+  function open(run: Run) {
+    playground.openRun(run);
+    onclose();
+  }
+
+  function remove({ id }: Run) {
+    change(api.delete(id).then(() => playground.player.forget(id)));
+  }
+
+  function clear() {
+    const { live, ghost } = playground.player;
+    change(api.clearLeftovers([live?.run.id, ghost?.id].filter((id) => id !== undefined)));
+  }
+</script>
+
+{#if problem}<p class="note bad" role="alert">{problem}</p>{/if}
+{#if !runs}
+  <p>{problem ? "" : text.loading}</p>
+{:else if runs.length === 0}
+  <p class="nothing">{leftover ? words.noLeftovers : words.empty}</p>
+{:else}
+  {#if leftover}
+    <div class="actions"><DeleteButton about={words.clear} onconfirm={clear} /></div>
+  {/if}
+  <table class="sheet figure">
+    <thead>
+      <tr>
+        {#each Object.values(words.columns) as title (title)}<th>
+            {title}
+          </th>{/each}
+        <td></td>
+      </tr>
+    </thead>
+    <tbody>
+      {#each runs as run (run.id)}
+        {const data = $derived(text.data.sets[run.spec.data.name].label)}
+        <tr class={{ shown: run.id === playground.player.live?.run.id }}>
+          <td>
+            <input
+              class="box"
+              aria-label={words.rename.label}
+              title={words.rename.hint}
+              maxlength="200"
+              placeholder={data}
+              value={run.name}
+              onchange={(event) => change(api.rename(run.id, event.currentTarget.value))}
+            />
+          </td>
+          <td>
+            {[data, hiddenWidths(run.spec.layers).join("-")].filter(Boolean).join(" · ")}
+            <div class="caption">{text.network.parameters(run.parameters)}</div>
+          </td>
+          <td>
+            {text.player.status[run.status]}
+            <div class="caption">{words.epochs(run.epoch)}</div>
+          </td>
+          <td>{run.test ? scoreText(run.test) : "–"}</td>
+          <td>{when.format(new Date(run.created))}</td>
+          <td>
+            <div class="actions">
+              <button class="button open" title={words.open.hint} onclick={() => open(run)}>
+                {words.open.label}
+              </button>
+              <DeleteButton about={words.delete} bare onconfirm={() => remove(run)} />
+            </div>
+          </td>
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+  {#if runs.length >= limit}
+    <button class="button open" onclick={() => ((limit += PAGE), refresh())}>
+      {words.older}
+    </button>
+  {/if}
+{/if}
+
+<style>
+  td {
+    white-space: nowrap;
+  }
+  .nothing {
+    padding: 18px;
+  }
+  td:nth-child(2) {
+    white-space: normal;
+  }
+  .shown {
+    background: var(--ground);
+  }
+  input {
+    width: 100%;
+    min-width: 90px;
+  }
+  .actions {
+    display: flex;
+    justify-content: end;
+    min-width: 164px;
+  }
+  .open {
+    color: var(--accent);
+    font-weight: 600;
+  }
+</style>
