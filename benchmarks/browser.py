@@ -10,6 +10,7 @@ from benchmarks.product import Product
 from benchmarks.workloads import WORKLOADS, with_epochs
 from mlplab.spec.experiment import Spec
 from mlplab.spec.shorthand import experiment, stack
+from mlplab.spec.starters import STARTERS
 from scripts.tools import system_chromium
 
 _WATCHED = {
@@ -19,11 +20,8 @@ _WATCHED = {
     "parabola, 100,000 epochs": with_epochs(WORKLOADS["parabola"].spec, 100_000),
 }
 
-_COUNT_FRAMES = """
-sessionStorage.speed = "full";
-window.frameCount = 0;
-(function count() { frameCount++; requestAnimationFrame(count); })();
-"""
+_START_COUNTING = "performance.clearResourceTimings(); window.frameCount = 0;"
+_COUNT_FRAMES = "(function count() { frameCount++; requestAnimationFrame(count); })();"
 _PICTURES = "performance.getEntriesByType('resource').filter(r => r.name.includes('/view')).length"
 
 
@@ -34,25 +32,42 @@ def watch(product: Product, repeats: int) -> None:
         browser = playwright.chromium.launch(executable_path=system_chromium())
         for name, spec in _WATCHED.items():
             product.seconds(with_epochs(spec, 1))
-            rounds = [_round(product, browser, spec) for _ in range(repeats)]
-            extra, frames, pictures = map(median, zip(*rounds, strict=True))
-            print(f"| {name} | {extra:.0%} | {frames:.0f} | {pictures:.0f} |", flush=True)
+            extra = median(_extra_time(product, browser, spec) for _ in range(repeats))
+            # In a run of its own, since asking for every frame is work that the page does not do.
+            seconds, frames, pictures = _watched(product, browser, spec, _COUNT_FRAMES)
+            rates = f"{frames / seconds:.0f} | {pictures / seconds:.1f}"
+            print(f"| {name} | {extra:.0%} | {rates} |", flush=True)
+
+        spiral = next(spec for spec in STARTERS if spec.data.name == "spiral")
+        seconds, frames, pictures = _watched(product, browser, spiral, _COUNT_FRAMES, pace=30)
+        print(f"| spiral, at normal speed | | {frames / seconds:.0f} | {pictures / seconds:.1f} |")
 
 
-def _round(product: Product, browser: Browser, spec: Spec) -> tuple[float, float, float]:
-    """The page joins a run that waits, so that loading the page is not counted."""
+def _extra_time(product: Product, browser: Browser, spec: Spec) -> float:
+    time.sleep(1)  # The last round's page takes a moment to close.
+    alone = product.seconds(spec)
+    return _watched(product, browser, spec)[0] / alone - 1
+
+
+def _watched(
+    product: Product, browser: Browser, spec: Spec, script: str = "", **pace: float
+) -> tuple[float, int, int]:
+    """Seconds, frames and pictures. The page joins a waiting run, so its loading is not counted."""
     run_id = product.call("POST", "/runs", spec, paused=True)["id"]
     with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
-        page.add_init_script(f"{_COUNT_FRAMES} history.replaceState({{run: '{run_id}'}}, '');")
+        page.add_init_script(
+            f"sessionStorage.speed = '{'normal' if pace else 'full'}';"
+            f"history.replaceState({{run: '{run_id}'}}, '');"
+            "performance.setResourceTimingBufferSize(100000);"
+        )
         page.goto(f"{product.link}#spec={quote(spec.model_dump_json())}")
         page.locator("[data-unit]").first.wait_for()
         page.wait_for_timeout(500)
-        page.evaluate("frameCount = 0; performance.clearResourceTimings()")
-        page.evaluate("performance.setResourceTimingBufferSize(100000)")
+        page.evaluate(_START_COUNTING + script)
         start = time.perf_counter()
-        product.call("POST", f"/runs/{run_id}/resume")
+        product.call("POST", f"/runs/{run_id}/resume", None, **pace)
         for _ in product.messages(run_id):
             pass
-        watched = time.perf_counter() - start
+        seconds = time.perf_counter() - start
         frames, pictures = page.evaluate(f"[frameCount, {_PICTURES}]")
-    return watched / product.seconds(spec) - 1, frames / watched, pictures / watched
+    return seconds, frames, pictures

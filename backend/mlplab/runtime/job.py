@@ -170,7 +170,10 @@ class Job:
         clock, until_epoch = self._clock, self._until_epoch
         run, worker = self.run, await self._loaded_worker()
         if run.status != "running":
-            self._records.update(run, status="running", device=worker.device)
+            crowds = worker.device == "cpu" and 1 < self._threads == self._services.pool.cores
+            self._records.update(
+                run, status="running", device=worker.device, uses_every_core=crowds
+            )
         # A slice of its own for the first epoch puts a point on the curve at once.
         goal = until_epoch or (clock.goal(run.epoch) if run.epoch else 1)
         announces = clock.is_progress_due and self._records.is_watched(run.id)

@@ -34,6 +34,8 @@ class Run(Answer):
     weights_epoch: int | None = None
     """Once it has ended, the epoch whose weights were kept, if any were."""
     device: str | None = None
+    uses_every_core: bool = False
+    """Then whatever else the machine does, such as painting a page, slows it down."""
     test: Score | None = None
     """The score on the test rows, once the run has ended."""
     error: str | None = None

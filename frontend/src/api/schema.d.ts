@@ -1620,6 +1620,12 @@ export interface components {
             /** Device */
             device: string | null;
             /**
+             * Uses Every Core
+             * @description Then whatever else the machine does, such as painting a page, slows it down.
+             * @default false
+             */
+            uses_every_core: boolean;
+            /**
              * Test
              * @description The score on the test rows, once the run has ended.
              */

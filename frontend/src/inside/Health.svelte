@@ -35,7 +35,7 @@
     const fresh = await api.health(live.run.id, had.at(-1)?.epoch ?? -1).catch(() => null);
     if (!fresh) return;
     known = { live, snapshots: [...had, ...fresh.snapshots], now: fresh.now };
-    await restAfter(fresh.seconds, live, LEAST_REST_MS);
+    await restAfter(fresh.seconds, live, () => live !== player.live, LEAST_REST_MS);
   });
   $effect(() => {
     void [player.live?.epoch, player.live?.run, player.live?.progress];

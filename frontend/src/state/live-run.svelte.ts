@@ -20,10 +20,12 @@ export class LiveRun {
   isCutOff = $state(false);
   #socket?: WebSocket;
   #retry?: number;
+  #newestProgress: Progress | null = null;
+  #pendingUpdate?: number;
 
   constructor(
     run: Run,
-    private readonly listener: { onChange(): void; onDeleted(): void },
+    private readonly listener: { onChange(): void; isFullSpeed(): boolean; onDeleted(): void },
   ) {
     this.run = $state.raw(run);
     this.#connect();
@@ -35,8 +37,15 @@ export class LiveRun {
     return this.run.status !== "interrupted" && this.progress?.stage !== "redoing";
   }
 
+  /** The page and the run often share a machine, so a run in a hurry is painted less often. */
+  get msBetweenUpdates() {
+    if (this.run.uses_every_core) return 1000;
+    return this.listener.isFullSpeed() ? 80 : 0;
+  }
+
   close() {
     clearTimeout(this.#retry);
+    clearTimeout(this.#pendingUpdate);
     const socket = this.#socket!;
     socket.onmessage = socket.onclose = null;
     // Closing a socket that is still opening makes browsers log a warning.
@@ -46,7 +55,9 @@ export class LiveRun {
 
   #connect() {
     const origin = location.origin.replace("http", "ws");
-    const socket = new WebSocket(`${origin}/api/runs/${this.run.id}/stream?after=${this.epoch}`);
+    const socket = new WebSocket(
+      `${origin}/api/runs/${this.run.id}/stream?after=${this.points.length}`,
+    );
     let isComplete = false;
     socket.onmessage = (event) => {
       const message: StreamMessage = JSON.parse(event.data);
@@ -67,14 +78,23 @@ export class LiveRun {
     if (message.type === "progress") {
       // The very first batches know nothing yet, and would set the scale of the whole chart.
       if (message.glimpse && message.glimpse.epoch > 0.05) this.glimpses.push(message.glimpse);
-      this.progress = message;
+      this.#newestProgress = message;
     } else if (message.type === "metrics") {
       this.points.push(...message.points);
-      this.epoch = this.points.length;
     } else {
       this.run = message.run;
-      if (this.progress?.stage !== "training") this.progress = null;
+      if (this.#newestProgress?.stage !== "training") this.#newestProgress = null;
     }
+    if (message.type === "status" || (!this.epoch && this.points.length) || !this.msBetweenUpdates)
+      this.#update();
+    else this.#pendingUpdate ??= setTimeout(() => this.#update(), this.msBetweenUpdates);
+  }
+
+  #update() {
+    clearTimeout(this.#pendingUpdate);
+    this.#pendingUpdate = undefined;
+    this.epoch = this.points.length;
+    this.progress = this.#newestProgress;
     this.listener.onChange();
   }
 }

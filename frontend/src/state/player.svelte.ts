@@ -84,7 +84,11 @@ export class Player {
     this.viewer.moment = null;
     this.live =
       run &&
-      new LiveRun(run, { onChange: this.viewer.onNews, onDeleted: () => this.forget(run.id) });
+      new LiveRun(run, {
+        onChange: this.viewer.onNews,
+        isFullSpeed: () => this.speed === "full",
+        onDeleted: () => this.forget(run.id),
+      });
   }
 
   /** Takes a deleted run off the page. */

@@ -3,18 +3,23 @@ import type { Question, Scene, Trace } from "../api/types";
 import { isActive, type LiveRun } from "./live-run.svelte";
 import { oneAtATime } from "./one-at-a-time";
 
-/** A run waits while it is looked at. Resting nine times as long keeps that to a tenth. */
-const REST_PER_SECOND_LOOKED = 9;
-/** A run on large data uses every core, so even painting takes time from it. */
-const LEAST_REST_MS_OF_A_LARGE_RUN = 700;
+/** A run waits while it is looked at. Resting this many times as long keeps that to a twentieth. */
+const REST_PER_SECOND_LOOKED = 19;
+/** A paced run has time to spare between its epochs anyway. */
+const SPARE_MS_OF_A_PACED_RUN = 60;
 
-export function restAfter(seconds: number, { run }: LiveRun, least = 0) {
-  const isLarge = "rotate" in run.spec.data;
+export function restAfter(seconds: number, live: LiveRun, isCutShort: () => boolean, least = 0) {
+  const spare = live.msBetweenUpdates ? 0 : SPARE_MS_OF_A_PACED_RUN;
   const ms = Math.max(
-    1000 * seconds * REST_PER_SECOND_LOOKED,
-    isLarge ? LEAST_REST_MS_OF_A_LARGE_RUN : least,
+    1000 * seconds * REST_PER_SECOND_LOOKED - spare,
+    1.5 * live.msBetweenUpdates,
+    least,
   );
-  return new Promise((wake) => setTimeout(wake, isActive(run) ? ms : 0));
+  const until = performance.now() + ms;
+  return new Promise<void>(function check(wake) {
+    if (!isActive(live.run) || isCutShort() || performance.now() >= until) wake();
+    else setTimeout(check, Math.min(ms, 100), wake);
+  });
 }
 
 /** Never comes in a hidden tab, which needs no pictures. */
@@ -28,6 +33,8 @@ export class Viewer {
   /** What is drawn on the pad, on its way through the network. */
   trace = $state.raw<Trace | null>(null);
   #question: Omit<Question, "epoch"> = {};
+  /** The user has asked for another picture, and must not wait for a rest to end. */
+  #isUrgent = false;
 
   constructor(private readonly live: () => LiveRun | null) {}
 
@@ -40,11 +47,13 @@ export class Viewer {
 
   ask(question: Omit<Question, "epoch">) {
     this.#question = question;
+    this.#isUrgent = true;
     this.refresh();
   }
 
   goTo(epoch: number | null) {
     this.moment = epoch;
+    this.#isUrgent = true;
     this.refresh();
   }
 
@@ -53,6 +62,7 @@ export class Viewer {
 
   refresh = oneAtATime(async () => {
     await nextFrame();
+    this.#isUrgent = false;
     const live = this.live();
     if (!live || live.isCutOff || live.run.status === "queued") return;
     if (!live.hasModel) return void (this.scene = null);
@@ -61,6 +71,7 @@ export class Viewer {
       .catch(() => null);
     if (!scene || live !== this.live()) return;
     this.scene = scene;
-    if (this.moment === null) await restAfter(scene.seconds, live);
+    if (this.moment === null)
+      await restAfter(scene.seconds, live, () => live !== this.live() || this.#isUrgent);
   });
 }
