@@ -13,6 +13,8 @@ class Question(Strict):
     """Look at the last snapshot up to this epoch. Without it: at the network as it is."""
     show: Literal["picture", "examples", "mistakes", "confusion", "scatter", "nothing"] = "picture"
     """`picture` is the boundary or the fitted curve, or examples for data with more inputs."""
+    coarse: bool = False
+    """A quarter as many cells in a boundary, which is most of the work for a wide network."""
     actual: int | None = Field(None, ge=0)
     """With `predicted`, keeps `examples` to one cell of the confusion matrix."""
     predicted: int | None = Field(None, ge=0)

@@ -33,7 +33,8 @@ def result(
         x = line(data.name, _FIT_POINTS)
         return Fit(x=x[:, 0].tolist(), y=(yield from _answer(model, x))[:, 0].tolist())
     if show == "picture" and isinstance(data, PointData):
-        return _surface(model, (yield from _answer(model, plane(_SURFACE_SIDE))))
+        side = _SURFACE_SIDE // 2 if question.coarse else _SURFACE_SIDE
+        return _surface(model, side, (yield from _answer(model, plane(side))))
 
     loaded, is_cell = dataset(), question.actual is not None and question.predicted is not None
     wanted = {"scatter": _SCATTER_POINTS, "mistakes": _MOST_ROWS_JUDGED}.get(show, _EXAMPLES)
@@ -62,12 +63,12 @@ def _answer(model: Model, raw: Tensor) -> Sliced[Tensor]:
     return (yield from model.answer(raw)).nan_to_num()
 
 
-def _surface(model: Model, answers: Tensor) -> Surface:
+def _surface(model: Model, side: int, answers: Tensor) -> Surface:
     if model.problem.task == "regression":
         answers = (answers + 1) / 2
     elif model.problem.task == "binary":
         answers = answers[:, 1:]
-    return Surface(side=_SURFACE_SIDE, channels=answers.shape[1], cells=packing.shades(answers))
+    return Surface(side=side, channels=answers.shape[1], cells=packing.shades(answers))
 
 
 def _confusion(model: Model, actual: Tensor, predicted: Tensor) -> Confusion:

@@ -2700,6 +2700,8 @@ export interface operations {
                 epoch?: number | null;
                 /** @description `picture` is the boundary or the fitted curve, or examples for data with more inputs. */
                 show?: "picture" | "examples" | "mistakes" | "confusion" | "scatter" | "nothing";
+                /** @description A quarter as many cells in a boundary, which is most of the work for a wide network. */
+                coarse?: boolean;
                 /** @description With `predicted`, keeps `examples` to one cell of the confusion matrix. */
                 actual?: number | null;
                 predicted?: number | null;

@@ -5,6 +5,7 @@ import { oneAtATime } from "./one-at-a-time";
 
 /** A run waits while it is looked at. Resting this many times as long keeps that to a twentieth. */
 const REST_PER_SECOND_LOOKED = 19;
+const LEAST_REST_MS_ON_EVERY_CORE = 1500;
 /** A paced run has time to spare between its epochs anyway. */
 const SPARE_MS_OF_A_PACED_RUN = 60;
 
@@ -12,7 +13,7 @@ export function restAfter(seconds: number, live: LiveRun, isCutShort: () => bool
   const spare = live.msBetweenUpdates ? 0 : SPARE_MS_OF_A_PACED_RUN;
   const ms = Math.max(
     1000 * seconds * REST_PER_SECOND_LOOKED - spare,
-    1.5 * live.msBetweenUpdates,
+    live.run.uses_every_core ? LEAST_REST_MS_ON_EVERY_CORE : 0,
     least,
   );
   const until = performance.now() + ms;
@@ -66,8 +67,9 @@ export class Viewer {
     const live = this.live();
     if (!live || live.isCutOff || live.run.status === "queued") return;
     if (!live.hasModel) return void (this.scene = null);
+    const coarse = live.run.uses_every_core && isActive(live.run) && this.moment === null;
     const scene = await api
-      .view(live.run.id, { ...this.#question, epoch: this.moment })
+      .view(live.run.id, { ...this.#question, epoch: this.moment, coarse })
       .catch(() => null);
     if (!scene || live !== this.live()) return;
     this.scene = scene;
