@@ -68,7 +68,9 @@ def _random_images() -> tuple[np.ndarray, np.ndarray, int]:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--device", default="cuda:0" if torch.cuda.is_available() else "cpu")
-    device = parser.parse_args().device
+    parser.add_argument("workloads", nargs="*", default=["circle", "table", "mnist"])
+    options = parser.parse_args()
+    device = options.device
     with TemporaryDirectory() as name:
         data_dir = write_mnist(Path(name), *_random_images())
         datasets = Datasets(data_dir, torch.device(device))
@@ -83,7 +85,7 @@ def main() -> None:
             complete(trainer.conclude())
             return time.perf_counter() - start
 
-        for workload in ("circle", "table", "mnist"):
+        for workload in options.workloads:
             race(workload, seconds, PeakMemory(os.getpid()), data_dir, device, repeats=3)
 
 
