@@ -4,7 +4,7 @@
  */
 
 import type { Layer } from "../api/types";
-import { isWithin, type Place } from "./layers";
+import { isWithin, placeOf, type Place } from "./layers";
 
 const PIXELS_BEFORE_A_DRAG = 5;
 const SCROLL_EDGE = 48;
@@ -64,7 +64,7 @@ export class Drag {
 
     let zone = under?.closest<HTMLElement>("[data-zone]");
     // A block cannot go inside itself.
-    while (zone && from && isWithin(placeOf(zone), from)) {
+    while (zone && from && isWithin(placeOf(zone.dataset.zone!), from)) {
       zone = zone.parentElement!.closest<HTMLElement>("[data-zone]");
     }
     if (!zone) return null;
@@ -73,7 +73,7 @@ export class Drag {
       const { left, right } = member.getBoundingClientRect();
       return (left + right) / 2 < x;
     });
-    return [...placeOf(zone), passed.length];
+    return [...placeOf(zone.dataset.zone!), passed.length];
   }
 
   #scrollNearEdges() {
@@ -89,8 +89,6 @@ export class Drag {
     requestAnimationFrame(() => this.#scrollNearEdges());
   }
 }
-
-const placeOf = ({ dataset }: HTMLElement) => dataset.zone!.split(".").filter(Boolean).map(Number);
 
 /** A drag that ends on the button where it began must not press it. */
 function swallowNextClick() {

@@ -6,6 +6,9 @@ import { CURVES } from "./curves";
 /** Indexes from the top down: `[2, 0]` is the first layer inside the third. */
 export type Place = number[];
 
+/** From a place joined by dots. The empty key is the network itself. */
+export const placeOf = (key: string): Place => key.split(".").filter(Boolean).map(Number);
+
 export const isActivation = (type: LayerType): type is ActivationName => type in CURVES;
 
 export function newLayer(type: LayerType, units = 8): Layer {

@@ -2,9 +2,7 @@
 
 import type { Layer, LayerType } from "../api/types";
 import { text } from "../text";
-import { layerAt } from "./layers";
-
-const placeOf = (key: string) => key.split(".").map(Number);
+import { layerAt, placeOf } from "./layers";
 
 export const typeAt = (layers: Layer[], key: string): LayerType =>
   key === "output" ? "linear" : layerAt(layers, placeOf(key)).type;
