@@ -7,6 +7,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from statistics import median
 
+from benchmarks import sizes, tables
 from benchmarks.browser import watch
 from benchmarks.memory import PeakMemory, megabytes
 from benchmarks.product import Product, serve
@@ -48,26 +49,27 @@ def memory(product: Product) -> None:
         f"\nWorker after 25,000 steps: {samples[0]:.0f} MB. After a million: {samples[-1]:.0f} MB."
     )
 
-    sizes = [megabytes(worker)]
+    held = [megabytes(worker)]
     for seed in range(8):
         spec = experiment({"name": "mnist", "seed": seed}, [], batch_size=256)
         run = product.call("POST", "/runs", spec, paused=True)
         product.call("POST", f"/runs/{run['id']}/step")
         while product.call("GET", f"/runs/{run['id']}")["status"] != "paused":
             time.sleep(0.05)
-        sizes.append(megabytes(worker))
+        held.append(megabytes(worker))
     print(
-        f"The first MNIST run adds {sizes[1] - sizes[0]:.0f} MB to it, and each of seven more, "
-        f"on other splits, {(sizes[-1] - sizes[1]) / 7:.0f} MB."
+        f"The first MNIST run adds {held[1] - held[0]:.0f} MB to it, and each of seven more, "
+        f"on other splits, {(held[-1] - held[1]) / 7:.0f} MB."
     )
     print(f"Server: {megabytes(product.pid):.0f} MB (target: under 200).")
 
 
 def main() -> None:
-    parts = [*WORKLOADS, "edits", "browser", "memory"]
+    parts = [*WORKLOADS, "edits", "browser", "memory", "tables", "sizes"]
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(parts))
     parser.add_argument("--data-dir", type=Path, default=Settings().image_root)
+    parser.add_argument("--tables", type=Path, help="A folder with the seven tables.")
     parser.add_argument("--device", default="cpu")
     parser.add_argument("--repeats", type=int, default=5)
     options = parser.parse_args()
@@ -82,6 +84,10 @@ def main() -> None:
             race(name, product.seconds, peak, *place, options.repeats)
         if "edits" in names:
             edits(product, options.repeats)
+        if "tables" in names and options.tables:
+            tables.race(product, options.tables)
+        if "sizes" in names:
+            sizes.grow(product)
         if "browser" in names:
             watch(product, options.repeats)
     if "memory" in names:

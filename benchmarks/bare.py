@@ -28,7 +28,11 @@ def covering_specs() -> list[Spec]:
     """Between them: every layer, loss, optimizer and schedule, and a short last batch."""
     activations: list[Document] = [{"type": name} for name in get_args(ActivationName)]
     block: Document = {"type": "residual", "layers": stack([5], "layernorm", "relu")}
-    rest = [*stack([12], "batchnorm", {"type": "dropout", "p": 0.2}), block]
+    rest: list[Document] = [
+        {"type": "periodic", "columns": 1},
+        *stack([12], "batchnorm", {"type": "dropout", "p": 0.2}),
+        block,
+    ]
     images = {"name": "mnist", "val_fraction": 0.99, "rotate": 10, "shuffle_pixels": True}
     return [
         experiment("spiral", stack([8], *activations), schedule="cosine", l1=0.001, epochs=6),

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import httpx
+import psutil
 from websockets.sync.client import connect
 
 from mlplab.spec.experiment import Spec
@@ -21,7 +22,7 @@ class Product:
         self.pid = pid
         self.link = link
         self._api = f"{link}api"
-        self._http = httpx.Client(base_url=self._api, timeout=60, trust_env=False)
+        self._http = httpx.Client(base_url=self._api, timeout=600, trust_env=False)
         while not (health := self.call("GET", "/health"))["ready"]:
             time.sleep(0.1)
         self.worker_pids: list[int] = [worker["pid"] for worker in health["workers"]]
@@ -30,6 +31,20 @@ class Product:
         content = spec.model_dump_json() if spec else None
         response = self._http.request(method, path, content=content, params=query)
         return response.raise_for_status().json()
+
+    def helper_pids(self) -> list[int]:
+        children = psutil.Process(self.pid).children()
+        return [child.pid for child in children if child.pid not in self.worker_pids]
+
+    def upload(self, file: Path) -> Any:
+        with file.open("rb") as content:
+            return self._http.post("/datasets", files={"file": content}).raise_for_status().json()
+
+    def post(self, path: str, body: object) -> Any:
+        return self._http.post(path, json=body).raise_for_status().json()
+
+    def send(self, path: str, content: bytes) -> bytes:
+        return self._http.post(path, files={"file": content}).raise_for_status().content
 
     def follow(self, spec: Spec, **query: Any) -> Iterator[dict[str, Any]]:
         return self.messages(self.call("POST", "/runs", spec, **query)["id"])
@@ -40,13 +55,16 @@ class Product:
             yield from map(json.loads, socket)
 
     def seconds(self, spec: Spec) -> float:
-        """From the POST to the final status."""
+        return self.train(spec.model_dump(mode="json"))[1]
+
+    def train(self, spec: dict[str, Any]) -> tuple[dict[str, Any], float]:
+        """The run, and the seconds from the POST to its final status."""
         start = time.perf_counter()
-        *_, last = self.follow(spec)
+        *_, last = self.messages(self.post("/runs", spec)["id"])
         seconds = time.perf_counter() - start
         if last["run"]["status"] != "finished" or last["run"]["warning"]:
             raise RuntimeError(f"The run did not go as it should: {last['run']}")
-        return seconds
+        return last["run"], seconds
 
     def seconds_to_first_point(self, spec: Spec) -> float:
         """The calls that the page makes for an edit, while the edit before is still training."""

@@ -9,6 +9,9 @@ from sklearn.datasets import load_digits
 
 from benchmarks.stand_in import write_mnist
 from mlplab.data.loading import Datasets
+from mlplab.spec import shelf
+from mlplab.spec.tables import Reading
+from mlplab.tables.ingest import ingest
 from tests.support.server import Server
 
 settings.register_profile(
@@ -31,6 +34,29 @@ def real_images():
     if "MLPLAB_TEST_IMAGES" not in os.environ:
         pytest.skip("MLPLAB_TEST_IMAGES does not name a folder with the real image sets")
     return Path(os.environ["MLPLAB_TEST_IMAGES"])
+
+
+@pytest.fixture(scope="session")
+def real_tables():
+    if "MLPLAB_TEST_TABLES" not in os.environ:
+        pytest.skip("MLPLAB_TEST_TABLES does not name a folder with the benchmark's tables")
+    return Path(os.environ["MLPLAB_TEST_TABLES"])
+
+
+@pytest.fixture
+def upload(tmp_path):
+    """Reads a file as the server's helper does, and gives its table."""
+    shelf.use(tmp_path)
+
+    def read(content, **reading):
+        table_id = shelf.new_id()
+        folder = shelf.folder(table_id)
+        folder.mkdir()
+        (folder / "original").write_bytes(content.encode() if isinstance(content, str) else content)
+        ingest(folder, table_id, "table.csv", Reading(**reading))
+        return shelf.table(table_id)
+
+    return read
 
 
 @pytest.fixture(scope="session")

@@ -29,7 +29,7 @@ def test_every_option_is_a_setting_and_is_documented():
 def test_every_route_is_documented():
     for path, methods in create_app().openapi()["paths"].items():
         for method in methods:
-            call = f"`{method.upper()} {path.removeprefix('/api').replace('run_id', 'id')}`"
+            call = f"`{method.upper()} {re.sub('[a-z]+_id', 'id', path.removeprefix('/api'))}`"
             assert call in page("docs/api.md")
 
 

@@ -8,6 +8,7 @@
   import { hover } from "./state/hover.svelte";
   import { remember } from "./state/link";
   import { providePlayground, type Playground } from "./state/playground.svelte";
+  import TablesDialog from "./tables/TablesDialog.svelte";
   import HoverCard from "./ui/HoverCard.svelte";
 
   let props: { playground: Playground } = $props();
@@ -30,12 +31,24 @@
     );
     return () => clearTimeout(timer);
   });
+
+  function takeFile(event: DragEvent) {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    playground.shelf.upload(file);
+  }
 </script>
 
 <svelte:document
   onvisibilitychange={() => playground.player.onVisibilityChange().catch(() => {})}
 />
-<svelte:window onpointerdowncapture={hover.hide} onkeydowncapture={hover.hide} />
+<svelte:window
+  onpointerdowncapture={hover.hide}
+  onkeydowncapture={hover.hide}
+  ondragover={(event) => event.preventDefault()}
+  ondrop={takeFile}
+/>
 
 <div class="workspace">
   <Header />
@@ -45,6 +58,7 @@
     <NetworkPanel />
     <ResultPanel />
   </main>
+  {#if playground.shelf.isOpen}<TablesDialog />{/if}
   <HoverCard />
   <div role="status">
     {#if playground.notice}<p class="notice">{playground.notice}</p>{/if}

@@ -27,6 +27,18 @@ class Block(nn.Module):
         return (self.projection(x) if self.projection else x) + self.f(x)
 
 
+class Waves(nn.Module):
+    def __init__(self, n, k=16, units=4, sigma=0.3):
+        super().__init__()
+        self.f = nn.Parameter(torch.randn(n, 1, k) * 2 * math.pi * sigma)
+        self.b = nn.Parameter(torch.rand(n, 1, k) * 2 * math.pi)
+        self.w = nn.Parameter(torch.empty(n, k, units).uniform_(-(k**-0.5), k**-0.5))
+
+    def forward(self, x):
+        z = torch.baddbmm(self.b, x[:, : len(self.w)].T[:, :, None], self.f).cos() @ self.w
+        return torch.cat([x, z.permute(1, 0, 2).reshape(len(x), -1)], 1)
+
+
 def build(layers, width):
     modules = []
     for layer in layers:
@@ -41,6 +53,10 @@ def build(layers, width):
             f, after = build(layer["layers"], width)
             modules.append(Block(f, nn.Linear(width, after, False) if after != width else None))
             width = after
+        elif kind == "periodic":
+            columns = min(width, layer["columns"])
+            modules.append(Waves(columns))
+            width += 4 * columns
         elif kind == "dropout":
             modules.append(nn.Dropout(layer["p"]))
         elif kind == "batchnorm":

@@ -16,7 +16,7 @@ def outline(layers):
     def word(layer):
         if layer["type"] == "residual":
             return f"({outline(layer['layers'])})"
-        return str(layer.get("units", layer["type"]))
+        return str(layer["units"]) if layer["type"] == "linear" else layer["type"]
 
     return " ".join(("" if layer["enabled"] else "-") + word(layer) for layer in layers)
 

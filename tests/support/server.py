@@ -73,6 +73,10 @@ class Server:
     def post(self, path, body=None, **query):
         return self.http.post(f"/api{path}", json=body, params=query).raise_for_status().json()
 
+    def upload(self, content, name="table.csv", **options):
+        content = content.encode() if isinstance(content, str) else content
+        return self.http.post("/api/datasets", files={"file": (name, content)}, data=options)
+
     def start(self, spec, **query):
         return self.post("/runs", spec, **query)["id"]
 

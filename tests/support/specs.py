@@ -38,6 +38,7 @@ _plain_layers = st.one_of(
     _linears.map(dict),  # Twice, to be drawn more often.
     _some({"type": _one_of(ACTIVATIONS)}, enabled=_enabled),
     _some({"type": st.just("dropout"), "p": _one_of([0.3, 0.5, 0])}, enabled=_enabled),
+    _some({"type": st.just("periodic"), "columns": _one_of([1, 5])}, enabled=_enabled),
     _some({"type": _one_of(["batchnorm", "layernorm"])}, enabled=_enabled),
 )
 _layers = st.recursive(

@@ -9,6 +9,8 @@ from torch.nn import functional
 
 from mlplab.data.scaling import Prepare, Scale
 
+_MOST_VALUES_PREPARED = 20_000_000
+
 
 @dataclass(eq=False)
 class Dataset:
@@ -25,11 +27,16 @@ class Dataset:
     target_scale: Scale
 
     def __post_init__(self) -> None:
-        self._inputs: Tensor = self.prepare(self.raw)
+        """Prepares all the rows at once, unless their inputs would take too much memory."""
+        is_small = len(self.raw) * self.prepare(self.raw[:1]).numel() <= _MOST_VALUES_PREPARED
+        self._inputs: Tensor | None = self.prepare(self.raw) if is_small else None
 
     def inputs(self, rows: Tensor, *, training: bool = False) -> Tensor:
         """What the first layer sees of these rows, `[len(rows), inputs]`."""
-        return self._inputs.index_select(0, rows)
+        if self._inputs is not None:
+            return self._inputs.index_select(0, rows)
+        prepared: Tensor = self.prepare(self.raw.index_select(0, rows))
+        return prepared
 
 
 @dataclass(eq=False)

@@ -13,8 +13,19 @@ from mlplab.data.dataset import Dataset, ImageDataset
 from mlplab.data.generated import generate
 from mlplab.data.scaling import Prepare, Scale
 from mlplab.data.splitting import split
-from mlplab.spec.data import BundledData, Data, ImageData, ImageSetName, PointData, RandomData
+from mlplab.data.table_rows import TableRows, load_table
+from mlplab.spec.data import (
+    BundledData,
+    Data,
+    ImageData,
+    ImageSetName,
+    PointData,
+    RandomData,
+    UploadData,
+)
 from mlplab.spec.problem import Problem
+
+_MOST_BYTES_AT_HAND = 180_000_000
 
 
 class Datasets:
@@ -32,6 +43,8 @@ class Datasets:
         if dataset is None:
             dataset = self._loaded[data] = self._load(data)
             self._recent.append(dataset)
+            while sum(each.raw.nbytes for each in list(self._recent)[:-1]) > _MOST_BYTES_AT_HAND:
+                self._recent.popleft()
         return dataset
 
     def _load(self, data: Data) -> Dataset:
@@ -39,7 +52,9 @@ class Datasets:
             case ImageData():
                 return self._load_images(data)
             case BundledData():
-                return self._load_bundled(data)
+                return self._from_table(data, _load_bundled(data))
+            case UploadData():
+                return self._from_table(data, load_table(data))
             case _:
                 return self._load_generated(data)
 
@@ -50,23 +65,18 @@ class Datasets:
         targets = _as_targets(targets, data.problem)
         return Dataset(raw.float(), targets, train, val, test, *self._scalers(data))
 
-    def _load_bundled(self, data: BundledData) -> Dataset:
-        from sklearn import datasets  # Here, so that the engine can do without it.
-
-        problem = data.problem
-        in_own_units = {"scaled": False} if data.name == "diabetes" else {}
-        columns, answers = getattr(datasets, f"load_{data.name}")(return_X_y=True, **in_own_units)
-        classes = answers if problem.labels else np.zeros(len(answers), dtype=int)
-        parts = split(classes, [data.val_fraction, data.test_fraction], data.seed)
-        train, val, test = map(self._tensor, parts)
-        raw, targets = self._tensor(columns).float(), _as_targets(self._tensor(answers), problem)
-
+    def _from_table(self, data: BundledData | UploadData, table: TableRows) -> Dataset:
+        train, val, test = map(self._tensor, table.parts)
+        raw, targets = self._tensor(table.raw), self._tensor(table.answers)
         prepare, target_scale = self._scalers(data)
         if prepare.scale:
             prepare.scale.fit(raw[train])
-        if problem.task == "regression":
-            target_scale.fit(targets[train])
+        if prepare.table:
+            prepare.table.fit(raw, train)
+        if data.problem.task == "regression":
+            target_scale.fit(targets[train, None])
             targets = target_scale(targets)
+        targets = _as_targets(targets, data.problem)
         return Dataset(raw, targets, train, val, test, prepare, target_scale)
 
     def _load_images(self, data: ImageData) -> Dataset:
@@ -97,6 +107,16 @@ class Datasets:
 
     def _tensor(self, array: np.ndarray) -> Tensor:
         return torch.as_tensor(array, device=self._device)
+
+
+def _load_bundled(data: BundledData) -> TableRows:
+    from sklearn import datasets  # Here, so that the engine can do without it.
+
+    in_own_units = {"scaled": False} if data.name == "diabetes" else {}
+    columns, answers = getattr(datasets, f"load_{data.name}")(return_X_y=True, **in_own_units)
+    classes = answers if data.problem.labels else np.zeros(len(answers), dtype=int)
+    parts = split(classes, [data.val_fraction, data.test_fraction], data.seed)
+    return TableRows(columns.astype(np.float32), answers, parts)
 
 
 def _as_targets(answers: Tensor, problem: Problem) -> Tensor:

@@ -5,7 +5,8 @@ from collections.abc import Callable
 import torch
 from torch import Tensor, nn
 
-from mlplab.spec.data import Data, Feature, ImageData, PointData, RandomData
+from mlplab.data.table_inputs import TableInputs
+from mlplab.spec.data import Data, Feature, ImageData, PointData, RandomData, UploadData
 
 _FEATURES: dict[Feature, Callable[[Tensor], Tensor]] = {
     "x1": lambda x: x[:, 0],
@@ -53,8 +54,9 @@ class Prepare(nn.Module):
         self.features = data.features if isinstance(data, PointData) else None
         picture = data.problem.picture
         is_standardised = data.standardize if isinstance(data, ImageData) else not picture
-        is_generated = isinstance(data, PointData | RandomData)
-        self.scale = Scale(inputs) if is_standardised and not is_generated else None
+        is_standardised &= not isinstance(data, PointData | RandomData | UploadData)
+        self.scale = Scale(inputs) if is_standardised else None
+        self.table = TableInputs(data.problem) if isinstance(data, UploadData) else None
         self.white = picture.white if picture and not is_standardised else None
         order = None
         if isinstance(data, ImageData) and data.shuffle_pixels:
@@ -62,6 +64,8 @@ class Prepare(nn.Module):
         self.register_buffer("order", order)
 
     def forward(self, x: Tensor) -> Tensor:
+        if self.table is not None:
+            x = self.table(x)
         if self.features is not None:
             x = torch.stack([_FEATURES[feature](x) for feature in self.features], dim=1)
         if self.scale is not None:

@@ -15,6 +15,7 @@ from mlplab.spec import limits
 from mlplab.spec.experiment import Spec
 from mlplab.spec.problem import Label
 from mlplab.spec.results import Prediction
+from mlplab.spec.rows import RawRows
 
 # Keeps one forward pass over held-out rows well within a worker's time slice.
 _PRODUCTS_AT_ONCE = 500_000_000
@@ -61,8 +62,8 @@ class Model(nn.Module):
             return list(answers[:, 0].tolist())
         return [labels[index] for index in answers.argmax(dim=1).tolist()]
 
-    def predict(self, raw: Tensor, notes: list[str]) -> Sliced[Prediction]:
-        answers = yield from self.answer(raw)
+    def predict(self, rows: RawRows) -> Sliced[Prediction]:
+        answers = yield from self.answer(torch.from_numpy(rows.values))
         overflowed = (~answers.isfinite()).any(dim=1).nonzero()
         if len(overflowed):
             raise BadInputError(
@@ -73,7 +74,7 @@ class Model(nn.Module):
             predictions=self.name(answers),
             probabilities=answers.tolist() if self.problem.labels else None,
             labels=self.problem.labels,
-            notes=notes,
+            notes=rows.notes,
         )
 
     def save(self, path: Path) -> None:

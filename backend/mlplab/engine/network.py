@@ -1,7 +1,9 @@
 """A spec's layers as an ordinary `nn.Module`."""
 
+import math
 from collections.abc import Callable
 
+import torch
 from torch import Tensor, nn
 
 from mlplab.spec.experiment import Spec
@@ -13,6 +15,7 @@ from mlplab.spec.layers import (
     Layer,
     Linear,
     Norm,
+    Periodic,
     Residual,
 )
 from mlplab.spec.shapes import LayerShape
@@ -43,6 +46,22 @@ class ResidualBlock(nn.Module):
         return total
 
 
+class PeriodicEmbedding(nn.Module):
+    """`[rows, inputs]` to `[rows, inputs + columns * units]`. Each column has its own waves."""
+
+    def __init__(self, columns: int, frequencies: int, units: int, sigma: float) -> None:
+        super().__init__()
+        self.frequency = nn.Parameter(torch.randn(columns, 1, frequencies) * 2 * math.pi * sigma)
+        self.phase = nn.Parameter(torch.rand(columns, 1, frequencies) * 2 * math.pi)
+        bound = frequencies**-0.5
+        self.weight = nn.Parameter(torch.empty(columns, frequencies, units).uniform_(-bound, bound))
+
+    def forward(self, x: Tensor) -> Tensor:
+        numbers = x[:, : len(self.weight)].T.unsqueeze(2)
+        waves = torch.baddbmm(self.phase, numbers, self.frequency).cos()
+        return torch.cat([x, torch.bmm(waves, self.weight).transpose(0, 1).flatten(1)], dim=1)
+
+
 def build_network(spec: Spec) -> nn.Sequential:
     """Draws random numbers as a hand-written script does: all the layers, then the `init`s."""
     own_inits: _OwnInits = {}
@@ -69,6 +88,9 @@ def _module(layer: Layer, shape: LayerShape, inits: _OwnInits) -> nn.Module:
             return nn.Dropout(layer.p)
         case Norm():
             return (nn.BatchNorm1d if layer.type == "batchnorm" else nn.LayerNorm)(shape.inputs)
+        case Periodic():
+            columns = layer.embedded(shape.inputs)
+            return PeriodicEmbedding(columns, layer.frequencies, layer.units, layer.sigma)
         case Residual():
             body = _stack(layer.layers, shape.layers, inits)
             return ResidualBlock(body, shape.inputs, shape.outputs)

@@ -49,7 +49,7 @@ class Trainer:
         self._validation = Batches(data.val, sizes, step.look, lambda: [step.outputs])
         self._val_tally = self._tally(data.val, [len(data.val)])
 
-        self._best_loss = math.inf
+        self._best_error = (math.inf, math.inf)
         self._best_weights: list[Tensor] = []
         self._weights = list(self.model.network.state_dict().values())
         self.timeline = Timeline(self.model)
@@ -137,7 +137,7 @@ class Trainer:
             self.epoch += 1
             self.share_of_epoch = 0
             self.timeline.note(self.epoch)
-            if self._has_stalled(val_loss) or self.epoch == settings.epochs:
+            if self._has_stalled(val_loss, val_accuracy) or self.epoch == settings.epochs:
                 self.outcome = "finished"
             yield Point(
                 epoch=self.epoch,
@@ -147,12 +147,13 @@ class Trainer:
                 val_accuracy=val_accuracy,
             )
 
-    def _has_stalled(self, val_loss: float) -> bool:
-        patience = self.spec.train.patience
+    def _has_stalled(self, val_loss: float, val_accuracy: float | None) -> bool:
+        patience, monitor = self.spec.train.patience, self.spec.train.monitor
         if patience is None:
             return False
-        if val_loss < self._best_loss:
-            self._best_loss, self.best_epoch = val_loss, self.epoch
+        error = (-(val_accuracy or 0) if monitor == "accuracy" else 0, val_loss)
+        if error < self._best_error:
+            self._best_error, self.best_epoch = error, self.epoch
             self._best_weights = [weights.clone() for weights in self._weights]
         return self.epoch - (self.best_epoch or 0) >= patience
 

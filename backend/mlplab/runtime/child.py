@@ -34,9 +34,16 @@ class Child:
         return await asyncio.wrap_future(self._listener.submit(self._pipe.recv))
 
     async def ask(self, message: object) -> Any:
-        """For a child that is waiting for a message, so that sending never blocks for long."""
+        """A large message waits for the child to read it, so the listener sends it too."""
+        return await asyncio.wrap_future(self._listener.submit(self._exchange, message))
+
+    def _exchange(self, message: object) -> Any:
         self._pipe.send(message)
-        return await self.receive()
+        return self._pipe.recv()
+
+    @property
+    def has_ended(self) -> bool:
+        return self._ended.done()
 
     async def ended(self) -> None:
         await asyncio.shield(asyncio.wrap_future(self._ended))

@@ -23,6 +23,7 @@ class Home:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             (folder / "weights").mkdir(exist_ok=True)
+            self.uploads.mkdir(exist_ok=True)
             self._lock.acquire(blocking=False)
         except Timeout:
             raise PlainError(
@@ -34,6 +35,10 @@ class Home:
     @property
     def database(self) -> Path:
         return self._folder / "runs.sqlite"
+
+    @property
+    def uploads(self) -> Path:
+        return self._folder / "uploads"
 
     def files(self, run_id: str) -> RunFiles:
         folder = self._folder / "weights"

@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing, suppress
 
 from mlplab.errors import BusyError, NotFoundError, WrongStateError
-from mlplab.runtime import requests
 from mlplab.runtime.downloads import Downloads
+from mlplab.runtime.helpers import Helpers
 from mlplab.runtime.home import Home
 from mlplab.runtime.job import Job, Services, ended_error, threads_for
 from mlplab.runtime.pool import Pool
@@ -15,7 +15,11 @@ from mlplab.runtime.requests import Reply, Request, Stored, WorkerSpentError
 from mlplab.runtime.run import Run
 from mlplab.runtime.settings import Settings
 from mlplab.runtime.store import Store
-from mlplab.spec.results import Prediction
+from mlplab.runtime.uploads import Uploads
+from mlplab.spec import shelf
+from mlplab.spec.data import UploadData
+from mlplab.spec.experiment import Spec
+from mlplab.tables import stored
 
 RUNS_PER_WORKER = 8
 MOST_UNENDED_RUNS = 2000
@@ -24,9 +28,12 @@ MOST_UNENDED_RUNS = 2000
 class Lab:
     def __init__(self, settings: Settings, home: Home, store: Store) -> None:
         self.records = Records(store)
-        self.pool = Pool(settings)
+        self.pool = Pool(settings, home.uploads)
+        self.helpers = Helpers(home.uploads)
+        self.uploads = Uploads(home.uploads, self.helpers, store)
+        self.image_root = settings.image_root
         self.downloads = Downloads(settings.image_root, settings.mirror)
-        self._home = home
+        self.home = home
         places = asyncio.Semaphore(RUNS_PER_WORKER * self.pool.size)
         self._services = Services(home, self.records, self.pool, self.downloads, places)
         self._jobs: dict[str, Job] = {}
@@ -38,6 +45,7 @@ class Lab:
     async def submit(self, run: Run, *, paused: bool, pace: float | None) -> Run:
         if len(self._jobs) >= MOST_UNENDED_RUNS:
             raise BusyError(f"{MOST_UNENDED_RUNS} runs have not ended yet. Wait, or stop some.")
+        self.require_data(run.spec)
         if run.draft:
             self._stop_drafts_of(run.client)
         self.records.update(run, status="paused" if paused else "queued")
@@ -71,12 +79,14 @@ class Lab:
         return run
 
     async def delete(self, run_id: str) -> None:
-        if self.get(run_id).has_ended:
+        if (run := self.get(run_id)).has_ended:
             self.records.delete(run_id)
         else:
             await self._job(run_id).delete()
-        for file in self._home.files(run_id):
+        for file in self.home.files(run_id):
             file.unlink(missing_ok=True)
+        if isinstance(run.spec.data, UploadData):
+            self.uploads.forget_if_unused(run.spec.data.name)
 
     async def clear_leftovers(self, keep: list[str]) -> None:
         """Spares any that is training or that someone has open."""
@@ -88,10 +98,17 @@ class Lab:
                     await self.delete(run.id)
             await asyncio.sleep(0)
 
-    async def predict(self, run_id: str, content: bytes, *, is_file: bool) -> Prediction:
-        if (run := self.get(run_id)).status == "diverged":
-            raise _no_model(run)  # Its last snapshot is for looking at, not for use.
-        return await self.consult(run_id, lambda model: requests.Predict(model, content, is_file))
+    async def delete_table(self, table_id: str) -> None:
+        self.uploads.get(table_id)
+        for run in self.records.store.on_data(table_id):
+            with suppress(NotFoundError):
+                await self.stop(run.id)
+        self.uploads.delete(table_id)
+
+    def require_data(self, spec: Spec) -> None:
+        """A worker may still hold the rows of a table that has been deleted."""
+        if isinstance(spec.data, UploadData) and spec.data.table.deleted:
+            raise stored.gone(spec.data.table)
 
     async def consult(self, run_id: str, ask: Callable[[str | Stored], Request[Reply]]) -> Reply:
         try:
@@ -101,9 +118,9 @@ class Lab:
                 return reply
             run = self.get(run_id)
             if run.weights_epoch is None:
-                raise _no_model(run)
+                raise no_model(run)
             worker = await self.pool.least_busy()
-            request = ask(Stored(run.spec, self._home.files(run.id), run.weights_epoch))
+            request = ask(Stored(run.spec, self.home.files(run.id), run.weights_epoch))
             return await worker.ask(request, threads=threads_for(run.spec, self.pool.cores))
         except WorkerSpentError:
             raise BusyError("The worker ended while answering. Try again in a moment.") from None
@@ -134,13 +151,14 @@ class Lab:
             self.records.update(run, status="interrupted")
 
 
-def _no_model(run: Run) -> WrongStateError:
+def no_model(run: Run) -> WrongStateError:
     cause = run.error or "It was stopped before it had weights."
     return WrongStateError(f"This run left no model ({run.status}). {cause}")
 
 
 @asynccontextmanager
 async def open_lab(settings: Settings, home: Home) -> AsyncIterator[Lab]:
+    shelf.use(home.uploads)
     with closing(Store(home.database)) as store:
         lab = Lab(settings, home, store)
         lab.interrupt_all()  # What a server that was killed left behind.
@@ -149,5 +167,6 @@ async def open_lab(settings: Settings, home: Home) -> AsyncIterator[Lab]:
             yield lab
         finally:
             lab.interrupt_all()
+            lab.helpers.close()
             await lab.downloads.close()
             await lab.pool.close()

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from pathlib import Path
 from typing import cast
 
 from joblib import cpu_count
@@ -62,7 +63,8 @@ class WorkerGoneError(WorkerSpentError):
 
 
 class Pool:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, uploads: Path) -> None:
+        self._uploads = uploads
         self.cores: int = cpu_count()  # Heeds affinity and a container's quota.
         self.size = settings.workers or min(self.cores, _MOST_CPU_WORKERS)
         self._settings = settings
@@ -99,7 +101,12 @@ class Pool:
         settings = self._settings
         while True:
             child = Child(
-                "mlplab.runtime.worker_main", "work", settings.device, number, settings.image_root
+                "mlplab.runtime.worker_main",
+                "work",
+                settings.device,
+                number,
+                settings.image_root,
+                self._uploads,
             )
             try:
                 await self._serve_with(child, number)

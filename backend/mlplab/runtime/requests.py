@@ -6,6 +6,7 @@ from typing import Any, Generic, Literal, TypeVar
 from mlplab.runtime.home import RunFiles
 from mlplab.spec.experiment import Spec
 from mlplab.spec.results import Glimpse, Point, Prediction, Score
+from mlplab.spec.rows import RawRows
 from mlplab.spec.scene import HealthHistory, Question, Scene, Trace
 
 SLICE_SECONDS = 0.03
@@ -104,6 +105,14 @@ class Unload(Request[None]):
 class Predict(Request[Prediction]):
     model: str | Stored
     """A loaded run's id, or a stored model."""
+    rows: RawRows
+
+
+@dataclass(frozen=True)
+class Classify(Request[Prediction]):
+    """Predict from pictures."""
+
+    model: str | Stored
     content: bytes
     """Read in the worker, since a large body would hold up the server."""
     is_file: bool

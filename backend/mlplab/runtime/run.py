@@ -30,7 +30,7 @@ class Run(Answer):
     epoch: int = 0
     """The last stored epoch."""
     best_epoch: int | None = None
-    """With early stopping, the epoch with the lowest validation loss."""
+    """With early stopping, the epoch with the best validation score."""
     weights_epoch: int | None = None
     """Once it has ended, the epoch whose weights were kept, if any were."""
     device: str | None = None

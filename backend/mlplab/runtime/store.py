@@ -19,10 +19,12 @@ CREATE TABLE runs (
     client TEXT NOT NULL,
     status TEXT NOT NULL,
     leftover INTEGER NOT NULL,
+    data TEXT NOT NULL,
     document TEXT NOT NULL
 );
 CREATE INDEX runs_by_status ON runs (status);
 CREATE INDEX runs_by_leftover ON runs (leftover, number);
+CREATE INDEX runs_by_data ON runs (data);
 CREATE TABLE points (
     run TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
     epoch INTEGER NOT NULL,
@@ -64,7 +66,8 @@ class Store:
     def save(self, run: Run) -> None:
         with self._db:
             self._db.execute(
-                "INSERT INTO runs (id, client, status, leftover, document) VALUES (?, ?, ?, ?, ?) "
+                "INSERT INTO runs (id, client, status, leftover, data, document) "
+                "VALUES (?, ?, ?, ?, ?, ?) "
                 "ON CONFLICT (id) DO UPDATE "
                 "SET (status, leftover, document) = "
                 "(excluded.status, excluded.leftover, excluded.document)",
@@ -73,6 +76,7 @@ class Store:
                     run.client,
                     run.status,
                     run.is_leftover,
+                    run.spec.data.name,
                     run.model_dump_json(exclude={"epoch"}),
                 ),
             )
@@ -89,6 +93,9 @@ class Store:
 
     def unfinished(self) -> list[Run]:
         return self._runs("WHERE status IN ('queued', 'running', 'paused')")
+
+    def on_data(self, name: str, limit: int = -1) -> list[Run]:
+        return self._runs("WHERE data = ? LIMIT ?", name, limit)
 
     def delete(self, run_id: str) -> None:
         with self._db:

@@ -10,7 +10,7 @@ from typing import Any
 import torch
 
 from mlplab.data.loading import Datasets
-from mlplab.data.rows import read_body, read_file
+from mlplab.data.picture_rows import read_picture_file, read_picture_rows
 from mlplab.engine.model import Model
 from mlplab.engine.slicing import Errand, Sliced, complete
 from mlplab.engine.timeline import Timeline
@@ -19,6 +19,7 @@ from mlplab.errors import PlainError
 from mlplab.runtime import requests
 from mlplab.runtime.home import RunFiles
 from mlplab.runtime.requests import SLICE_SECONDS, Request, Stored, Unfinished, WorkerSpentError
+from mlplab.spec import shelf
 from mlplab.spec.experiment import Spec
 from mlplab.spec.scene import Question
 from mlplab.views.subject import Subject
@@ -74,10 +75,12 @@ class Bench:
                 return (yield from _conclude(self._trainers.pop(run_id), files))
             case requests.Unload(run_id) if run_id in self._trainers:
                 self._trainers.pop(run_id).close()
-            case requests.Predict(source, content, is_file):
+            case requests.Predict(source, rows):
+                return (yield from self._subject(source).timeline.model.predict(rows))
+            case requests.Classify(source, content, is_file):
                 model = self._subject(source).timeline.model
-                raw, notes = (read_file if is_file else read_body)(content, model.spec.data)
-                return (yield from model.predict(torch.from_numpy(raw), notes))
+                read = read_picture_file if is_file else read_picture_rows
+                return (yield from model.predict(read(content, model.spec.data)))
             case requests.Draw(source, question):
                 return (yield from self._subject(source).scene(question))
             case requests.Examine(source, after):
@@ -112,7 +115,10 @@ def _stored_timeline(stored: Stored) -> Timeline:
     return timeline
 
 
-def work(server: Connection, wanted_device: str, number: int, data_dir: Path) -> None:
+def work(
+    server: Connection, wanted_device: str, number: int, data_dir: Path, uploads: Path
+) -> None:
+    shelf.use(uploads)
     # Before the first tensor operation, or the threads made by it would miss the setting.
     torch.set_flush_denormal(True)
     torch.set_num_threads(1)

@@ -12,7 +12,17 @@ from pydantic import TypeAdapter
 from mlplab import __version__
 from mlplab.errors import PlainError
 from mlplab.runtime.records import Message
-from mlplab.server import datasets, health, predictions, routing, runs, specs, stream, views
+from mlplab.server import (
+    datasets,
+    health,
+    predictions,
+    routing,
+    runs,
+    specs,
+    stream,
+    uploads,
+    views,
+)
 
 STATIC = Path(__file__).parent.parent / "static"
 
@@ -50,7 +60,7 @@ def create_app() -> FastAPI:
             RequestValidationError: routing.answer_invalid_request,
         },
     )
-    for resource in (health, specs, datasets, runs, predictions, views, stream):
+    for resource in (health, specs, datasets, uploads, runs, predictions, views, stream):
         app.include_router(resource.router)
 
     @app.get("/", include_in_schema=False)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mlplab.analysis.suggestion import suggest
 from mlplab.data.generated import Sample, generate
 from mlplab.server.routing import TheLab, api_router
 from mlplab.spec.base import Answer, Strict
@@ -25,7 +26,15 @@ class DatasetInfo(Answer):
     """A network and settings that suit it."""
 
 
-class PointsQuery(Strict):
+class UploadInfo(Answer):
+    id: str
+    name: str
+    """The id again, as a spec's `data.name` takes it."""
+    file: str
+    rows: int
+
+
+class DataQuery(Strict):
     data: Data
 
 
@@ -40,8 +49,13 @@ class Points(Answer):
 
 
 @router.get("/datasets")
-async def list_datasets(lab: TheLab) -> list[DatasetInfo]:
-    return [
+async def list_datasets(lab: TheLab) -> list[DatasetInfo | UploadInfo]:
+    """The built-in sets, then the uploaded ones, the newest first."""
+    uploaded = [
+        UploadInfo(id=table.id, name=table.id, file=table.file, rows=table.rows)
+        for table in lab.uploads.all()
+    ]
+    built_in = [
         DatasetInfo(
             name=spec.data.name,
             task=spec.data.problem.task,
@@ -51,10 +65,17 @@ async def list_datasets(lab: TheLab) -> list[DatasetInfo]:
         )
         for spec in STARTERS
     ]
+    return [*built_in, *uploaded]
+
+
+@router.post("/suggest")
+async def suggest_spec(query: DataQuery) -> Spec:
+    """A network and settings that suit the data, as an ordinary spec."""
+    return suggest(query.data)
 
 
 @router.post("/datasets/points")
-def dataset_points(query: PointsQuery) -> Points | None:
+def dataset_points(query: DataQuery) -> Points | None:
     """Up to 1,000 points of each split, to draw. Null unless the set has one or two inputs."""
     if not isinstance(query.data, PointData):
         return None

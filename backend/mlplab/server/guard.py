@@ -14,6 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mlplab.runtime.home import Home
 from mlplab.runtime.settings import Settings
+from mlplab.spec import limits
 from mlplab.spec.reading import Refusal, show
 
 MOST_BODY_BYTES = 1024**2
@@ -132,7 +133,10 @@ def _refuse(status: int, detail: str, headers: dict[str, str] | None = None) -> 
 
 
 def _body_limit(connection: HTTPConnection) -> int:
-    return MOST_PREDICT_BYTES if connection.scope["path"].endswith("/predict") else MOST_BODY_BYTES
+    path = connection.scope["path"]
+    if path == "/api/datasets":
+        return limits.UPLOAD_BYTES
+    return MOST_PREDICT_BYTES if path.endswith("/predict") else MOST_BODY_BYTES
 
 
 def _too_large(limit: int) -> str:

@@ -1,41 +1,51 @@
-"""Predictions from a run's model, for JSON rows or a file."""
+"""Using a run's model: predictions, and how far to trust them."""
 
-from fastapi import Request
-from starlette.datastructures import UploadFile
+from typing import Literal
 
-from mlplab.data.rows import RowsBody
+from fastapi import Request, Response
+
 from mlplab.errors import BadInputError
-from mlplab.server.routing import TheLab, api_router
+from mlplab.runtime import models
+from mlplab.server.forms import FILE_BODY, file_of, has_form
+from mlplab.server.routing import TheLab, api_router, attachment
+from mlplab.spec.report import Report
 from mlplab.spec.results import Prediction
+from mlplab.spec.rows import RowsBody
 
 router = api_router("runs")
 
-_FILE_BODY = {
-    "type": "object",
-    "required": ["file"],
-    "properties": {"file": {"type": "string", "format": "binary"}},
-}
 # FastAPI describes one kind of body for a route, and this one takes two.
 _BODIES = {
     "required": True,
-    "content": {
-        "application/json": {"schema": RowsBody.model_json_schema()},
-        "multipart/form-data": {"schema": _FILE_BODY},
-    },
+    "content": {"application/json": {"schema": RowsBody.model_json_schema()}, **FILE_BODY},
 }
 
 
-@router.post("/runs/{run_id}/predict", openapi_extra={"requestBody": _BODIES})
-async def predict(run_id: str, request: Request, lab: TheLab) -> Prediction:
-    """Takes JSON rows, a CSV file, or for an image set a PNG. Works while the run trains, too."""
-    is_form = request.headers.get("content-type", "").startswith("multipart/form-data")
-    content = await (_file(request) if is_form else request.body())
-    return await lab.predict(run_id, content, is_file=is_form)
+@router.post(
+    "/runs/{run_id}/predict",
+    response_model=Prediction,
+    responses={200: {"content": {"text/csv": {}}}},
+    openapi_extra={"requestBody": _BODIES},
+)
+async def predict(
+    run_id: str, request: Request, lab: TheLab, format: Literal["json", "csv"] = "json"
+) -> Prediction | Response:
+    """Takes JSON rows, a table's file, or for an image set a PNG. Works while the run trains, too.
+
+    With `format=csv`, a table's file comes back with the predictions added.
+    """
+    if not has_form(request):
+        if format == "csv":
+            raise BadInputError('format: "csv" is for a file. With curl, send -F file=@NAME.')
+        return await models.predict(lab, run_id, await request.body())
+    async with file_of(request) as (file, reading):
+        content = await file.read()
+    if format == "json":
+        return await models.predict(lab, run_id, content, reading)
+    return attachment("predictions.csv", await models.predict_into(lab, run_id, content, reading))
 
 
-async def _file(request: Request) -> bytes:
-    async with request.form(max_files=1) as form:
-        file = form.get("file")
-        if not isinstance(file, UploadFile):
-            raise BadInputError("file: is missing. With curl, send -F file=@NAME.")
-        return await file.read()
+@router.get("/runs/{run_id}/report")
+async def report_run(run_id: str, lab: TheLab) -> Report:
+    """An ended run's test score with its interval, beside a constant, a linear model and trees."""
+    return await models.report(lab, run_id)

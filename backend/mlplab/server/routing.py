@@ -65,6 +65,13 @@ def api_router(tag: str) -> APIRouter:
     )
 
 
+def attachment(name: str, content: bytes) -> Response:
+    """The name is ours, never a user's."""
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    media_type = "text/csv" if name.endswith(".csv") else "application/zip"
+    return Response(content, media_type=media_type, headers=headers)
+
+
 async def answer_plain_error(_: Request, error: PlainError) -> Response:
     status = _STATUS_CODES.get(type(error), 500)
     return JSONResponse(Refusal(detail=str(error)).model_dump(), status)

@@ -21,12 +21,14 @@ class Drawing(Strict):
 @router.get("/runs/{run_id}/view")
 async def view_run(run_id: str, question: Annotated[Question, Query()], lab: TheLab) -> Scene:
     """The units, the weights and the result, now or at an earlier epoch."""
+    lab.require_data(lab.get(run_id).spec)
     return await lab.consult(run_id, lambda source: requests.Draw(source, question))
 
 
 @router.get("/runs/{run_id}/health")
 async def examine_run(run_id: str, lab: TheLab, after: int = -1) -> HealthHistory:
     """Each layer's gradient, idle units and histograms: now, and in each snapshot past `after`."""
+    lab.require_data(lab.get(run_id).spec)
     return await lab.consult(run_id, lambda source: requests.Examine(source, after))
 
 

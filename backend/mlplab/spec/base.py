@@ -49,11 +49,14 @@ def offer(word: object, known: Iterable[str]) -> str:
     """A sentence that names the nearest known word, then all of them."""
     choices = list(known)
     typed = str(word).lower()[:50]
-    nearest = get_close_matches(_OTHER_NAMES.get(typed, typed), choices, n=1, cutoff=0.5)
-    guess = f'Did you mean "{nearest[0]}"? ' if nearest else ""
-    return f"{guess}The choices are {', '.join(choices)}."
+    lowered = {choice.lower(): choice for choice in choices}
+    nearest = get_close_matches(_OTHER_NAMES.get(typed, typed), lowered, n=1, cutoff=0.5)
+    guess = f'Did you mean "{lowered[nearest[0]]}"? ' if nearest else ""
+    listed = ", ".join(choices[:_MOST_CHOICES]) + ", …" * (len(choices) > _MOST_CHOICES)
+    return f"{guess}The choices are {listed}."
 
 
+_MOST_CHOICES = 40
 # Names from PyTorch and Keras that are too far from ours for a match by spelling.
 _OTHER_NAMES = {
     "learning_rate": "lr",

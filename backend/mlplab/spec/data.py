@@ -1,14 +1,18 @@
 """The `data` part of a spec: one model for each family of data sets."""
 
 import math
-from typing import Annotated, Literal, Self, TypeAlias
+from functools import lru_cache
+from typing import Annotated, Any, Literal, Self, TypeAlias
 
-from pydantic import Field, WithJsonSchema, model_validator
+from pydantic import Discriminator, Field, Tag, WithJsonSchema, model_validator
 
-from mlplab.spec import limits
-from mlplab.spec.base import FieldError, Strict
+from mlplab.errors import NotFoundError
+from mlplab.spec import limits, shelf, table_problem
+from mlplab.spec.base import FieldError, Strict, offer
 from mlplab.spec.catalog import REAL_SETS, share
 from mlplab.spec.problem import Problem
+from mlplab.spec.reading import show
+from mlplab.spec.tables import Column, Kind, Table
 
 Feature: TypeAlias = Literal["x1", "x2", "x1^2", "x2^2", "x1*x2", "sin(x1)", "sin(x2)"]
 ImageSetName: TypeAlias = Literal["mnist", "fashion_mnist"]
@@ -177,9 +181,89 @@ class ImageData(_Data):
         return REAL_SETS[self.name].problem(self.val_fraction)
 
 
+class UploadData(_Data):
+    """A table of your own. Its `text` and `id` columns are left out."""
+
+    name: str = Field(description="The id that the upload returned.")
+    target: str = Field(description="The column to predict. Rows where it is blank are not used.")
+    task: Literal["classification", "regression"] | None = Field(
+        None, description="`null`: classification for a target of text or of two values."
+    )
+    drop: tuple[str, ...] = Field((), description="More columns to leave out.")
+    kinds: dict[str, Kind] = Field({}, description="Columns to read as another kind.")
+    val_fraction: float = Field(0.15, gt=0, le=0.45)
+    test_fraction: float = Field(0.15, gt=0, le=0.45)
+    split: str = Field("random", description="Or a date column, whose latest rows are held out.")
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.target, self.seed))  # `kinds` has no hash.
+
+    @model_validator(mode="after")
+    def _fits_the_table(self) -> Self:
+        try:
+            table = self.table
+        except NotFoundError as error:
+            raise FieldError(("name",), str(error)) from None
+        for index, name in enumerate(self.drop):
+            table_problem.column_named(table, name, ("drop", index))
+        dates = [each.name for each in table.columns if "date" in each.kinds]
+        if self.split not in ("random", *dates):
+            message = f"{show(self.split)} is not a date column. "
+            raise FieldError(("split",), message + offer(self.split, ["random", *dates]))
+        _upload_problem(self)
+        return self
+
+    @property
+    def table(self) -> Table:
+        return shelf.table(self.name)
+
+    @property
+    def target_column(self) -> Column:
+        return table_problem.column_named(self.table, self.target, ("target",))
+
+    @property
+    def usable_rows(self) -> int:
+        return table_problem.rows_with(self.target_column, self.problem.labels)
+
+    @property
+    def problem(self) -> Problem:
+        return _upload_problem(self)
+
+
+@lru_cache(maxsize=64)
+def _upload_problem(data: UploadData) -> Problem:
+    table, target = data.table, data.target_column
+    kinds = table_problem.kinds_of(table, data.kinds)
+    labels = table_problem.labels_of(target, kinds[target.name], data.task)
+    sources = [
+        table_problem.source_of(column, kinds[column.name], table.rows)
+        for column in table.columns
+        if kinds[column.name] not in ("text", "id") and column.name not in (data.target, *data.drop)
+    ]
+    if not sources:
+        raise FieldError(
+            ("drop",),
+            "no column is left to learn from. Identifiers and free text are left out too, "
+            "unless data.kinds gives them another kind.",
+        )
+    rows = table_problem.rows_with(target, labels)
+    return table_problem.problem_of(sources, labels, rows, [data.val_fraction, data.test_fraction])
+
+
 PointData: TypeAlias = PlaneData | BlobsData | DrawnData | CurveData
 """The sets that can be drawn whole, having one or two inputs."""
 
-Data: TypeAlias = Annotated[
+_BuiltIn: TypeAlias = Annotated[
     PointData | RandomData | BundledData | ImageData, Field(discriminator="name")
+]
+
+
+def _origin(data: Any) -> str:
+    name = data.get("name") if isinstance(data, dict) else getattr(data, "name", None)
+    return "<uploaded>" if str(name).startswith(shelf.ID_PREFIX) else "<built-in>"
+
+
+Data: TypeAlias = Annotated[
+    Annotated[_BuiltIn, Tag("<built-in>")] | Annotated[UploadData, Tag("<uploaded>")],
+    Discriminator(_origin),
 ]

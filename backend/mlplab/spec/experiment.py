@@ -45,7 +45,10 @@ class Spec(Strict):
 
     @property
     def activations_per_row(self) -> int:
-        return self.data.problem.inputs + sum(shape.outputs for shape in flatten(self.shapes))
+        shapes = flatten(self.shapes)
+        # A periodic layer holds two values for each wave on the way: fewer than its parameters.
+        waves = sum(shape.parameters for shape in shapes if shape.type == "periodic")
+        return self.data.problem.inputs + waves + sum(shape.outputs for shape in shapes)
 
     @property
     def has_batchnorm(self) -> bool:
@@ -67,8 +70,8 @@ class Spec(Strict):
 
     def _check_memory(self) -> None:
         if self.parameters > limits.PARAMETERS:
-            linears = (shape for shape in flatten(self.shapes) if shape.type == "linear")
-            largest = max(linears, key=lambda shape: shape.parameters)
+            leaves = (shape for shape in flatten(self.shapes) if shape.type != "residual")
+            largest = max(leaves, key=lambda shape: shape.parameters)
             raise FieldError(
                 largest.path if largest.path == ("output",) else (*largest.path, "units"),
                 f"{largest.inputs} inputs by {largest.outputs} units bring the network to "

@@ -4,23 +4,32 @@ from collections.abc import Iterator
 from typing import Literal
 
 from mlplab.spec.base import Answer, Path
-from mlplab.spec.data import ImageData
+from mlplab.spec.data import Data, ImageData, UploadData
 from mlplab.spec.experiment import Spec
 from mlplab.spec.layers import Activation, Linear, Residual, walk
 from mlplab.spec.parameters import Parameter, named_parameters
 from mlplab.spec.problem import Problem, Task
-from mlplab.spec.reading import spell
+from mlplab.spec.reading import show, show_all, spell
 from mlplab.spec.shapes import LayerShape
 
 # Past either of these in one epoch, the first point of a curve would keep a person waiting.
 _QUICK_STEPS = 500
 _QUICK_PRODUCTS = 500_000_000
+_ROWS_OF_A_RARE_CLASS = 5
 
 
 class SpecWarning(Answer):
     """Something that trains, but is probably not what was meant."""
 
-    code: Literal["no_activation", "repeated_output", "empty_block", "momentum_unused"]
+    code: Literal[
+        "no_activation",
+        "repeated_output",
+        "empty_block",
+        "momentum_unused",
+        "leak",
+        "rare_class",
+        "blank_target",
+    ]
     message: str
     path: Path
 
@@ -46,7 +55,7 @@ def inspect(spec: Spec) -> Inspection:
         parameters=spec.parameters,
         layers=spec.shapes,
         tensors=named_parameters(spec),
-        warnings=[*_stacked_linears(spec), *_idle_settings(spec)],
+        warnings=[*_stacked_linears(spec), *_idle_settings(spec), *data_warnings(spec.data)],
         task=problem.task,
         problem=problem,
         large=isinstance(spec.data, ImageData)
@@ -61,7 +70,7 @@ def _stacked_linears(spec: Spec) -> Iterator[SpecWarning]:
     output: tuple[Path, Linear] = (("output",), spec.output_layer)
     unbent: tuple[Path, Linear] | None = None
     for path, layer in (*walk(spec.layers), output):
-        if isinstance(layer, Activation) or layer.type == "layernorm":
+        if isinstance(layer, Activation) or layer.type in ("layernorm", "periodic"):
             unbent = None
         elif isinstance(layer, Linear):
             if unbent:
@@ -91,3 +100,23 @@ def _idle_settings(spec: Spec) -> Iterator[SpecWarning]:
     if spec.train.momentum and spec.train.optimizer != "sgd":
         message = f"train.momentum is for sgd; {spec.train.optimizer} ignores it."
         yield SpecWarning(code="momentum_unused", message=message, path=("train", "momentum"))
+
+
+def data_warnings(data: Data) -> Iterator[SpecWarning]:
+    if not isinstance(data, UploadData):
+        return
+    target, problem, path = data.target_column, data.problem, ("data", "target")
+    for group in target.leaks:
+        if set(group) <= set(problem.columns):
+            message = (
+                f"Suspected leak: {show(target.name)} follows from {show_all(group)}. If that is "
+                "not known when you come to predict, leave it out, or the score will mislead."
+            )
+            yield SpecWarning(code="leak", message=message, path=("data", "drop"))
+    counts = zip(problem.labels or (), target.counts, strict=False)
+    if rare := [label for label, count in counts if count < _ROWS_OF_A_RARE_CLASS]:
+        message = f"Classes with under 5 rows are hard to learn and to score: {show_all(rare)}."
+        yield SpecWarning(code="rare_class", message=message, path=path)
+    if blank := data.table.rows - data.usable_rows:
+        message = f"Rows with no {show(target.name)} are not used: {blank:,}."
+        yield SpecWarning(code="blank_target", message=message, path=path)

@@ -55,6 +55,25 @@ class Norm(Strict):
     enabled: bool = True
 
 
+class Periodic(Strict):
+    """Adds `units` learnt values for each number x, each a weighted sum of cos(2π f x + phase).
+
+    It lets a network follow sharp steps and repeats in a column, as trees do.
+    """
+
+    type: Literal["periodic"]
+    units: int = Field(4, ge=1, le=64)
+    frequencies: int = Field(16, ge=1, le=256)
+    sigma: float = Field(0.3, gt=0, le=1000, description="The deviation of the first frequencies.")
+    columns: int | None = Field(
+        None, ge=1, le=limits.UNITS, description="Only the first so many inputs. `null`: all."
+    )
+    enabled: bool = True
+
+    def embedded(self, inputs: int) -> int:
+        return min(inputs, self.columns or inputs)
+
+
 class Residual(Strict):
     """x + f(x). Where f changes the width, x passes through a Linear without bias."""
 
@@ -64,7 +83,7 @@ class Residual(Strict):
 
 
 Layer: TypeAlias = Annotated[
-    Linear | Activation | Dropout | Norm | Residual, Field(discriminator="type")
+    Linear | Activation | Dropout | Norm | Periodic | Residual, Field(discriminator="type")
 ]
 
 

@@ -19,3 +19,12 @@ SEED = 2**32 - 1
 MAGNITUDE = 1e12
 """Rates, scales and penalties stay well inside float32."""
 PREDICTION_ROWS = 100_000
+UPLOAD_BYTES = 2 * 1024**3
+UNPACKED_BYTES = 2 * 1024**3
+"""Of a workbook, which is a zip."""
+TABLE_ROWS = 5_000_000
+TABLE_COLUMNS = 2_000
+TABLE_CELLS = 100_000_000
+HELPER_SECONDS = 300
+HELPER_BYTES = 10 * 1024**3
+"""For reading one file, or fitting the baselines. Less on a machine that has less."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mlplab.spec.base import Answer, Path
 from mlplab.spec.experiment import Spec
-from mlplab.spec.layers import Layer, Linear, Norm, Residual
+from mlplab.spec.layers import Layer, Linear, Norm, Periodic, Residual
 from mlplab.spec.shapes import LayerShape
 
 
@@ -31,6 +31,10 @@ def _of_stack(
                 own = {"weight": matrix} | ({"bias": vector} if layer.bias else {})
             case Norm():
                 own = {"weight": vector, "bias": vector}
+            case Periodic():
+                columns, waves = layer.embedded(shape.inputs), layer.frequencies
+                own = dict.fromkeys(("frequency", "phase"), [columns, 1, waves])  # noqa: RUF024
+                own["weight"] = [columns, waves, layer.units]
             case Residual():
                 yield from _of_stack(layer.layers, shape.layers, f"{prefix}{index}.body.")
                 own = {"skip.weight": matrix} if shape.outputs != shape.inputs else {}

@@ -4,7 +4,8 @@ from typing import Literal, TypeAlias
 
 from mlplab.spec.base import Answer
 
-Label: TypeAlias = int | str
+Label: TypeAlias = int | float | str
+DatePart: TypeAlias = Literal["elapsed", "month", "day", "weekday", "hour"]
 Task: TypeAlias = Literal["regression", "binary", "multiclass"]
 
 
@@ -13,6 +14,33 @@ class Picture(Answer):
 
     side: int
     white: int
+
+
+class Source(Answer):
+    """How the cells of a table's column become one float each, with NaN for a blank.
+
+    A number is itself, a date is its days since 1970, and a category is its place in `levels`,
+    or -1 if it is not among them.
+    """
+
+    name: str
+    kind: Literal["number", "date", "category"] = "number"
+    example: str | None = None
+    levels: tuple[Label, ...] = ()
+    slots: int = 0
+    """A category's one-hot inputs. The training rows decide which levels get them."""
+    least_rows: int = 1
+    """With more than 1, the levels that have fewer training rows share the last slot."""
+    date_parts: tuple[DatePart, ...] = ()
+    has_blanks: bool = False
+    """Then one more input says whether the number was filled in."""
+
+
+class Input(Answer):
+    """One of the values that a table gives the first layer."""
+
+    column: str
+    part: Literal["value", "blank", "level"] | DatePart
 
 
 class Problem(Answer):
@@ -26,6 +54,12 @@ class Problem(Answer):
     """The width that the first layer sees."""
     training_rows: int
     picture: Picture | None = None
+    sources: tuple[Source, ...] = ()
+    """For an uploaded table: one for each of `columns`."""
+    layout: tuple[Input, ...] = ()
+    """For an uploaded table: one for each input."""
+    numbers: int | None = None
+    """For an uploaded table: how many inputs are amounts. They come before the 0s and 1s."""
 
     @property
     def task(self) -> Task:

@@ -65,6 +65,11 @@ def show(value: object) -> str:
     return text if len(text) <= 60 else f"{text[:60]}…"
 
 
+def show_all(values: Iterable[object], most: int = 10) -> str:
+    shown = [show(value) for value in values]
+    return ", ".join(shown[:most]) + ", …" * (len(shown) > most)
+
+
 def _printable(text: str) -> str:
     # JSON can spell half of a surrogate pair, which no answer could then encode.
     return text.encode(errors="replace").decode()
@@ -89,7 +94,7 @@ def _without_tags(location: Path, node: Any) -> Path:
     path = []
     for step in location:
         tags = (node.get("type"), node.get("name")) if isinstance(node, dict) else ()
-        if step not in tags:
+        if step not in (*tags, "<built-in>", "<uploaded>"):
             path.append(step)
             node = _child(node, step)
     return tuple(path)

@@ -11,7 +11,9 @@ from mlplab.spec.problem import Label
 class Question(Strict):
     epoch: int | None = Field(None, ge=0)
     """Look at the last snapshot up to this epoch. Without it: at the network as it is."""
-    show: Literal["picture", "examples", "mistakes", "confusion", "scatter", "nothing"] = "picture"
+    show: Literal[
+        "picture", "examples", "mistakes", "confusion", "scatter", "importance", "nothing"
+    ] = "picture"
     """`picture` is the boundary or the fitted curve, or examples for data with more inputs."""
     coarse: bool = False
     """A quarter as many cells in a boundary, which is most of the work for a wide network."""
@@ -47,7 +49,7 @@ class Examples(Answer):
     predicted: list[Label | float]
     confidence: list[float] | None
     """The probability given to each predicted class."""
-    inputs: list[list[float]] | None
+    inputs: list[list[Label | None]] | None
     """The first few columns of each row."""
     pictures: str | None
     """Grey pixels from 0 to 255, one picture after another."""
@@ -68,8 +70,16 @@ class Scatter(Answer):
     predicted: list[float]
 
 
+class Importance(Answer):
+    """How far the validation loss rises when a column is shuffled, the most first."""
+
+    kind: Literal["importance"] = "importance"
+    columns: list[str]
+    rises: list[float]
+
+
 Result: TypeAlias = Annotated[
-    Surface | Fit | Examples | Confusion | Scatter, Field(discriminator="kind")
+    Surface | Fit | Examples | Confusion | Scatter | Importance, Field(discriminator="kind")
 ]
 
 

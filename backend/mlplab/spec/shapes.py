@@ -1,7 +1,7 @@
 """Widths and parameter counts, worked out without building anything."""
 
 from mlplab.spec.base import Answer, Path
-from mlplab.spec.layers import Layer, Linear, Norm, Residual
+from mlplab.spec.layers import Layer, Linear, Norm, Periodic, Residual
 
 
 class LayerShape(Answer):
@@ -33,6 +33,9 @@ def measure_one(layer: Layer, width: int, path: Path) -> LayerShape:
             outputs, parameters = layer.units, (width + layer.bias) * layer.units
         case Norm(enabled=True):
             parameters = 2 * width
+        case Periodic(enabled=True):
+            outputs = width + layer.embedded(width) * layer.units
+            parameters = layer.embedded(width) * layer.frequencies * (2 + layer.units)
         case Residual(enabled=True):
             inner = measure(layer.layers, width, path)
             outputs = inner[-1].outputs if inner else width

@@ -43,8 +43,11 @@ class Training(Strict):
         None,
         ge=1,
         le=limits.EPOCHS,
-        description="Stop after this many epochs with no better validation loss, "
+        description="Stop after this many epochs with no better validation score, "
         "and keep the best epoch's weights.",
+    )
+    monitor: Literal["loss", "accuracy"] = Field(
+        "loss", description="The score that `patience` goes by. Regression has only the loss."
     )
     seed: int = Field(0, ge=0, le=limits.SEED, description="Fixes weights, batches and dropout.")
 

@@ -1,6 +1,8 @@
 """What a network has made of its task."""
 
+import math
 from collections.abc import Callable
+from datetime import datetime, timedelta
 
 import torch
 from torch import Tensor
@@ -10,8 +12,10 @@ from mlplab.engine.model import Model
 from mlplab.engine.slicing import Sliced
 from mlplab.errors import BadInputError
 from mlplab.spec.data import CurveData, PointData
+from mlplab.spec.problem import Label, Source
 from mlplab.spec.scene import Confusion, Examples, Fit, Question, Result, Scatter, Surface
 from mlplab.views import packing
+from mlplab.views.importance import importance
 from mlplab.views.probing import line, plane
 
 _SURFACE_SIDE = 64
@@ -29,6 +33,8 @@ def result(
     data, show = model.spec.data, question.show
     if show == "nothing":
         return None
+    if show == "importance":
+        return (yield from importance(model, dataset()))
     if show == "picture" and isinstance(data, CurveData):
         x = line(data.name, _FIT_POINTS)
         return Fit(x=x[:, 0].tolist(), y=(yield from _answer(model, x))[:, 0].tolist())
@@ -94,6 +100,22 @@ def _examples(model: Model, raw: Tensor, answers: Tensor, actual: Tensor) -> Exa
         actual=[labels[index] for index in actual.tolist()] if labels else actual.tolist(),
         predicted=model.name(answers),
         confidence=answers.amax(dim=1).tolist() if labels else None,
-        inputs=None if picture else raw[:, :_EXAMPLE_COLUMNS].tolist(),
+        inputs=None if picture else _as_cells(raw[:, :_EXAMPLE_COLUMNS], model.problem.sources),
         pictures=packing.shades(raw / picture.white) if picture else None,
     )
+
+
+def _as_cells(raw: Tensor, sources: tuple[Source, ...]) -> list[list[Label | None]]:
+    rows: list[list[Label | None]] = raw.tolist()
+    return [list(map(_as_cell, row, sources)) for row in raw.tolist()] if sources else rows
+
+
+def _as_cell(value: float, source: Source) -> Label | None:
+    if math.isnan(value):
+        return None
+    if source.kind == "category":
+        return source.levels[int(value)] if value >= 0 else "…"
+    if source.kind == "date":
+        moment = datetime(1970, 1, 1) + timedelta(minutes=round(value * 24 * 60))
+        return moment.strftime("%H:%M" if source.date_parts == ("hour",) else "%Y-%m-%d")
+    return value

@@ -3,7 +3,7 @@
 import createClient from "openapi-fetch";
 import { text } from "../text";
 import type { operations, paths } from "./schema";
-import type { Data, Question, Refusal, Spec } from "./types";
+import type { Data, Prediction, Question, Reading, Refusal, Spec } from "./types";
 
 const http = createClient<paths>();
 
@@ -27,9 +27,16 @@ const about = <Query = undefined>(id: string, query?: Query) => ({
   params: { path: { run_id: id }, query },
 });
 
+const table = (id: string) => ({ params: { path: { table_id: id } } });
+
 export const api = {
   datasets: () => answer(http.GET("/api/datasets")),
   points: (data: Data) => answer(http.POST("/api/datasets/points", { body: { data } })),
+  table: (id: string) => answer(http.GET("/api/datasets/{table_id}", table(id))),
+  reread: (id: string, body: Partial<Reading>) =>
+    answer(http.POST("/api/datasets/{table_id}/reread", { ...table(id), body })),
+  deleteTable: (id: string) => answer(http.DELETE("/api/datasets/{table_id}", table(id))),
+  suggest: (data: Data) => answer(http.POST("/api/suggest", { body: { data } })),
   presets: () => answer(http.GET("/api/presets")),
   /** Takes text, so that what a user typed is judged by the server's own reader. */
   inspect: (json: string) =>
@@ -49,6 +56,11 @@ export const api = {
     answer(http.GET("/api/runs/{run_id}/health", about(id, { after }))),
   trace: (id: string, png: string, epoch: number | null) =>
     answer(http.POST("/api/runs/{run_id}/trace", { ...about(id), body: { png, epoch } })),
+  predict: (id: string, rows: Record<string, string>[]) =>
+    answer(
+      http.POST("/api/runs/{run_id}/predict", { ...about(id), body: { rows } }),
+    ) as Promise<Prediction>,
+  report: (id: string) => answer(http.GET("/api/runs/{run_id}/report", about(id))),
   changeRate: (id: string, lr: number) =>
     answer(http.POST("/api/runs/{run_id}/rate", { ...about(id), body: { lr } })),
   pause: (id: string) => answer(http.POST("/api/runs/{run_id}/pause", about(id))),

@@ -71,10 +71,37 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Datasets */
+        /**
+         * List Datasets
+         * @description The built-in sets, then the uploaded ones, the newest first.
+         */
         get: operations["list_datasets"];
         put?: never;
-        post?: never;
+        /**
+         * Upload Table
+         * @description Takes CSV, TSV, `.xlsx`, `.xls` or Parquet. Its `id` is then a spec's `data.name`.
+         */
+        post: operations["upload_table"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/suggest": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Suggest Spec
+         * @description A network and settings that suit the data, as an ordinary spec.
+         */
+        post: operations["suggest_spec"];
         delete?: never;
         options?: never;
         head?: never;
@@ -95,6 +122,47 @@ export interface paths {
          * @description Up to 1,000 points of each split, to draw. Null unless the set has one or two inputs.
          */
         post: operations["dataset_points"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/{table_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Table */
+        get: operations["get_table"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Table
+         * @description Stops its runs and deletes its rows. Models that were trained on it still predict.
+         */
+        delete: operations["delete_table"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/{table_id}/reread": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reread Table
+         * @description A new table from the same file, read another way.
+         */
+        post: operations["reread_table"];
         delete?: never;
         options?: never;
         head?: never;
@@ -289,9 +357,31 @@ export interface paths {
         put?: never;
         /**
          * Predict
-         * @description Takes JSON rows, a CSV file, or for an image set a PNG. Works while the run trains, too.
+         * @description Takes JSON rows, a table's file, or for an image set a PNG. Works while the run trains, too.
+         *
+         *     With `format=csv`, a table's file comes back with the predictions added.
          */
         post: operations["predict"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{run_id}/report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Report Run
+         * @description An ended run's test score with its interval, beside a constant, a linear model and trees.
+         */
+        get: operations["report_run"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -393,6 +483,21 @@ export interface components {
              * @default true
              */
             enabled: boolean;
+        };
+        /** Baseline */
+        Baseline: {
+            /**
+             * Name
+             * @enum {string}
+             */
+            name: "constant" | "linear" | "trees";
+            score: components["schemas"]["Estimate"];
+            /**
+             * Verdict
+             * @description How the network fares against it, row by row, at the 5% level.
+             * @enum {string}
+             */
+            verdict: "better" | "tied" | "worse";
         };
         /**
          * BlobsData
@@ -554,6 +659,47 @@ export interface components {
             /** Targets */
             targets: number[];
         };
+        /** Column */
+        Column: {
+            /** Name */
+            name: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "number" | "category" | "date" | "text" | "id";
+            /** Missing */
+            missing: number;
+            /** Distinct */
+            distinct: number;
+            /**
+             * Example
+             * @description A cell as it was written.
+             */
+            example: string | null;
+            spread: components["schemas"]["Spread"] | null;
+            /**
+             * Levels
+             * @description The different values in order, or the commonest texts where there are too many.
+             */
+            levels: (number | string)[];
+            /**
+             * Counts
+             * @description Of each level.
+             */
+            counts: number[];
+            /**
+             * Leaks
+             * @description Groups of other columns, each of which gives this one away.
+             * @default []
+             */
+            leaks: string[][];
+            /**
+             * Kinds
+             * @description What it can be read as. `text` and `id` leave it out.
+             */
+            readonly kinds: ("number" | "category" | "date" | "text" | "id")[];
+        };
         /** Complaint */
         Complaint: {
             /** Path */
@@ -645,6 +791,11 @@ export interface components {
              *     ]
              */
             features: ("x1" | "x1^2" | "sin(x1)")[];
+        };
+        /** DataQuery */
+        DataQuery: {
+            /** Data */
+            data: (components["schemas"]["PlaneData-Input"] | components["schemas"]["BlobsData-Input"] | components["schemas"]["DrawnData-Input"] | components["schemas"]["CurveData-Input"] | components["schemas"]["RandomData-Input"] | components["schemas"]["BundledData-Input"] | components["schemas"]["ImageData-Input"]) | components["schemas"]["UploadData-Input"];
         };
         /** DatasetInfo */
         DatasetInfo: {
@@ -791,6 +942,18 @@ export interface components {
             enabled: boolean;
         };
         /**
+         * Estimate
+         * @description With its 95% interval.
+         */
+        Estimate: {
+            /** Value */
+            value: number;
+            /** Low */
+            low: number;
+            /** High */
+            high: number;
+        };
+        /**
          * Examples
          * @description Some validation rows, with what the network makes of them.
          */
@@ -813,7 +976,7 @@ export interface components {
              * Inputs
              * @description The first few columns of each row.
              */
-            inputs: number[][] | null;
+            inputs: (number | string | null)[][] | null;
             /**
              * Pictures
              * @description Grey pixels from 0 to 255, one picture after another.
@@ -950,6 +1113,21 @@ export interface components {
             shuffle_pixels: boolean;
         };
         /**
+         * Importance
+         * @description How far the validation loss rises when a column is shuffled, the most first.
+         */
+        Importance: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "importance";
+            /** Columns */
+            columns: string[];
+            /** Rises */
+            rises: number[];
+        };
+        /**
          * Init
          * @description How a Linear's weights are drawn. Every scheme but `default` sets the biases to 0.
          */
@@ -996,6 +1174,16 @@ export interface components {
              * @default 0.5
              */
             bound: number;
+        };
+        /**
+         * Input
+         * @description One of the values that a table gives the first layer.
+         */
+        Input: {
+            /** Column */
+            column: string;
+            /** Part */
+            part: ("value" | "blank" | "level") | ("elapsed" | "month" | "day" | "weekday" | "hour");
         };
         /** Inspection */
         Inspection: {
@@ -1242,6 +1430,84 @@ export interface components {
             path: (string | number)[];
         };
         /**
+         * Periodic
+         * @description Adds `units` learnt values for each number x, each a weighted sum of cos(2π f x + phase).
+         *
+         *     It lets a network follow sharp steps and repeats in a column, as trees do.
+         */
+        "Periodic-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "periodic";
+            /**
+             * Units
+             * @default 4
+             */
+            units?: number;
+            /**
+             * Frequencies
+             * @default 16
+             */
+            frequencies?: number;
+            /**
+             * Sigma
+             * @description The deviation of the first frequencies.
+             * @default 0.3
+             */
+            sigma?: number;
+            /**
+             * Columns
+             * @description Only the first so many inputs. `null`: all.
+             */
+            columns?: number | null;
+            /**
+             * Enabled
+             * @default true
+             */
+            enabled?: boolean;
+        };
+        /**
+         * Periodic
+         * @description Adds `units` learnt values for each number x, each a weighted sum of cos(2π f x + phase).
+         *
+         *     It lets a network follow sharp steps and repeats in a column, as trees do.
+         */
+        "Periodic-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "periodic";
+            /**
+             * Units
+             * @default 4
+             */
+            units: number;
+            /**
+             * Frequencies
+             * @default 16
+             */
+            frequencies: number;
+            /**
+             * Sigma
+             * @description The deviation of the first frequencies.
+             * @default 0.3
+             */
+            sigma: number;
+            /**
+             * Columns
+             * @description Only the first so many inputs. `null`: all.
+             */
+            columns: number | null;
+            /**
+             * Enabled
+             * @default true
+             */
+            enabled: boolean;
+        };
+        /**
          * Picture
          * @description Says that a row is a square grey picture, with pixels from 0 to `white`.
          */
@@ -1344,11 +1610,6 @@ export interface components {
             train: components["schemas"]["Cloud"];
             val: components["schemas"]["Cloud"];
         };
-        /** PointsQuery */
-        PointsQuery: {
-            /** Data */
-            data: components["schemas"]["PlaneData-Input"] | components["schemas"]["BlobsData-Input"] | components["schemas"]["DrawnData-Input"] | components["schemas"]["CurveData-Input"] | components["schemas"]["RandomData-Input"] | components["schemas"]["BundledData-Input"] | components["schemas"]["ImageData-Input"];
-        };
         /** Prediction */
         Prediction: {
             /** Predictions */
@@ -1396,6 +1657,23 @@ export interface components {
             /** Training Rows */
             training_rows: number;
             picture: components["schemas"]["Picture"] | null;
+            /**
+             * Sources
+             * @description For an uploaded table: one for each of `columns`.
+             * @default []
+             */
+            sources: components["schemas"]["Source"][];
+            /**
+             * Layout
+             * @description For an uploaded table: one for each input.
+             * @default []
+             */
+            layout: components["schemas"]["Input"][];
+            /**
+             * Numbers
+             * @description For an uploaded table: how many inputs are amounts. They come before the 0s and 1s.
+             */
+            numbers: number | null;
         };
         /**
          * RandomData
@@ -1506,6 +1784,64 @@ export interface components {
             ready: boolean;
         };
         /**
+         * Reading
+         * @description How to read a file. What is left out is worked out from the file.
+         */
+        "Reading-Input": {
+            /** Sheet */
+            sheet?: string | null;
+            /** Encoding */
+            encoding?: string | null;
+            /** Separator */
+            separator?: string | null;
+            /**
+             * Skip Rows
+             * @description The rows above the table, such as a title.
+             */
+            skip_rows?: number | null;
+            /** Header */
+            header?: ("yes" | "no") | null;
+            /**
+             * Decimal
+             * @description Settles numbers such as 1,234, which can be read in two ways.
+             */
+            decimal?: ("." | ",") | null;
+            /**
+             * Date Order
+             * @description Settles dates such as 01/02/2024.
+             */
+            date_order?: ("dmy" | "mdy") | null;
+        };
+        /**
+         * Reading
+         * @description How to read a file. What is left out is worked out from the file.
+         */
+        "Reading-Output": {
+            /** Sheet */
+            sheet: string | null;
+            /** Encoding */
+            encoding: string | null;
+            /** Separator */
+            separator: string | null;
+            /**
+             * Skip Rows
+             * @description The rows above the table, such as a title.
+             */
+            skip_rows: number | null;
+            /** Header */
+            header: ("yes" | "no") | null;
+            /**
+             * Decimal
+             * @description Settles numbers such as 1,234, which can be read in two ways.
+             */
+            decimal: ("." | ",") | null;
+            /**
+             * Date Order
+             * @description Settles dates such as 01/02/2024.
+             */
+            date_order: ("dmy" | "mdy") | null;
+        };
+        /**
          * Refusal
          * @description The body of every 4xx answer.
          */
@@ -1527,6 +1863,30 @@ export interface components {
             /** Name */
             name: string | null;
         };
+        /** Report */
+        Report: {
+            /**
+             * Measure
+             * @enum {string}
+             */
+            measure: "accuracy" | "rmse";
+            /** Test Rows */
+            test_rows: number;
+            score: components["schemas"]["Estimate"];
+            /** Baselines */
+            baselines: components["schemas"]["Baseline"][];
+            /**
+             * Baseline Rows
+             * @description That they were fitted on: the training and validation rows, or a sample of very many.
+             */
+            baseline_rows: number;
+            two_classes: components["schemas"]["TwoClasses"] | null;
+            /**
+             * Summary
+             * @description The same in plain words.
+             */
+            summary: string[];
+        };
         /**
          * Residual
          * @description x + f(x). Where f changes the width, x passes through a Linear without bias.
@@ -1541,7 +1901,7 @@ export interface components {
              * Layers
              * @default []
              */
-            layers?: (components["schemas"]["Linear-Input"] | components["schemas"]["Activation-Input"] | components["schemas"]["Dropout-Input"] | components["schemas"]["Norm-Input"] | components["schemas"]["Residual-Input"])[];
+            layers?: (components["schemas"]["Linear-Input"] | components["schemas"]["Activation-Input"] | components["schemas"]["Dropout-Input"] | components["schemas"]["Norm-Input"] | components["schemas"]["Periodic-Input"] | components["schemas"]["Residual-Input"])[];
             /**
              * Enabled
              * @default true
@@ -1562,7 +1922,7 @@ export interface components {
              * Layers
              * @default []
              */
-            layers: (components["schemas"]["Linear-Output"] | components["schemas"]["Activation-Output"] | components["schemas"]["Dropout-Output"] | components["schemas"]["Norm-Output"] | components["schemas"]["Residual-Output"])[];
+            layers: (components["schemas"]["Linear-Output"] | components["schemas"]["Activation-Output"] | components["schemas"]["Dropout-Output"] | components["schemas"]["Norm-Output"] | components["schemas"]["Periodic-Output"] | components["schemas"]["Residual-Output"])[];
             /**
              * Enabled
              * @default true
@@ -1609,7 +1969,7 @@ export interface components {
             epoch: number;
             /**
              * Best Epoch
-             * @description With early stopping, the epoch with the lowest validation loss.
+             * @description With early stopping, the epoch with the best validation score.
              */
             best_epoch: number | null;
             /**
@@ -1665,7 +2025,7 @@ export interface components {
             /** Layers */
             layers: components["schemas"]["LayerScene"][];
             /** Result */
-            result: (components["schemas"]["Surface"] | components["schemas"]["Fit"] | components["schemas"]["Examples"] | components["schemas"]["Confusion"] | components["schemas"]["Scatter"]) | null;
+            result: (components["schemas"]["Surface"] | components["schemas"]["Fit"] | components["schemas"]["Examples"] | components["schemas"]["Confusion"] | components["schemas"]["Scatter"] | components["schemas"]["Importance"]) | null;
             /**
              * Seconds
              * @description What it took to compute, so that a watcher can leave the run most of the time.
@@ -1674,18 +2034,65 @@ export interface components {
             seconds: number;
         };
         /**
+         * Source
+         * @description How the cells of a table's column become one float each, with NaN for a blank.
+         *
+         *     A number is itself, a date is its days since 1970, and a category is its place in `levels`,
+         *     or -1 if it is not among them.
+         */
+        Source: {
+            /** Name */
+            name: string;
+            /**
+             * Kind
+             * @default number
+             * @enum {string}
+             */
+            kind: "number" | "date" | "category";
+            /** Example */
+            example: string | null;
+            /**
+             * Levels
+             * @default []
+             */
+            levels: (number | string)[];
+            /**
+             * Slots
+             * @description A category's one-hot inputs. The training rows decide which levels get them.
+             * @default 0
+             */
+            slots: number;
+            /**
+             * Least Rows
+             * @description With more than 1, the levels that have fewer training rows share the last slot.
+             * @default 1
+             */
+            least_rows: number;
+            /**
+             * Date Parts
+             * @default []
+             */
+            date_parts: ("elapsed" | "month" | "day" | "weekday" | "hour")[];
+            /**
+             * Has Blanks
+             * @description Then one more input says whether the number was filled in.
+             * @default false
+             */
+            has_blanks: boolean;
+        };
+        /**
          * Spec
          * @description An experiment. The input width, the output Linear and the loss follow from the data.
          */
         "Spec-Input": {
             /** Data */
-            data: components["schemas"]["PlaneData-Input"] | components["schemas"]["BlobsData-Input"] | components["schemas"]["DrawnData-Input"] | components["schemas"]["CurveData-Input"] | components["schemas"]["RandomData-Input"] | components["schemas"]["BundledData-Input"] | components["schemas"]["ImageData-Input"];
+            data: (components["schemas"]["PlaneData-Input"] | components["schemas"]["BlobsData-Input"] | components["schemas"]["DrawnData-Input"] | components["schemas"]["CurveData-Input"] | components["schemas"]["RandomData-Input"] | components["schemas"]["BundledData-Input"] | components["schemas"]["ImageData-Input"]) | components["schemas"]["UploadData-Input"];
             /**
              * Layers
              * @description The hidden part.
              * @default []
              */
-            layers?: (components["schemas"]["Linear-Input"] | components["schemas"]["Activation-Input"] | components["schemas"]["Dropout-Input"] | components["schemas"]["Norm-Input"] | components["schemas"]["Residual-Input"])[];
+            layers?: (components["schemas"]["Linear-Input"] | components["schemas"]["Activation-Input"] | components["schemas"]["Dropout-Input"] | components["schemas"]["Norm-Input"] | components["schemas"]["Periodic-Input"] | components["schemas"]["Residual-Input"])[];
             /**
              * @default {
              *       "bias": true
@@ -1712,6 +2119,7 @@ export interface components {
              *       "epochs": 200,
              *       "schedule": "constant",
              *       "gamma": 0.1,
+             *       "monitor": "loss",
              *       "seed": 0
              *     }
              */
@@ -1723,13 +2131,13 @@ export interface components {
          */
         "Spec-Output": {
             /** Data */
-            data: components["schemas"]["PlaneData-Output"] | components["schemas"]["BlobsData-Output"] | components["schemas"]["DrawnData-Output"] | components["schemas"]["CurveData-Output"] | components["schemas"]["RandomData-Output"] | components["schemas"]["BundledData-Output"] | components["schemas"]["ImageData-Output"];
+            data: (components["schemas"]["PlaneData-Output"] | components["schemas"]["BlobsData-Output"] | components["schemas"]["DrawnData-Output"] | components["schemas"]["CurveData-Output"] | components["schemas"]["RandomData-Output"] | components["schemas"]["BundledData-Output"] | components["schemas"]["ImageData-Output"]) | components["schemas"]["UploadData-Output"];
             /**
              * Layers
              * @description The hidden part.
              * @default []
              */
-            layers: (components["schemas"]["Linear-Output"] | components["schemas"]["Activation-Output"] | components["schemas"]["Dropout-Output"] | components["schemas"]["Norm-Output"] | components["schemas"]["Residual-Output"])[];
+            layers: (components["schemas"]["Linear-Output"] | components["schemas"]["Activation-Output"] | components["schemas"]["Dropout-Output"] | components["schemas"]["Norm-Output"] | components["schemas"]["Periodic-Output"] | components["schemas"]["Residual-Output"])[];
             /**
              * @default {
              *       "bias": true
@@ -1756,6 +2164,7 @@ export interface components {
              *       "epochs": 200,
              *       "schedule": "constant",
              *       "gamma": 0.1,
+             *       "monitor": "loss",
              *       "seed": 0
              *     }
              */
@@ -1770,11 +2179,36 @@ export interface components {
              * Code
              * @enum {string}
              */
-            code: "no_activation" | "repeated_output" | "empty_block" | "momentum_unused";
+            code: "no_activation" | "repeated_output" | "empty_block" | "momentum_unused" | "leak" | "rare_class" | "blank_target";
             /** Message */
             message: string;
             /** Path */
             path: (string | number)[];
+        };
+        /**
+         * Spread
+         * @description The numbers or dates of a column. Dates count in days since 1970.
+         */
+        Spread: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "number" | "date";
+            /** Count */
+            count: number;
+            /** Low */
+            low: number;
+            /** High */
+            high: number;
+            /** Histogram */
+            histogram: number[];
+            /**
+             * Date Parts
+             * @description Those that vary.
+             * @default []
+             */
+            date_parts: ("elapsed" | "month" | "day" | "weekday" | "hour")[];
         };
         /**
          * Surface
@@ -1796,6 +2230,44 @@ export interface components {
              *     where there are two), or the values from -1 to 1.
              */
             cells: string;
+        };
+        /** Table */
+        Table: {
+            /** Id */
+            id: string;
+            /** File */
+            file: string;
+            /**
+             * Created
+             * Format: date-time
+             */
+            created: string;
+            /** Rows */
+            rows: number;
+            /** Columns */
+            columns: components["schemas"]["Column"][];
+            /**
+             * Notes
+             * @description Everything that was skipped, renamed or assumed.
+             */
+            notes: string[];
+            /** Sheets */
+            sheets: string[];
+            /** @description As it was read. */
+            reading: components["schemas"]["Reading-Output"];
+            /**
+             * Doubts
+             * @description The keys of `reading` that the file left open.
+             */
+            doubts: ("header" | "decimal" | "date_order")[];
+            /** Likely Target */
+            likely_target: string;
+            /**
+             * Deleted
+             * @description Its rows are gone. The description stays for as long as a run needs it.
+             * @default false
+             */
+            deleted: boolean;
         };
         /**
          * Tiles
@@ -1906,9 +2378,16 @@ export interface components {
             clip_norm?: number | null;
             /**
              * Patience
-             * @description Stop after this many epochs with no better validation loss, and keep the best epoch's weights.
+             * @description Stop after this many epochs with no better validation score, and keep the best epoch's weights.
              */
             patience?: number | null;
+            /**
+             * Monitor
+             * @description The score that `patience` goes by. Regression has only the loss.
+             * @default loss
+             * @enum {string}
+             */
+            monitor?: "loss" | "accuracy";
             /**
              * Seed
              * @description Fixes weights, batches and dropout.
@@ -1986,15 +2465,167 @@ export interface components {
             clip_norm: number | null;
             /**
              * Patience
-             * @description Stop after this many epochs with no better validation loss, and keep the best epoch's weights.
+             * @description Stop after this many epochs with no better validation score, and keep the best epoch's weights.
              */
             patience: number | null;
+            /**
+             * Monitor
+             * @description The score that `patience` goes by. Regression has only the loss.
+             * @default loss
+             * @enum {string}
+             */
+            monitor: "loss" | "accuracy";
             /**
              * Seed
              * @description Fixes weights, batches and dropout.
              * @default 0
              */
             seed: number;
+        };
+        /** TwoClasses */
+        TwoClasses: {
+            /**
+             * Positive
+             * @description The rarer class, which precision and recall are about.
+             */
+            positive: number | string;
+            /** Roc Auc */
+            roc_auc: number | null;
+            /** Precision */
+            precision: number | null;
+            /**
+             * Recall
+             * @description Each is null where the test rows leave it undefined.
+             */
+            recall: number | null;
+        };
+        /**
+         * UploadData
+         * @description A table of your own. Its `text` and `id` columns are left out.
+         */
+        "UploadData-Input": {
+            /**
+             * Name
+             * @description The id that the upload returned.
+             */
+            name: string;
+            /**
+             * Seed
+             * @description Fixes the points and the split.
+             * @default 0
+             */
+            seed?: number;
+            /**
+             * Target
+             * @description The column to predict. Rows where it is blank are not used.
+             */
+            target: string;
+            /**
+             * Task
+             * @description `null`: classification for a target of text or of two values.
+             */
+            task?: ("classification" | "regression") | null;
+            /**
+             * Drop
+             * @description More columns to leave out.
+             * @default []
+             */
+            drop?: string[];
+            /**
+             * Kinds
+             * @description Columns to read as another kind.
+             * @default {}
+             */
+            kinds?: {
+                [key: string]: "number" | "category" | "date" | "text" | "id";
+            };
+            /**
+             * Val Fraction
+             * @default 0.15
+             */
+            val_fraction?: number;
+            /**
+             * Test Fraction
+             * @default 0.15
+             */
+            test_fraction?: number;
+            /**
+             * Split
+             * @description Or a date column, whose latest rows are held out.
+             * @default random
+             */
+            split?: string;
+        };
+        /**
+         * UploadData
+         * @description A table of your own. Its `text` and `id` columns are left out.
+         */
+        "UploadData-Output": {
+            /**
+             * Name
+             * @description The id that the upload returned.
+             */
+            name: string;
+            /**
+             * Seed
+             * @description Fixes the points and the split.
+             * @default 0
+             */
+            seed: number;
+            /**
+             * Target
+             * @description The column to predict. Rows where it is blank are not used.
+             */
+            target: string;
+            /**
+             * Task
+             * @description `null`: classification for a target of text or of two values.
+             */
+            task: ("classification" | "regression") | null;
+            /**
+             * Drop
+             * @description More columns to leave out.
+             * @default []
+             */
+            drop: string[];
+            /**
+             * Kinds
+             * @description Columns to read as another kind.
+             * @default {}
+             */
+            kinds: {
+                [key: string]: "number" | "category" | "date" | "text" | "id";
+            };
+            /**
+             * Val Fraction
+             * @default 0.15
+             */
+            val_fraction: number;
+            /**
+             * Test Fraction
+             * @default 0.15
+             */
+            test_fraction: number;
+            /**
+             * Split
+             * @description Or a date column, whose latest rows are held out.
+             * @default random
+             */
+            split: string;
+        };
+        /** UploadInfo */
+        UploadInfo: {
+            /** Id */
+            id: string;
+            /**
+             * Name
+             * @description The id again, as a spec's `data.name` takes it.
+             */
+            name: string;
+            /** File */
+            file: string;
+            /** Rows */
+            rows: number;
         };
         /**
          * ValueScore
@@ -2202,7 +2833,99 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["DatasetInfo"][];
+                    "application/json": (components["schemas"]["DatasetInfo"] | components["schemas"]["UploadInfo"])[];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    upload_table: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": {
+                    /** Format: binary */
+                    file: string;
+                    /** Sheet */
+                    sheet?: string | null;
+                    /** Encoding */
+                    encoding?: string | null;
+                    /** Separator */
+                    separator?: string | null;
+                    /**
+                     * Skip Rows
+                     * @description The rows above the table, such as a title.
+                     */
+                    skip_rows?: number | null;
+                    /** Header */
+                    header?: ("yes" | "no") | null;
+                    /**
+                     * Decimal
+                     * @description Settles numbers such as 1,234, which can be read in two ways.
+                     */
+                    decimal?: ("." | ",") | null;
+                    /**
+                     * Date Order
+                     * @description Settles dates such as 01/02/2024.
+                     */
+                    date_order?: ("dmy" | "mdy") | null;
+                };
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Table"];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    suggest_spec: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DataQuery"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Spec-Output"];
                 };
             };
             /** @description Refused, with the reason */
@@ -2225,7 +2948,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["PointsQuery"];
+                "application/json": components["schemas"]["DataQuery"];
             };
         };
         responses: {
@@ -2236,6 +2959,101 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Points"] | null;
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    get_table: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                table_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Table"];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    delete_table: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                table_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    reread_table: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                table_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Reading-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Table"];
                 };
             };
             /** @description Refused, with the reason */
@@ -2648,7 +3466,9 @@ export interface operations {
     };
     predict: {
         parameters: {
-            query?: never;
+            query?: {
+                format?: "json" | "csv";
+            };
             header?: never;
             path: {
                 run_id: string;
@@ -2669,6 +3489,29 @@ export interface operations {
                 "multipart/form-data": {
                     /** Format: binary */
                     file: string;
+                    /** Sheet */
+                    sheet?: string | null;
+                    /** Encoding */
+                    encoding?: string | null;
+                    /** Separator */
+                    separator?: string | null;
+                    /**
+                     * Skip Rows
+                     * @description The rows above the table, such as a title.
+                     */
+                    skip_rows?: number | null;
+                    /** Header */
+                    header?: ("yes" | "no") | null;
+                    /**
+                     * Decimal
+                     * @description Settles numbers such as 1,234, which can be read in two ways.
+                     */
+                    decimal?: ("." | ",") | null;
+                    /**
+                     * Date Order
+                     * @description Settles dates such as 01/02/2024.
+                     */
+                    date_order?: ("dmy" | "mdy") | null;
                 };
             };
         };
@@ -2680,6 +3523,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Prediction"];
+                    "text/csv": unknown;
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    report_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Report"];
                 };
             };
             /** @description Refused, with the reason */
@@ -2699,7 +3574,7 @@ export interface operations {
                 /** @description Look at the last snapshot up to this epoch. Without it: at the network as it is. */
                 epoch?: number | null;
                 /** @description `picture` is the boundary or the fitted curve, or examples for data with more inputs. */
-                show?: "picture" | "examples" | "mistakes" | "confusion" | "scatter" | "nothing";
+                show?: "picture" | "examples" | "mistakes" | "confusion" | "scatter" | "importance" | "nothing";
                 /** @description A quarter as many cells in a boundary, which is most of the work for a wide network. */
                 coarse?: boolean;
                 /** @description With `predicted`, keeps `examples` to one cell of the confusion matrix. */

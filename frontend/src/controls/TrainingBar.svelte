@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { DataName, Training } from "../api/types";
+  import type { Training } from "../api/types";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
   import Button from "../ui/Button.svelte";
@@ -14,9 +14,14 @@
   const train = $derived(playground.spec.train);
   const words = text.training;
 
-  const dataNames = Object.fromEntries(
-    Object.entries(text.data.sets).map(([name, { label }]) => [name, label]),
-  ) as Record<DataName, string>;
+  const dataNames = $derived(
+    Object.fromEntries(
+      [...playground.datasets, playground].map(({ spec: { data } }) => [
+        data.name,
+        playground.shelf.titleOf(data),
+      ]),
+    ),
+  );
 
   const set = (changes: Partial<Training>) => playground.edit({ train: { ...train, ...changes } });
 
@@ -31,7 +36,7 @@
 </script>
 
 {#snippet number(
-  key: Exclude<keyof Training, "optimizer" | "schedule" | "lr_changes">,
+  key: Exclude<keyof Training, "optimizer" | "schedule" | "monitor" | "lr_changes">,
   rules: NumberRules,
   stacked = false,
 )}
@@ -114,6 +119,16 @@
     {@render number("l1", { ladder: PENALTIES })}
     {@render number("clip_norm", { blank: text.none })}
     {@render number("patience", { min: 1, whole: true, blank: text.none })}
+    {#if train.patience && playground.inspection.task !== "regression"}
+      <Field about={words.monitor}>
+        <Choice
+          about={words.monitor}
+          value={train.monitor}
+          options={words.monitors}
+          onchange={(monitor) => set({ monitor })}
+        />
+      </Field>
+    {/if}
     {@render number("seed", { whole: true, ladder: around(train.seed) })}
   </Popover>
 </div>

@@ -4,6 +4,7 @@
   import { around, SAMPLES, UNITS } from "../controls/ladders";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
+  import Button from "../ui/Button.svelte";
   import Choice from "../ui/Choice.svelte";
   import Field from "../ui/Field.svelte";
   import NumberBox, { type NumberRules } from "../ui/NumberBox.svelte";
@@ -34,7 +35,12 @@
   </Field>
 {/snippet}
 
-{#if data.name === "drawn"}<Brushes {data} />{/if}
+{#if "points" in data}<Brushes {data} />{/if}
+{#if "target" in data}<Button
+    about={text.tables.suggest}
+    icon="spark"
+    onclick={playground.suggest}
+  />{/if}
 {#if "noise" in data}
   <Field about={{ ...words.noise, label: `${words.noise.label} ${data.noise}` }}>
     <input
@@ -49,7 +55,7 @@
   </Field>
   {@render number("samples", data.samples, { min: 1, whole: true, ladder: SAMPLES })}
 {/if}
-{#if data.name === "random"}
+{#if "inputs" in data}
   {@render number("inputs", data.inputs, { min: 1, whole: true, ladder: UNITS })}
   <Field about={words.task}>
     <Choice

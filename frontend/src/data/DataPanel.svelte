@@ -1,12 +1,16 @@
 <script lang="ts">
-  import type { DatasetInfo } from "../api/types";
+  import type { DataName, DatasetInfo } from "../api/types";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
+  import { isUpload } from "../tables/shelf.svelte";
+  import Icon from "../ui/Icon.svelte";
   import DataOptions from "./DataOptions.svelte";
   import Thumbnail from "./Thumbnail.svelte";
 
   const playground = usePlayground();
+  const { shelf } = playground;
   const words = text.data;
+  const data = $derived(playground.spec.data);
 
   function groupOf({ spec, task }: DatasetInfo): keyof typeof words.groups {
     if (!("features" in spec.data)) return "real";
@@ -19,18 +23,28 @@
     <h2>{words.title}</h2>
     <span class="caption figure">{words.rows(playground.inspection.problem.training_rows)}</span>
   </header>
+  <button
+    class={["own", { chosen: isUpload(data) }]}
+    title={text.tables.open.hint}
+    onclick={() => shelf.open(isUpload(data) ? data.name : undefined)}
+  >
+    <Icon name={isUpload(data) ? "table" : "upload"} />
+    <span>
+      {isUpload(data) ? `${shelf.titleOf(data)} → ${data.target}` : text.tables.open.label}
+    </span>
+  </button>
   <div class="groups">
     {#each Object.entries(words.groups) as [group, title] (group)}
       <div>
         <h3>{title}</h3>
         <div class="sets">
           {#each playground.datasets.filter((each) => groupOf(each) === group) as dataset (dataset.name)}
-            {const about = $derived(words.sets[dataset.spec.data.name])}
+            {const about = $derived(words.sets[dataset.name as DataName])}
 
             <button
               title={about.hint}
               aria-pressed={dataset.name === playground.spec.data.name}
-              onclick={() => playground.chooseData(dataset.spec.data.name)}
+              onclick={() => playground.chooseData(dataset.name)}
             >
               <span class="tile"><Thumbnail {dataset} /></span>
               {about.label}
@@ -82,6 +96,27 @@
     border-radius: 9px;
     color: var(--soft-ink);
     font-size: 10.5px;
+  }
+  .own {
+    flex: 0 0 28px;
+    flex-direction: row;
+    justify-content: center;
+    gap: 6px;
+    padding: 0 8px;
+    border: 1px dashed;
+    color: var(--accent);
+    font-size: 12px;
+    font-weight: 600;
+  }
+  .own:hover,
+  .chosen {
+    border-style: solid;
+    background: var(--accent-wash);
+  }
+  .own span {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
   }
   .tile {
     width: min(84%, 58px);

@@ -32,7 +32,7 @@
   <canvas width="96" height="96" {@attach paint}></canvas>
 {:else}
   <svg viewBox="0 0 32 32" class={{ picture: dataset.problem.picture }} aria-hidden="true">
-    <path d={EMBLEMS[dataset.spec.data.name] ?? TABLE} />
+    <path d={EMBLEMS[dataset.name as DataName] ?? TABLE} />
   </svg>
 {/if}
 

@@ -5,6 +5,7 @@
   import { scoreText } from "../result/score";
   import { oneAtATime } from "../state/one-at-a-time";
   import { usePlayground } from "../state/playground.svelte";
+  import { isUpload } from "../tables/shelf.svelte";
   import { text } from "../text";
   import DeleteButton from "./DeleteButton.svelte";
 
@@ -73,7 +74,7 @@
     </thead>
     <tbody>
       {#each runs as run (run.id)}
-        {const data = $derived(text.data.sets[run.spec.data.name].label)}
+        {const data = $derived(playground.shelf.titleOf(run.spec.data))}
         <tr class={{ shown: run.id === playground.player.live?.run.id }}>
           <td>
             <input
@@ -94,11 +95,11 @@
             {text.player.status[run.status]}
             <div class="caption">{words.epochs(run.epoch)}</div>
           </td>
-          <td>{run.test ? scoreText(run.test) : "–"}</td>
+          <td>{!run.test ? "–" : isUpload(run.spec.data) ? words.hidden : scoreText(run.test)}</td>
           <td>{when.format(new Date(run.created))}</td>
           <td>
             <div class="actions">
-              <button class="button open" title={words.open.hint} onclick={() => open(run)}>
+              <button class="button link" title={words.open.hint} onclick={() => open(run)}>
                 {words.open.label}
               </button>
               <DeleteButton about={words.delete} bare onconfirm={() => remove(run)} />
@@ -109,7 +110,7 @@
     </tbody>
   </table>
   {#if runs.length >= limit}
-    <button class="button open" onclick={() => ((limit += PAGE), refresh())}>
+    <button class="button link" onclick={() => ((limit += PAGE), refresh())}>
       {words.older}
     </button>
   {/if}
@@ -136,9 +137,5 @@
     display: flex;
     justify-content: end;
     min-width: 164px;
-  }
-  .open {
-    color: var(--accent);
-    font-weight: 600;
   }
 </style>

@@ -13,9 +13,11 @@
   const problem = $derived(playground.inspection.problem);
   const chosen = $derived<Feature[]>("features" in data ? data.features : []);
   const offered = $derived(chosen.length ? featuresOf(problem.columns) : []);
-  const names = $derived(
-    chosen.length ? chosen.map(featureName) : problem.picture ? [] : problem.columns,
-  );
+  const names = $derived.by(() => {
+    if (chosen.length) return chosen.map(featureName);
+    if (problem.layout.length) return problem.layout.map(({ column }) => column);
+    return problem.picture ? [] : problem.columns;
+  });
 
   function toggle(feature: Feature) {
     const features = offered.filter((each) => chosen.includes(each) !== (each === feature));

@@ -3,6 +3,8 @@
   import { TENTHS, UNITS } from "../controls/ladders";
   import { text } from "../text";
   import NumberBox from "../ui/NumberBox.svelte";
+  import Field from "../ui/Field.svelte";
+  import Popover from "../ui/Popover.svelte";
   import CurveIcon from "./CurveIcon.svelte";
   import { CURVES } from "./curves";
   import { isActivation } from "./layers";
@@ -24,6 +26,20 @@
       onchange={(units) => onchange({ units })}
     />
     <LinearOptions options={layer} {onchange} />
+  {:else if layer.type === "periodic"}
+    <Popover about={words.periodic.options} bare>
+      {#each ["units", "frequencies", "sigma", "columns"] as const as key (key)}
+        <Field about={words.periodic[key]}>
+          <NumberBox
+            about={words.periodic[key]}
+            value={layer[key]}
+            whole={key !== "sigma"}
+            blank={key === "columns" ? words.periodic.all : undefined}
+            onchange={(value) => onchange({ [key]: value })}
+          />
+        </Field>
+      {/each}
+    </Popover>
   {:else if layer.type === "dropout"}
     <NumberBox
       about={words.p}

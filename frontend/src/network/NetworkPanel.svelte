@@ -21,7 +21,13 @@
   let panel: HTMLElement;
   let tab = $state<keyof typeof words.tabs>("picture");
   let showsSpec = $state(false);
-  const warnings = $derived(new Set(playground.inspection.warnings.map(({ code }) => code)));
+  const warnings = $derived(
+    new Set(
+      playground.inspection.warnings.map(({ code, message, path }) =>
+        path[0] === "data" ? message : words.warnings[code].hint,
+      ),
+    ),
+  );
 
   function shortcut(event: KeyboardEvent) {
     const isTyping = (event.target as Element).matches("textarea, dialog *");
@@ -88,8 +94,8 @@
   {#if playground.refusal}
     <p class="note bad" role="alert">{refusalText(playground.refusal)}</p>
   {:else}
-    {#each warnings as code (code)}
-      <p class="note" role="status">{words.warnings[code].hint}</p>
+    {#each warnings as warning (warning)}
+      <p class="note" role="status">{warning}</p>
     {:else}
       {#if !showsSpec}<p class="note quiet">
           {tab === "picture" && playground.player.viewer.scene

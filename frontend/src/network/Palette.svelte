@@ -13,6 +13,7 @@
     "batchnorm",
     "layernorm",
     "residual",
+    "periodic",
   ];
 
   const editor = useEditor();
@@ -64,7 +65,7 @@
     align-items: center;
     gap: 2px;
     height: 30px;
-    padding: 0 11px 0 5px;
+    padding: 0 9px 0 3px;
     border: 1px solid color-mix(in srgb, var(--hue) 30%, var(--paper));
     border-radius: 9px;
     background: color-mix(in srgb, var(--hue) 6%, var(--paper));

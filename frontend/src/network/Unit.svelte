@@ -10,6 +10,8 @@
 
 {#if isActivation(type)}
   <div class="gate"><CurveIcon name={type} /></div>
+{:else if type === "periodic"}
+  <div class="gate"><Icon name="wave" /></div>
 {:else if type === "dropout"}
   <div class={isDropped ? "dropped" : "kept"}></div>
 {:else if type === "residual"}

@@ -23,12 +23,14 @@ export class Editor {
 
   /** A new Linear is as wide as the last one, which is also what a residual block wants. */
   fresh(type: LayerType) {
-    const first = this.playground.inspection.problem.picture ? 128 : 8;
-    return tree.newLayer(type, tree.widthAfter(this.#layers, first));
+    const { picture, numbers } = this.playground.inspection.problem;
+    const layer = tree.newLayer(type, tree.widthAfter(this.#layers, picture ? 128 : 8));
+    return layer.type === "periodic" ? { ...layer, columns: numbers || null } : layer;
   }
 
   async append(type: LayerType) {
-    const place = [this.#layers.length];
+    // An embedding is for the inputs, so it goes first.
+    const place = [type === "periodic" ? 0 : this.#layers.length];
     this.#set(tree.insert(this.#layers, place, this.fresh(type)));
     (await handleAt(place))?.scrollIntoView({ block: "nearest", inline: "center" });
   }

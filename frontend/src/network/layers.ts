@@ -17,6 +17,8 @@ export function newLayer(type: LayerType, units = 8): Layer {
       return { type, units, bias: true, init: null, enabled: true };
     case "dropout":
       return { type, p: 0.2, enabled: true };
+    case "periodic":
+      return { type, units: 4, frequencies: 16, sigma: 0.3, columns: null, enabled: true };
     case "residual":
       return { type, layers: [], enabled: true };
     default:
@@ -74,6 +76,8 @@ export function widthAfter(layers: Layer[], width: number): number {
   return layers.reduce((width, layer) => {
     if (!layer.enabled) return width;
     if (layer.type === "residual") return widthAfter(layer.layers, width);
+    if (layer.type === "periodic")
+      return width + Math.min(width, layer.columns ?? width) * layer.units;
     return layer.type === "linear" ? layer.units : width;
   }, width);
 }

@@ -54,7 +54,7 @@
       {#each rows as { actual, predicted, isWrong, hint }, index (index)}
         <tr title={hint}>
           {#each examples.inputs![index] as value, column (column)}<td class="caption">
-              {+value.toPrecision(3)}
+              {typeof value === "number" ? +value.toPrecision(4) : value}
             </td>{/each}
           <td>{actual}</td>
           <td>

@@ -2,6 +2,7 @@
   import { api } from "../api/client";
   import type { Points, Task } from "../api/types";
   import Curves from "../curves/Curves.svelte";
+  import ModelActions from "../model/ModelActions.svelte";
   import { oneAtATime } from "../state/one-at-a-time";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
@@ -10,11 +11,11 @@
   import Tabs from "../ui/Tabs.svelte";
   import ConfusionView from "./ConfusionView.svelte";
   import ExamplesView from "./ExamplesView.svelte";
+  import ImportanceView from "./ImportanceView.svelte";
   import Pad from "./Pad.svelte";
   import PointsView from "./PointsView.svelte";
   import { cloudOf } from "./scatter";
   import ScatterView from "./ScatterView.svelte";
-  import { scoreText } from "./score";
   import { showFor, tabsFor, type Tab } from "./tabs";
 
   const playground = usePlayground();
@@ -47,7 +48,7 @@
   });
   $effect(() => void (data && loadPoints()));
 
-  const painted = $derived(playground.spec.data.name === "drawn" ? playground.spec.data : null);
+  const painted = $derived("points" in playground.spec.data ? playground.spec.data : null);
   const showsPoints = $derived(showFor(tab) === "picture" && loaded !== null);
 
   const placeholder = $derived.by(() => {
@@ -96,6 +97,8 @@
         />
       {:else if result?.kind === "scatter"}
         <ScatterView scatter={result} />
+      {:else if result?.kind === "importance"}
+        <ImportanceView importance={result} />
       {/if}
       {#if placeholder}<p class={["message", { alone: !showsPoints }]}>{placeholder}</p>{/if}
     </div>
@@ -111,16 +114,11 @@
         </span>
       {:else if showsPoints}
         <span title={words.train.hint}><i class="solid"></i>{words.train.label}</span>
-        <span title={words.val.hint}><i></i>{words.val.label}</span>
+        <span title={words.val.hint}><i></i>{words.val.short}</span>
       {:else}
         <span>{words.tabs[tab].caption}</span>
       {/if}
-      {#if run?.test && !cell && viewer.moment === null}
-        {const kept = $derived(run.best_epoch ? `\n${words.bestEpoch(run.best_epoch)}` : "")}
-        <b class="figure" title={words.testHint + kept} data-testid="test-score">
-          {scoreText(run.test)}
-        </b>
-      {/if}
+      {#if !cell}<ModelActions />{/if}
     </div>
     {#if run?.error}<p class="note bad" role="alert">{run.error}</p>{/if}
     {#if run?.warning}<p class="note" role="status">{run.warning}</p>{/if}
@@ -195,16 +193,6 @@
   }
   .solid {
     background: currentColor;
-  }
-  b {
-    margin-left: auto;
-    padding: 4px 9px;
-    border-radius: 11px;
-    background: var(--accent-wash);
-    color: var(--accent);
-    font-size: 12px;
-    font-weight: 600;
-    white-space: nowrap;
   }
 
   @media (max-width: 900px) {

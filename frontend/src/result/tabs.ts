@@ -14,7 +14,7 @@ export function tabsFor({ spec, problem }: Inspection): Tab[] {
       ? ["confusion"]
       : [];
   if ("features" in spec.data) return [classes ? "boundary" : "fit", ...overview, "mistakes"];
-  if (!problem.picture) return [...overview, "examples", "mistakes"];
+  if (!problem.picture) return [...overview, "importance", "examples", "mistakes"];
   const isDigits = typeof problem.labels![0] === "number";
   return ["examples", "confusion", "mistakes", ...(isDigits ? (["pad"] as const) : [])];
 }

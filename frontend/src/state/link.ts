@@ -14,7 +14,10 @@ export interface Rejoin {
 export function specInLink(): string | null {
   const written = new URLSearchParams(location.hash.slice(1)).get("spec");
   try {
-    return written && atob(written.replaceAll("-", "+").replaceAll("_", "/"));
+    const binary = atob(written!.replaceAll("-", "+").replaceAll("_", "/"));
+    return (
+      written && new TextDecoder().decode(Uint8Array.from(binary, (each) => each.charCodeAt(0)))
+    );
   } catch {
     return written;
   }
@@ -23,6 +26,9 @@ export function specInLink(): string | null {
 export const runsInTab = (): Rejoin => history.state ?? {};
 
 export function remember(spec: Spec, runs: Rejoin) {
-  const packed = btoa(JSON.stringify(spec)).replaceAll("+", "-").replaceAll("/", "_");
+  const bytes = new TextEncoder().encode(JSON.stringify(spec));
+  const packed = btoa(Array.from(bytes, (each) => String.fromCharCode(each)).join(""))
+    .replaceAll("+", "-")
+    .replaceAll("/", "_");
   history.replaceState(runs, "", `#spec=${packed.replaceAll("=", "")}`);
 }

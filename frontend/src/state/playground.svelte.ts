@@ -1,6 +1,7 @@
 import { createContext } from "svelte";
 import { api, explain, Refused } from "../api/client";
-import type { DataName, DatasetInfo, Inspection, Refusal, Run, Spec } from "../api/types";
+import type { DatasetInfo, Inspection, Refusal, Run, Spec } from "../api/types";
+import { Shelf } from "../tables/shelf.svelte";
 import { text } from "../text";
 import { History } from "./history.svelte";
 import { runsInTab, specInLink } from "./link";
@@ -32,6 +33,7 @@ export class Playground {
 
   private constructor(
     readonly datasets: DatasetInfo[],
+    readonly shelf: Shelf,
     inspection: Inspection,
   ) {
     this.inspection = $state.raw(inspection);
@@ -40,14 +42,16 @@ export class Playground {
 
   /** Opens on the link's experiment or the default one, and rejoins this tab's run. */
   static async open(): Promise<Playground> {
-    const datasets = await api.datasets();
+    const all = await api.datasets();
+    const datasets = all.filter((each) => "spec" in each);
+    const shelf = new Shelf(all.filter((each) => "file" in each));
     const fallback = JSON.stringify(datasets.find(({ name }) => name === OPENING_DATA)!.spec);
     let notice = null;
     const inspection = await api.inspect(specInLink() ?? fallback).catch((error) => {
       notice = text.badLink(explain(error));
       return api.inspect(fallback);
     });
-    const playground = new Playground(datasets, inspection);
+    const playground = new Playground(datasets, shelf, inspection);
     playground.notice = notice;
     await playground.#rejoin();
     return playground;
@@ -89,10 +93,24 @@ export class Playground {
   }
 
   /** Brings the network and settings that suit it, unless it is the data already chosen. */
-  chooseData(name: DataName) {
+  chooseData(name: string) {
     if (name !== this.spec.data.name)
       this.edit(this.datasets.find((each) => each.name === name)!.spec);
   }
+
+  chooseOpeningData = () => this.chooseData(OPENING_DATA);
+
+  /** Also on large data, where an edit alone waits for Train. */
+  editAndTrain(changes: Partial<Spec>) {
+    this.edit(changes);
+    this.#command(async () => void (this.isCurrent || this.refusal || (await this.#restart())));
+  }
+
+  suggest = () =>
+    api.suggest(this.spec.data).then(
+      (spec) => this.editAndTrain(spec),
+      (error) => (this.notice = explain(error)),
+    );
 
   openRun(run: Run) {
     this.player.show(run);
@@ -163,7 +181,7 @@ export class Playground {
       if (!(error instanceof Refused)) return this.#tryAgainSoon();
       this.refusal = { ...error.refusal, spec };
       // What was learnt from points that have been rubbed out says nothing any more.
-      if (spec.data.name === "drawn" && !same(spec.data, this.inspection.spec.data))
+      if ("points" in spec.data && !same(spec.data, this.inspection.spec.data))
         this.player.show(null);
       return;
     }

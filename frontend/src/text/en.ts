@@ -1,4 +1,5 @@
 import type {
+  Column,
   DataName,
   Init,
   LayerType,
@@ -98,8 +99,10 @@ export const en = {
     clip_norm: say("Clip gradients at", "Shortens any gradient that is longer than this"),
     patience: say(
       "Early stopping",
-      "Stop after this many epochs with no better validation loss, and keep the best weights",
+      "Stop after this many epochs with no better validation score, and keep the best weights",
     ),
+    monitor: say("Best epoch by", "The validation score that early stopping goes by"),
+    monitors: { loss: "Loss", accuracy: "Accuracy" },
     seed: say("Seed", "Fixes the first weights, the batches and the dropout"),
     optimizers: { sgd: "SGD", adam: "Adam", adamw: "AdamW" } satisfies Record<
       Training["optimizer"],
@@ -220,6 +223,14 @@ export const en = {
     p: say("Share dropped", "The share of values set to zero at each training step"),
     options: say("Options", "The bias and initialisation of this layer"),
     bias: say("Bias", "Add a learnt constant to each unit"),
+    periodic: {
+      options: say("Waves", "The size and the first frequencies of this embedding"),
+      units: say("Values for each", "How many values are added for each number"),
+      frequencies: say("Waves for each", "How many waves those values are mixed from"),
+      sigma: say("Frequency scale", "Higher follows finer detail, and overfits sooner"),
+      columns: say("Inputs embedded", "Only the first so many. A table's numbers come first"),
+      all: "all",
+    },
     others: (number: number) => `+${count(number)}`,
     losses: {
       regression: say("MSE loss", "nn.MSELoss: the mean squared error"),
@@ -235,6 +246,10 @@ export const en = {
       batchnorm: say("BatchNorm", "nn.BatchNorm1d: standardises each unit over the batch"),
       layernorm: say("LayerNorm", "nn.LayerNorm: standardises each row over its units"),
       residual: say("Residual", "x + f(x): the input skips the block and is added to its result"),
+      periodic: say(
+        "Periodic",
+        "Adds learnt waves cos(2πfx + b) of each number, so that sharp steps are easy to fit",
+      ),
       relu: say("ReLU", "nn.ReLU: max(0, x)"),
       leaky_relu: say("Leaky ReLU", "nn.LeakyReLU: ReLU with a slight slope below zero"),
       gelu: say("GELU", "nn.GELU: a smooth ReLU, usual in Transformers"),
@@ -256,6 +271,9 @@ export const en = {
       ),
       empty_block: say("Empty block", "A residual block with no layers on only doubles its input."),
       momentum_unused: say("Momentum unused", "Momentum is for SGD; this optimizer ignores it."),
+      leak: say("Leak?", "Some columns give the target away."),
+      rare_class: say("Rare class", "A class has very few rows."),
+      blank_target: say("Blank targets", "Rows with no target are not used."),
     } satisfies Record<SpecWarning["code"], Described>,
   },
 
@@ -317,11 +335,15 @@ export const en = {
       fit: { ...say("Fit", "The value that the network gives each input"), caption: "" },
       scatter: {
         ...say("Predicted", "Predicted against actual values. On the line is right"),
-        caption: "Actual →, predicted ↑",
+        caption: "Actual →",
       },
       confusion: {
         ...say("Confusion", "Which classes are taken for which. A cell opens its examples"),
-        caption: "A row is an actual class",
+        caption: "Rows: actual",
+      },
+      importance: {
+        ...say("Columns", "How far the validation loss rises when each column is shuffled"),
+        caption: "Rise in loss",
       },
       examples: {
         ...say("Examples", "Some validation rows and their predictions"),
@@ -372,6 +394,102 @@ export const en = {
     predicted: "Predicted",
   },
 
+  tables: {
+    open: say("Your own table", "Train on a spreadsheet of your own"),
+    drop: say(
+      "Drop a file here, or choose one",
+      "CSV, TSV, Excel or Parquet, as it is. It stays on this server",
+    ),
+    sending: "Sending the file…",
+    readingNow: "Reading the columns…",
+    deleted: "A deleted table",
+    delete: say("Delete table", "Delete its rows. Models that were trained on it still predict"),
+    others: say("Tables", "Upload another file, or open or delete an earlier one"),
+    notes: "Notes on the file",
+    rows: (rows: number) => some(rows, "row"),
+    size: (rows: number, columns: number) => `${some(columns, "column")}, ${some(rows, "row")}`,
+    range: (low: string, high: string) => `${low} to ${high}`,
+    levels: (distinct: number, commonest: unknown[]) =>
+      `${count(distinct)} different: ${commonest.join(", ")}`,
+    columns: { use: "Use", kind: "Kind", missing: "Missing", values: "Values" },
+    use: (name: string) => say(`Use ${name}`, "Whether the network sees this column"),
+    kind: (name: string) => say(`Kind of ${name}`, "Free text and identifiers are left out"),
+    kinds: {
+      number: "Number",
+      category: "Category",
+      date: "Date",
+      text: "Free text",
+      id: "Identifier",
+    } satisfies Record<Column["kind"], string>,
+    target: say("Target", "The column to predict"),
+    predictThis: "Predict this column",
+    leak: "leak?",
+    split: say("Rows held out", "Which rows validate and test"),
+    atRandom: "At random",
+    byTime: (name: string) => `Latest by ${name}`,
+    timeOffer: "To predict the future, hold out the latest rows.",
+    train: say(
+      "Train a suggested network",
+      "An ordinary network that you can edit, sized for this table",
+    ),
+    keep: say("Keep my network", "Train the network that you have on these columns"),
+    suggest: say(
+      "Suggest a network",
+      "Replace the network and settings with ones sized for this table",
+    ),
+    reading: {
+      automatic: "Automatic",
+      sheet: say("Sheet", "The sheet of the workbook to read"),
+      separator: say("Separator", "What stands between the cells"),
+      encoding: say("Encoding", "Try another if the letters look wrong"),
+      skip_rows: say("Rows above the table", "Titles and remarks to skip"),
+      header: say("First row", "Whether the table starts with the names of its columns"),
+      decimal: say("Decimal mark", "Settles numbers such as 1,234"),
+      date_order: say("Date order", "Settles dates such as 01/02/2024"),
+      separators: { ",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar", " ": "Space" },
+      headers: { yes: "Names", no: "Data" },
+      decimals: { ".": "Point: 1,234.5", ",": "Comma: 1.234,5" },
+      orders: { dmy: "Day first", mdy: "Month first" },
+    },
+  },
+
+  report: {
+    open: say(
+      "Test score",
+      "Look once you have settled on a network: choose by the validation curve",
+    ),
+    reveal: "Show test score",
+    working: "Fitting a linear model and boosted trees on the same rows…",
+    measures: {
+      accuracy: (rows: number) => `Accuracy on ${some(rows, "test row")}: higher is better`,
+      rmse: (rows: number) => `Typical error (RMSE) on ${some(rows, "test row")}: lower is better`,
+    },
+    models: {
+      network: say("Your network", "With the weights that the run kept"),
+      constant: say("One answer for all", "The commonest class, or the mean"),
+      linear: say("Linear model", "scikit-learn's logistic or ridge regression"),
+      trees: say("Boosted trees", "scikit-learn's HistGradientBoosting, with its defaults"),
+    },
+    roc_auc: (label: string) =>
+      say("ROC AUC", `How often a row of “${label}” is ranked above another. 0.5 is chance`),
+    precision: (label: string) =>
+      say("Precision", `Of the rows called “${label}”, the share that are`),
+    recall: (label: string) => say("Recall", `Of the rows that are “${label}”, the share found`),
+    method: (rows: number) =>
+      `The bands are 95% intervals. Each model is compared with yours row by row, and was fitted on ${some(rows, "row")} that are not test rows.`,
+    lookOnce: "If you change the network because of this score, the next one will flatter it.",
+  },
+
+  predict: {
+    open: say("Predict", "Use this model on rows of your own"),
+    drop: say(
+      "Predict a whole file",
+      "Columns match by name. It comes back as CSV with the predictions added",
+    ),
+    fileName: (stem: string) => `${stem}-predicted.csv`,
+    saved: (rows: number) => `Predicted ${some(rows, "row")}, and saved the file.`,
+  },
+
   runs: {
     empty: "Nothing here yet. Runs that you start with Train, or give a name, are listed here.",
     noLeftovers: "There are none.",
@@ -385,6 +503,7 @@ export const en = {
     rename: say("Run name", "Type a name for this run"),
     delete: say("Delete", "Delete this run, its curves and its weights"),
     confirmDelete: "Delete for good",
+    hidden: "Hidden",
     older: "Show older runs",
     epochs: (number: number) => some(number, "epoch"),
   },

@@ -14,3 +14,7 @@ export function duration(seconds: number) {
   const whole = Math.ceil(seconds);
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
+
+/** A value in the user's own units, as a spreadsheet would show it. */
+export const amount = (value: number, digits = 6) =>
+  value.toLocaleString("en", { maximumSignificantDigits: digits });

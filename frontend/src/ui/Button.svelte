@@ -9,10 +9,16 @@
     /** Show the icon alone. */
     bare?: boolean;
     small?: boolean;
+    primary?: boolean;
   }
-  let { about, icon, bare = false, small = false, ...rest }: Props = $props();
+  let { about, icon, bare = false, small = false, primary = false, ...rest }: Props = $props();
 </script>
 
-<button class={["button", { small }]} title={about.hint} aria-label={about.label} {...rest}>
+<button
+  class={["button", { small, primary }]}
+  title={about.hint}
+  aria-label={about.label}
+  {...rest}
+>
   <Icon name={icon} size={bare && !small ? 18 : 16} />{#if !bare}{about.label}{/if}
 </button>

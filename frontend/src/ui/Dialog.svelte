@@ -3,14 +3,19 @@
   import { text } from "../text";
   import Button from "./Button.svelte";
 
-  let { title, onclose, children }: { title: string; onclose: () => void; children: Snippet } =
-    $props();
+  interface Props {
+    title: string;
+    width?: number;
+    onclose: () => void;
+    children: Snippet;
+  }
+  let { title, width = 1040, onclose, children }: Props = $props();
 
   let dialog: HTMLDialogElement;
   $effect(() => dialog.showModal());
 </script>
 
-<dialog bind:this={dialog} aria-label={title} closedby="any" {onclose}>
+<dialog bind:this={dialog} aria-label={title} closedby="any" style:--width="{width}px" {onclose}>
   <header>
     <h2>{title}</h2>
     <Button
@@ -25,14 +30,15 @@
 
 <style>
   dialog {
-    width: min(1040px, 100vw - 32px);
+    width: min(var(--width), 100vw - 32px);
     max-height: calc(100dvh - 64px);
     margin-top: 40px;
     padding: 0 22px 22px;
     border: 0;
     border-radius: 16px;
     box-shadow: var(--shadow);
-    color: inherit;
+    color: var(--ink);
+    font: 1rem/1.4 var(--sans);
     background: var(--paper);
   }
   dialog::backdrop {
@@ -50,5 +56,6 @@
   }
   h2 {
     font-size: 17px;
+    overflow-wrap: anywhere;
   }
 </style>

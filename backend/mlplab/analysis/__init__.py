@@ -1,0 +1,1 @@
+"""Judging results: baselines, verdicts and diagnoses, and specs that suit the data."""

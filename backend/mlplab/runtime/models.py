@@ -1,0 +1,48 @@
+"""Using the model of a run. Helpers read and write the files, and a worker does the sums."""
+
+from typing import cast
+
+from mlplab.errors import BadInputError, WrongStateError
+from mlplab.runtime import requests
+from mlplab.runtime.lab import Lab, no_model
+from mlplab.spec.report import Report
+from mlplab.spec.results import Prediction
+from mlplab.spec.tables import Reading
+
+
+async def predict(lab: Lab, run_id: str, content: bytes, file: Reading | None = None) -> Prediction:
+    """`content` is JSON rows, unless `file` says how to read it."""
+    if (run := lab.get(run_id)).status == "diverged":
+        raise no_model(run)  # Its last snapshot is for looking at, not for use.
+    data = run.spec.data
+    if data.problem.picture:
+        return await lab.consult(
+            run_id, lambda model: requests.Classify(model, content, bool(file))
+        )
+    if file:
+        rows = await lab.helpers.run("mlplab.tables.to_predict:read_file_rows", content, data, file)
+    else:
+        rows = await lab.helpers.run("mlplab.tables.to_predict:read_json_rows", content, data)
+    return await lab.consult(run_id, lambda model: requests.Predict(model, rows))
+
+
+async def predict_into(lab: Lab, run_id: str, content: bytes, file: Reading) -> bytes:
+    data = lab.get(run_id).spec.data
+    if data.problem.picture:
+        raise BadInputError('format: "csv" is for tables, not pictures.')
+    answer = await predict(lab, run_id, content, file)
+    task = "mlplab.tables.with_predictions:with_predictions"
+    return cast(bytes, await lab.helpers.run(task, content, data, file, answer))
+
+
+async def report(lab: Lab, run_id: str) -> Report:
+    run = lab.get(run_id)
+    if not run.has_ended:
+        raise WrongStateError("The test rows are scored when a run ends. Wait, or stop it.")
+    if run.test is None:
+        raise no_model(run)
+    if run.spec.data.problem.picture:
+        raise BadInputError("Baselines are for tables and points, not pictures.")
+    lab.require_data(run.spec)
+    arguments = (run.spec, lab.home.files(run_id).weights, lab.image_root)
+    return cast(Report, await lab.helpers.run("mlplab.analysis.report:report", *arguments))

@@ -1,0 +1,87 @@
+"""The uploaded tables. A table's folder gets its name only once it is whole."""
+
+import asyncio
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, cast
+
+from mlplab.errors import NotFoundError, PlainError
+from mlplab.runtime.helpers import Helpers
+from mlplab.runtime.store import Store
+from mlplab.spec import shelf
+from mlplab.spec.data import UploadData
+from mlplab.spec.tables import Reading, Table
+from mlplab.tables import stored
+
+_UNFINISHED = "unfinished-"
+
+
+class Uploads:
+    def __init__(self, root: Path, helpers: Helpers, store: Store) -> None:
+        self._root = root
+        self._helpers = helpers
+        self._store = store
+        for leftover in root.glob(f"{_UNFINISHED}*"):
+            shutil.rmtree(leftover)
+
+    def all(self) -> list[Table]:
+        """The newest first."""
+        tables = (shelf.table(folder.name) for folder in self._root.glob(f"{shelf.ID_PREFIX}*"))
+        kept = (table for table in tables if not table.deleted)
+        return sorted(kept, key=lambda table: table.created, reverse=True)
+
+    def get(self, table_id: str) -> Table:
+        table = shelf.table(table_id)
+        if table.deleted:
+            raise NotFoundError(str(stored.gone(table)))
+        return table
+
+    async def add(self, content: IO[bytes], file: str, reading: Reading) -> Table:
+        table_id = shelf.new_id()
+        with TemporaryDirectory(prefix=_UNFINISHED, dir=self._root) as staging:
+            folder = Path(staging) / table_id
+            await asyncio.to_thread(_keep, content, folder)
+            await self._helpers.run("mlplab.tables.ingest:ingest", folder, table_id, file, reading)
+            folder.rename(shelf.folder(table_id))
+        return shelf.table(table_id)
+
+    async def reread(self, table_id: str, reading: Reading) -> Table:
+        """Makes a new table, since runs count on a table never changing."""
+        table = self.get(table_id)
+        with (shelf.folder(table_id) / stored.ORIGINAL).open("rb") as content:
+            return await self.add(content, table.file, reading)
+
+    def delete(self, table_id: str) -> None:
+        """Its models go on predicting, so what they need of the description stays."""
+        table, folder = self.get(table_id).model_copy(deep=True), shelf.folder(table_id)
+        uses = {cast(UploadData, run.spec.data) for run in self._store.on_data(table_id)}
+        needed = {
+            name for data in uses for name in (data.target, *data.kinds, *data.problem.columns)
+        }
+        for column in table.columns:
+            column.example = None
+            if column.name not in needed:
+                column.levels = column.counts = ()
+        table.deleted, table.notes = True, []
+        draft = folder / "description.part"
+        draft.write_text(table.model_dump_json(), encoding="utf-8")
+        draft.replace(folder / shelf.DESCRIPTION)
+        for name in (stored.ORIGINAL, stored.ROWS):
+            (folder / name).unlink(missing_ok=True)
+        shelf.table.cache_clear()
+        self.forget_if_unused(table_id)
+
+    def forget_if_unused(self, table_id: str) -> None:
+        if shelf.table(table_id).deleted and not self._store.on_data(table_id, limit=1):
+            shutil.rmtree(shelf.folder(table_id))
+            shelf.table.cache_clear()
+
+
+def _keep(content: IO[bytes], folder: Path) -> None:
+    try:
+        folder.mkdir()
+        with (folder / stored.ORIGINAL).open("wb") as file:
+            shutil.copyfileobj(content, file, 1024**2)
+    except OSError as error:
+        raise PlainError(f"The server could not keep the file: {error.strerror}.") from None

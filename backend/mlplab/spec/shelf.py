@@ -1,0 +1,45 @@
+"""Where this process finds the uploaded tables that specs name. Each is a folder of its id."""
+
+import re
+import secrets
+from functools import lru_cache
+from pathlib import Path
+
+from mlplab.errors import NotFoundError
+from mlplab.spec.reading import show
+from mlplab.spec.tables import Table
+
+ID_PREFIX = "table-"
+DESCRIPTION = "table.json"
+
+_root: Path | None = None
+
+
+def use(root: Path) -> None:
+    global _root
+    _root = root
+    table.cache_clear()
+
+
+def new_id() -> str:
+    return ID_PREFIX + secrets.token_hex(6)
+
+
+def folder(table_id: str) -> Path:
+    if _root is None or not re.fullmatch(ID_PREFIX + "[0-9a-f]{12}", table_id):
+        raise _missing(table_id)
+    return _root / table_id
+
+
+@lru_cache(maxsize=64)
+def table(table_id: str) -> Table:
+    try:
+        return Table.model_validate_json((folder(table_id) / DESCRIPTION).read_bytes())
+    except FileNotFoundError:
+        raise _missing(table_id) from None
+
+
+def _missing(table_id: str) -> NotFoundError:
+    return NotFoundError(
+        f"There is no uploaded table {show(table_id)} on this server. Upload the file again."
+    )

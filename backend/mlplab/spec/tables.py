@@ -1,0 +1,81 @@
+"""An uploaded table, described: all that is known of it without loading its rows."""
+
+from datetime import datetime
+from typing import Literal, TypeAlias
+
+from pydantic import Field, computed_field
+
+from mlplab.spec.base import Answer, Strict
+from mlplab.spec.problem import DatePart, Label
+
+Kind: TypeAlias = Literal["number", "category", "date", "text", "id"]
+Decimal: TypeAlias = Literal[".", ","]
+DateOrder: TypeAlias = Literal["dmy", "mdy"]
+
+
+class Reading(Strict):
+    """How to read a file. What is left out is worked out from the file."""
+
+    sheet: str | None = None
+    encoding: str | None = Field(None, max_length=40)
+    separator: str | None = Field(None, pattern=r'^[^"\r\n]$')
+    skip_rows: int | None = Field(None, ge=0, le=100)
+    """The rows above the table, such as a title."""
+    header: Literal["yes", "no"] | None = None
+    decimal: Decimal | None = None
+    """Settles numbers such as 1,234, which can be read in two ways."""
+    date_order: DateOrder | None = None
+    """Settles dates such as 01/02/2024."""
+
+
+class Spread(Answer):
+    """The numbers or dates of a column. Dates count in days since 1970."""
+
+    kind: Literal["number", "date"]
+    count: int
+    low: float
+    high: float
+    histogram: list[int]
+    date_parts: tuple[DatePart, ...] = ()
+    """Those that vary."""
+
+
+class Column(Answer):
+    name: str
+    kind: Kind
+    missing: int
+    distinct: int
+    example: str | None
+    """A cell as it was written."""
+    spread: Spread | None
+    levels: tuple[Label, ...]
+    """The different values in order, or the commonest texts where there are too many."""
+    counts: tuple[int, ...]
+    """Of each level."""
+    leaks: list[list[str]] = []
+    """Groups of other columns, each of which gives this one away."""
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def kinds(self) -> list[Kind]:
+        """What it can be read as. `text` and `id` leave it out."""
+        kinds: list[Kind] = [self.spread.kind] if self.spread else []
+        return [*kinds, "category", "text", "id"] if self.levels else [*kinds, "text", "id"]
+
+
+class Table(Answer):
+    id: str
+    file: str
+    created: datetime
+    rows: int
+    columns: list[Column]
+    notes: list[str]
+    """Everything that was skipped, renamed or assumed."""
+    sheets: list[str]
+    reading: Reading
+    """As it was read."""
+    doubts: list[Literal["header", "decimal", "date_order"]]
+    """The keys of `reading` that the file left open."""
+    likely_target: str
+    deleted: bool = False
+    """Its rows are gone. The description stays for as long as a run needs it."""

@@ -1,0 +1,183 @@
+"""From a file to a grid of text cells, whatever its format."""
+
+import csv
+import zipfile
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from io import BytesIO, TextIOWrapper
+from itertools import islice, zip_longest
+
+import chardet
+import fastexcel
+import polars as pl
+
+from mlplab.errors import BadInputError
+from mlplab.spec import limits
+from mlplab.spec.base import offer
+from mlplab.spec.reading import show, show_all
+from mlplab.spec.tables import Reading
+
+# A comma comes last, since it may be a decimal mark where another one fits as well.
+_SEPARATORS = "\t;|,"
+_RARE_SEPARATORS = "， "
+_LINES_SAMPLED = 200
+_ROWS_AT_ONCE = 5000
+_NOT_A_TABLE = "This is not a table that can be read. Send CSV, TSV, .xlsx, .xls or Parquet."
+
+
+@dataclass
+class Grid:
+    cells: pl.DataFrame
+    lines: pl.Series
+    """The number of each row, as the user's editor shows it."""
+    reading: Reading
+    """What was asked for, and what has been found out since."""
+    lengths: pl.Series | None = None
+    """How many cells each row of a text file has."""
+    sheets: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def read_grid(content: bytes, reading: Reading) -> Grid:
+    if not content or content.isspace():
+        raise BadInputError("The file is empty.")
+    try:
+        if content.startswith(b"PAR1"):
+            return _parquet(content, reading)
+        if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+            return _workbook(content, reading)
+    except (pl.exceptions.PolarsError, fastexcel.FastExcelError, zipfile.BadZipFile):
+        raise BadInputError(f"{_NOT_A_TABLE} It may be damaged, or have a password.") from None
+    return _text(content, reading)
+
+
+def _require_within_limits(rows: int, columns: int) -> None:
+    for count, limit, noun in [
+        (rows - 1, limits.TABLE_ROWS, "rows"),
+        (columns, limits.TABLE_COLUMNS, "columns"),
+        ((rows - 1) * columns, limits.TABLE_CELLS, "cells"),
+    ]:
+        if count > limit:
+            raise BadInputError(f"The file has {count:,} {noun}. Send at most {limit:,}.")
+
+
+def _parquet(content: bytes, reading: Reading) -> Grid:
+    lazy = pl.scan_parquet(BytesIO(content))
+    schema = lazy.collect_schema()
+    _require_within_limits(lazy.select(pl.len()).collect().item() + 1, len(schema))
+    if nested := [name for name, kind in schema.items() if kind.is_nested() or kind == pl.Binary]:
+        raise BadInputError(f"These columns hold lists, records or bytes: {show_all(nested)}.")
+    body = lazy.collect()
+    body.columns = [str(at) for at in range(body.width)]
+    body = body.with_columns(pl.selectors.duration().dt.total_seconds()).cast(pl.String)
+    header = pl.DataFrame([schema.names()], schema=body.schema, orient="row")
+    reading = reading.model_copy(update={"header": "yes", "skip_rows": 0})
+    return Grid(pl.concat([header, body]), pl.int_range(len(body) + 1, eager=True), reading)
+
+
+def _workbook(content: bytes, reading: Reading) -> Grid:
+    if content.startswith(b"PK"):
+        unpacked = sum(each.file_size for each in zipfile.ZipFile(BytesIO(content)).infolist())
+        if unpacked > limits.UNPACKED_BYTES:
+            raise BadInputError(f"The workbook unpacks to {unpacked >> 20:,} MB. Save it as CSV.")
+    book = fastexcel.read_excel(content)
+    names = book.sheet_names
+    if reading.sheet is not None and reading.sheet not in names:
+        raise BadInputError(
+            f"sheet: there is no {show(reading.sheet)}. {offer(reading.sheet, names)}"
+        )
+
+    def load(name: str, kind: fastexcel.DType) -> fastexcel.ExcelSheet:
+        return book.load_sheet(name, header_row=None, skip_rows=0, dtypes=kind)
+
+    sheets = (load(name, "string") for name in names if reading.sheet in (None, name))
+    sheet = next((each for each in sheets if min(each.width, each.height) > 1), None)
+    sheet = sheet or load(reading.sheet or names[0], "string")
+    _require_within_limits(sheet.height, sheet.width)
+    texts, numbers = sheet.to_polars(), load(sheet.name, "float").to_polars()
+    cells = pl.DataFrame(list(map(_with_all_digits, texts, numbers)))
+    grid = Grid(cells, pl.int_range(1, len(cells) + 1, eager=True), reading, sheets=names)
+    if len(names) > 1 and reading.sheet is None:
+        grid.notes.append(f"The sheet {show(sheet.name)} was read, of {show_all(names)}.")
+    grid.reading = reading.model_copy(update={"sheet": sheet.name})
+    return grid
+
+
+def _with_all_digits(text: pl.Series, number: pl.Series) -> pl.Series:
+    """A number that is read as text comes rounded to nine places."""
+    is_rounded = (text.cast(pl.Float64, strict=False) != number).fill_null(False)
+    return text.zip_with(~is_rounded, number.cast(pl.String))
+
+
+def _text(content: bytes, reading: Reading) -> Grid:
+    encoding = reading.encoding or chardet.detect(content, max_bytes=len(content))["encoding"]
+    if encoding is None:
+        raise BadInputError(_NOT_A_TABLE)
+    try:
+        lines = TextIOWrapper(BytesIO(content), encoding, newline="").readlines()
+    except (LookupError, UnicodeError):
+        raise BadInputError(f"encoding: this is not {show(encoding)} text. Name another.") from None
+    if "".join(lines[:2]).lstrip().startswith(("<", "{", "[{", "%PDF")) and not reading.separator:
+        raise BadInputError(f"{_NOT_A_TABLE} This looks like a web page, XML, JSON or PDF.")
+    sample = [line for line in lines[:_LINES_SAMPLED] if line.strip()]
+    separator = reading.separator or _separator(sample)
+    _require_within_limits(len(lines), _usual_width(sample, separator)[0])
+
+    chunks = []
+    starts: list[int] = []
+    lengths: list[int] = []
+    records = _records(lines, separator)
+    while chunk := list(islice(records, _ROWS_AT_ONCE)):
+        numbers, rows = zip(*chunk, strict=True)
+        starts += numbers
+        lengths += map(len, rows)
+        _require_within_limits(len(starts), max(map(len, rows)))
+        columns = enumerate(zip_longest(*rows))
+        chunks.append(pl.DataFrame([pl.Series(str(at), each, pl.String) for at, each in columns]))
+    reading = reading.model_copy(update={"encoding": encoding, "separator": separator})
+    grid = Grid(pl.concat(chunks, how="diagonal"), pl.Series(starts), reading, pl.Series(lengths))
+    if not encoding.lower().startswith(("utf", "ascii")):
+        grid.notes.append(f"The text was read as {encoding}.")
+    return grid
+
+
+def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    done = 0
+    try:
+        for cells in reader:
+            if reader.line_num > done + 1:  # A stray quote would swallow rows in silence.
+                spanned = lines[done : reader.line_num]
+                list(csv.reader(spanned, reader.dialect, strict=True))
+            yield done + 1, cells or [""]
+            done = reader.line_num
+    except csv.Error:
+        raise BadInputError(
+            f"A quote opens on line {done + 1} and is not closed, or a cell there is too long."
+        ) from None
+
+
+def _separator(sample: list[str]) -> str:
+    """The one that cuts the most lines into the same number of cells."""
+
+    def fit(separator: str) -> float:
+        width, share = _usual_width(sample, separator)
+        return share if width > 1 else 0
+
+    best = max(_SEPARATORS, key=fit)
+    rare = (each for each in _RARE_SEPARATORS if fit(each) > 0.95)
+    return best if fit(best) else next(rare, "\t")
+
+
+def _usual_width(sample: list[str], separator: str) -> tuple[int, float]:
+    """The commonest number of cells in a row, and the share of rows that have it."""
+    try:
+        widths = [
+            len(row) for row in csv.reader(sample, delimiter=separator, skipinitialspace=True)
+        ]
+    except csv.Error:
+        return 1, 0
+    counts = Counter(widths or [1])
+    width = max(counts, key=lambda width: (counts[width], width))
+    return width, counts[width] / counts.total()

@@ -1,0 +1,117 @@
+"""From an uploaded file to its stored rows and their description."""
+
+import math
+import re
+from datetime import UTC, datetime
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from safetensors.numpy import save_file
+
+from mlplab.errors import BadInputError
+from mlplab.spec import shelf
+from mlplab.spec.reading import show, show_all
+from mlplab.spec.tables import Column, Reading, Table
+from mlplab.tables import stored
+from mlplab.tables.columns import Analysed, analyse
+from mlplab.tables.formats import read_grid
+from mlplab.tables.layout import find_body
+from mlplab.tables.leaks import find_leaks
+from mlplab.tables.parsing import Parser
+
+_TARGET_NAME = re.compile(r"target|label|class|outcome|y|标签|类别|目标", re.IGNORECASE)
+_MOST_NOTES_OF_A_SORT = 20
+
+
+def ingest(folder: Path, table_id: str, file: str, reading: Reading) -> None:
+    """Reads the original in `folder`, and writes the rest beside it."""
+    grid = read_grid((folder / stored.ORIGINAL).read_bytes(), reading)
+    sheets, body = grid.sheets, find_body(grid)
+    del grid  # As large as the body again.
+    if len(body.cells) < 2:
+        raise BadInputError(
+            "Only one column was found, and it takes two to predict one from another. "
+            "If there are more, choose their separator."
+        )
+    parser, rows = Parser(body), len(body.lines)
+    analysed = [analyse(parser, name) for name in body.cells]
+    columns = [each.column for each in analysed]
+    sums = find_leaks(analysed, rows)
+    groups, about_copies = _copies(analysed, body.cells)
+
+    notes = [*body.notes, *parser.doubts.values(), *_about_columns(analysed), *about_copies]
+    notes += [
+        f"Each of {show_all(names)} follows from the others. If one is the target, that is a leak."
+        for names in sums[:3]
+    ]
+    is_header_open = reading.header is None and body.reading.header == "no"
+    table = Table(
+        id=table_id,
+        file=file,
+        created=datetime.now(UTC),
+        rows=rows,
+        columns=columns,
+        notes=notes,
+        sheets=sheets,
+        reading=parser.reading,
+        doubts=["header", *parser.doubts] if is_header_open else [*parser.doubts],
+        likely_target=_likely_target(columns).name,
+    )
+    arrays = {stored.GROUPS: groups}
+    for at, each in enumerate(analysed):
+        if each.values is not None:
+            arrays[stored.key(at, "values")] = each.values.to_numpy()
+        if each.codes is not None:
+            arrays[stored.key(at, "codes")] = each.codes.cast(pl.Float32).to_numpy()
+    save_file(arrays, folder / stored.ROWS)
+    (folder / shelf.DESCRIPTION).write_text(table.model_dump_json(), encoding="utf-8")
+
+
+def _about_columns(analysed: list[Analysed]) -> list[str]:
+    columns = [each.column for each in analysed]
+    blanks = sorted(set().union(*(each.blanks for each in analysed)))
+    notes = [f"Cells written as {show_all(blanks)} count as missing."] if blanks else []
+    notes += [note for each in analysed for note in each.notes][:_MOST_NOTES_OF_A_SORT]
+    if names := [each.name for each in columns if each.kind == "id"]:
+        notes.append(f"Left out as identifiers: {show_all(names)}.")
+    if names := [each.name for each in columns if each.kind == "text" and each.distinct]:
+        notes.append(f"Left out as free text: {show_all(names)}.")
+    if names := [each.name for each in columns if not each.distinct]:
+        notes.append(f"Left out as empty: {show_all(names)}.")
+    for column in columns:
+        alone = [
+            level for level, count in zip(column.levels, column.counts, strict=True) if count == 1
+        ]
+        has_classes = column.kind == "category" or column is _likely_target(columns)
+        if has_classes and 0 < len(alone) <= 2 < sum(column.counts) / column.distinct:
+            notes.append(f"Only one row has {show_all(alone)} in {show(column.name)}.")
+    return notes
+
+
+def _copies(analysed: list[Analysed], cells: dict[str, pl.Series]) -> tuple[np.ndarray, list[str]]:
+    """A number for each row, shared by the rows that differ in their identifiers alone."""
+    compared = [each for each in analysed if each.column.kind != "id"]
+    rows = len(next(iter(cells.values())))
+    if compared:
+        contents = [
+            each.values if each.column.kind in ("number", "date") else cells[each.column.name]
+            for each in compared
+        ]
+        hashes = pl.DataFrame({str(at): each for at, each in enumerate(contents)}).hash_rows()
+        _, firsts, inverse = np.unique(hashes.to_numpy(), return_index=True, return_inverse=True)
+        # Where a few coarse columns take most of their combinations, rows repeat by nature.
+        possible = math.prod(max(1, each.column.distinct) for each in compared)
+        if 10 <= len(firsts) < min(rows, possible / 2):
+            note = (
+                f"Rows that repeat an earlier one: {rows - len(firsts):,}. "
+                "Copies stay on one side of the split."
+            )
+            return firsts[inverse].astype(np.int32), [note]
+    return np.arange(rows, dtype=np.int32), []
+
+
+def _likely_target(columns: list[Column]) -> Column:
+    fit = [each for each in columns if each.kind in ("number", "category") and each.distinct > 1]
+    named = [each for each in fit if _TARGET_NAME.fullmatch(each.name)]
+    return (named or fit or columns)[-1]

@@ -1,0 +1,66 @@
+"""A table's cells with the file's conventions settled, so that each column can be read."""
+
+from typing import Literal
+
+import polars as pl
+
+from mlplab.spec.reading import show
+from mlplab.spec.tables import Reading
+from mlplab.tables import conventions, values
+from mlplab.tables.layout import Body
+
+_BLANKS = ["NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "?", "#N/A", "<NA>", "NaT", "\\N"]
+# Among words, these may be meant: "None" can be a category.
+_BLANKS_AMONG_VALUES = [
+    *("na", "n.a.", "N.A.", "none", "None", "NONE", "Null", "NAN", "nil", "missing", "无", "缺失"),
+    *("-", "--", "–", "—", ".", "/", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!"),
+]
+
+
+class Parser:
+    def __init__(self, body: Body, usual: Reading | None = None) -> None:
+        """`usual` settles what the file leaves open."""
+        reading, usual = body.reading, usual or Reading()
+        self.body = body
+        self._decimal = conventions.decimal_marks(
+            body.cells, reading.decimal, reading.separator, usual.decimal
+        )
+        self._order = conventions.date_orders(body.cells, reading.date_order, usual.date_order)
+        found = {"decimal": self._decimal.of_file, "date_order": self._order.of_file}
+        self.reading = reading.model_copy(update=found)
+
+    @property
+    def doubts(self) -> dict[Literal["decimal", "date_order"], str]:
+        doubts: dict[Literal["decimal", "date_order"], str] = {}
+        if doubt := self._decimal.doubt:
+            name, cell = doubt
+            value = values.numbers(pl.Series([cell]), self._decimal.of_column[name])[0]
+            doubts["decimal"] = (
+                f"{show(cell)} in {show(name)} is ambiguous, and was read as {value:.12g}. "
+                "If that is wrong, choose the other decimal mark."
+            )
+        if doubt := self._order.doubt:
+            name, cell = doubt
+            first = "day" if self._order.of_column[name] == "dmy" else "month"
+            doubts["date_order"] = (
+                f"{show(cell)} in {show(name)} is ambiguous, and was read with the {first} first. "
+                "If that is wrong, choose the other date order."
+            )
+        return doubts
+
+    def words(self, name: str) -> pl.Series:
+        return _without(self.body.cells[name], _BLANKS)
+
+    def amounts(self, name: str) -> pl.Series:
+        """The cells that should be numbers or dates."""
+        return _without(self.body.cells[name], _BLANKS + _BLANKS_AMONG_VALUES)
+
+    def read(self, name: str, cells: pl.Series, kind: Literal["number", "date"]) -> pl.Series:
+        if kind == "number":
+            return values.numbers(cells, self._decimal.of_column[name])
+        return values.dates(cells, self._order.of_column[name])
+
+
+def _without(cells: pl.Series, blanks: list[str]) -> pl.Series:
+    is_blank = cells.is_in(blanks).fill_null(False)
+    return cells.set(is_blank, None) if is_blank.any() else cells

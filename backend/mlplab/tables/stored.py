@@ -1,0 +1,51 @@
+"""An upload's rows on disk, as arrays that a worker can use without a data-frame library."""
+
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors import SafetensorError, safe_open
+
+from mlplab.errors import WrongStateError
+from mlplab.spec import shelf
+from mlplab.spec.tables import Table
+
+ORIGINAL = "original"
+ROWS = "rows.safetensors"
+GROUPS = "groups"
+"""The key of a number for each row, which copies of a row share."""
+
+LARGEST = float(np.finfo(np.float32).max)
+
+Form = Literal["values", "codes"]
+
+
+def key(column: int, form: Form) -> str:
+    return f"{column}.{form}"
+
+
+def rows_file(table: Table) -> Path:
+    return shelf.folder(table.id) / ROWS
+
+
+def load(table: Table, name: str, form: Form) -> NDArray[np.floating]:
+    """With NaN for a blank."""
+    index = next(at for at, column in enumerate(table.columns) if column.name == name)
+    return load_array(table, key(index, form))
+
+
+def load_array(table: Table, array: str) -> NDArray[np.floating]:
+    try:
+        with safe_open(rows_file(table), "numpy") as file:
+            return np.asarray(file.get_tensor(array))
+    except (OSError, SafetensorError):
+        raise gone(table) from None
+
+
+def as_float32(values: NDArray[np.floating]) -> NDArray[np.float32]:
+    return values.clip(-LARGEST, LARGEST).astype(np.float32)
+
+
+def gone(table: Table) -> WrongStateError:
+    return WrongStateError(f"The rows of {table.file} have been deleted. Upload the file again.")

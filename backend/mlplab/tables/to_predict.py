@@ -1,0 +1,150 @@
+"""From JSON rows or a file to the raw columns of a model."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from mlplab.errors import BadInputError
+from mlplab.spec.data import Data, UploadData
+from mlplab.spec.problem import Label, Source
+from mlplab.spec.reading import show, show_all
+from mlplab.spec.rows import RawRows, lacking, read_rows, require_row_count, unused_note
+from mlplab.spec.tables import Reading
+from mlplab.tables import stored
+from mlplab.tables.columns import LEAST_SHARE_READABLE, loosely
+from mlplab.tables.formats import read_grid
+from mlplab.tables.layout import Body, find_body
+from mlplab.tables.parsing import Parser
+
+Refuse = Callable[[int, str, str], BadInputError]
+"""Given a row, a column and what its cell should have been."""
+
+_LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
+
+
+def read_json_rows(content: bytes, data: Data) -> RawRows:
+    names = data.problem.columns
+    rows = read_rows(content, names)
+    cells = {
+        name: pl.Series([_as_cell(row[name]) for row in rows], dtype=pl.String) for name in names
+    }
+
+    def refuse(index: int, name: str, kind: str) -> BadInputError:
+        value = show(rows[index][name])
+        return BadInputError(f"rows[{index}].{name}: {value} is not a usable {kind}.")
+
+    notes = unused_note(set().union(*rows) - set(names))
+    usual = _usual_reading(data)
+    reading = Reading(separator=usual.separator)
+    body = Body(cells, pl.int_range(len(rows), eager=True), reading, notes, Counter())
+    return _encode(Parser(body, usual), data, refuse, least_share_readable=1)
+
+
+def _as_cell(value: Any) -> str | None:
+    if isinstance(value, float):
+        text = repr(value)
+        # One more zero, and no convention can take its point for a thousands mark.
+        return f"{text}0" if _LIKE_THOUSANDS.fullmatch(text) else text
+    if value is None or isinstance(value, str):
+        return (value or "").encode(errors="replace").decode().strip() or None
+    return show(value)
+
+
+def read_file_rows(content: bytes, data: Data, reading: Reading) -> RawRows:
+    parser = parse_file(content, data, reading)
+    body, names = parser.body, data.problem.columns
+    require_row_count(len(body.lines))
+    if not set(names) <= set(body.cells):
+        raise lacking("file", names, body.cells)
+    for name in body.repeated_names.keys() & set(names):
+        if not (isinstance(data, UploadData) and f"{name} (2)" in _names(data)):
+            times = body.repeated_names[name]
+            raise BadInputError(f"file: the header has {show(name)} {times} times. Keep one.")
+    body.notes += unused_note(set(body.cells) - set(names))
+
+    def refuse(index: int, name: str, kind: str) -> BadInputError:
+        cell, line = show(body.cells[name][index]), body.lines[index]
+        return BadInputError(f"file: {cell} in {show(name)} on line {line} is not a usable {kind}.")
+
+    return _encode(parser, data, refuse, LEAST_SHARE_READABLE)
+
+
+def parse_file(content: bytes, data: Data, reading: Reading) -> Parser:
+    usual = _usual_reading(data)
+    if not (isinstance(data, UploadData) and usual.header == "no"):
+        return Parser(find_body(read_grid(content, reading), data.problem.columns), usual)
+    # The table had no names either, so the columns match by place, with or without the target.
+    grid, names = read_grid(content, reading), _names(data)
+    if not set(names) & set(grid.cells.head(1).row(0)):
+        grid.reading = grid.reading.model_copy(update={"header": reading.header or "no"})
+    body = find_body(grid, names, keeps_empty_columns=True)
+    if body.reading.header == "no":
+        if len(body.cells) == len(names) - 1:
+            names.remove(data.target)
+        if len(body.cells) != len(names):
+            raise BadInputError(f"file: has {len(body.cells)} columns, not {len(names)}.")
+        body.cells = dict(zip(names, body.cells.values(), strict=True))
+    return Parser(body, usual)
+
+
+def _names(data: UploadData) -> list[str]:
+    return [column.name for column in data.table.columns]
+
+
+def _usual_reading(data: Data) -> Reading:
+    return data.table.reading if isinstance(data, UploadData) else Reading()
+
+
+def _encode(parser: Parser, data: Data, refuse: Refuse, least_share_readable: float) -> RawRows:
+    problem, notes = data.problem, [*parser.body.notes, *parser.doubts.values()]
+    columns = []
+    for source in problem.sources or [Source(name=name) for name in problem.columns]:
+        name = source.name
+        if source.kind == "category":
+            columns.append(_codes(parser, source, notes))
+            continue
+        cells = parser.amounts(name)
+        values = parser.read(name, cells, source.kind)
+        # Only a model of an upload can fill a blank in.
+        strays = ~(values.abs() <= stored.LARGEST).fill_null(False)
+        if problem.sources:
+            strays &= cells.is_not_null()
+        allowed = (1 - least_share_readable) * cells.count() if problem.sources else 0
+        if strays.sum() > allowed:
+            raise refuse(strays.arg_true()[0], name, source.kind)
+        if strays.any():
+            examples = show_all(cells.filter(strays).unique(maintain_order=True), 3)
+            notes.append(f"In {show(name)}, these could not be read: {examples}.")
+        if blanks := (values := values.set(strays, None)).null_count():
+            notes.append(f"Blanks in {show(name)} were filled in with its median: {blanks:,}.")
+        columns.append(values.to_numpy())
+    return RawRows(np.stack(columns, axis=1).astype(np.float32), notes)
+
+
+def _codes(parser: Parser, source: Source, notes: list[str]) -> np.ndarray:
+    is_numeric = not isinstance(source.levels[0], str)
+    cells = parser.amounts(source.name) if is_numeric else parser.words(source.name)
+    texts = cells.drop_nulls().unique(maintain_order=True)
+    exact: dict[Label | None, int] = {level: at for at, level in enumerate(source.levels)}
+    loose = {_loosely(level): at for level, at in exact.items()}
+    keys = parser.read(source.name, texts, "number") if is_numeric else texts
+    codes = [exact.get(key, loose.get(_loosely(key), -1)) for key in keys]
+    if unseen := [text for text, code in zip(texts, codes, strict=True) if code < 0]:
+        notes.append(f"Not seen in {show(source.name)} before: {show_all(unseen, 5)}.")
+    if blanks := cells.null_count():
+        notes.append(f"Blanks in {show(source.name)} count as a category of their own: {blanks:,}.")
+    by_text = dict(zip(texts, codes, strict=True))
+    return np.array([by_text.get(cell, math.nan) for cell in cells], dtype=np.float64)
+
+
+def _loosely(level: Label | None) -> float | str:
+    """So that JSON's `true` finds `TRUE`, and its `7` finds `007`."""
+    with suppress(ValueError):
+        return float(str(level))
+    return loosely(str(level))

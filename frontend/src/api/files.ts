@@ -1,0 +1,42 @@
+/** Calls that send or fetch a file. `fetch` cannot tell how much it has sent, so these use XHR. */
+
+import { Refused } from "./client";
+import type { Prediction, Reading, Table } from "./types";
+
+interface Sending {
+  reading?: Partial<Reading>;
+  onprogress?(fraction: number): void;
+}
+
+async function send(path: string, file: File, { reading = {}, onprogress }: Sending = {}) {
+  const form = new FormData();
+  for (const [key, value] of Object.entries(reading)) form.set(key, String(value ?? ""));
+  form.set("file", file);
+  const request = new XMLHttpRequest();
+  request.open("POST", `/api${path}`);
+  request.responseType = "blob";
+  request.upload.onprogress = ({ loaded, total }) => onprogress?.(loaded / total);
+  await new Promise((resolve, reject) => {
+    [request.onload, request.onerror] = [resolve, reject];
+    request.send(form);
+  });
+  const body: Blob = request.response;
+  if (request.status < 400) return body;
+  throw new Refused(
+    await new Response(body).json().catch(() => ({ detail: request.statusText, complaints: [] })),
+  );
+}
+
+const asJson = <T>(body: Blob): Promise<T> => new Response(body).json();
+
+export const files = {
+  upload: (file: File, options: Sending) => send("/datasets", file, options).then(asJson<Table>),
+  predict: (run: string, file: File) => send(`/runs/${run}/predict`, file).then(asJson<Prediction>),
+  withPredictions: (run: string, file: File) => send(`/runs/${run}/predict?format=csv`, file),
+};
+
+export function save(content: Blob, name: string) {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,125 @@
+<!-- One field for each column, and the prediction for them as they are typed. -->
+<script lang="ts">
+  import { api, explain } from "../api/client";
+  import type { Inspection, Prediction, Run } from "../api/types";
+  import { oneAtATime } from "../state/one-at-a-time";
+  import { text } from "../text";
+  import { amount, percent } from "../text/format";
+
+  let { run, problem }: { run: Run; problem: Inspection["problem"] } = $props();
+
+  const MOST_CLASSES_SHOWN = 5;
+  const id = $props.id();
+
+  // svelte-ignore state_referenced_locally
+  const cells = $state(
+    problem.columns.map((_, at) =>
+      problem.sources.length ? (problem.sources[at].example ?? "") : "0",
+    ),
+  );
+  let answer = $state.raw<Prediction | null>(null);
+  let refusal = $state<string | null>(null);
+
+  const predict = oneAtATime(async () => {
+    const row = Object.fromEntries(problem.columns.map((name, at) => [name, cells[at]]));
+    try {
+      [answer, refusal] = [await api.predict(run.id, [row]), null];
+    } catch (error) {
+      [answer, refusal] = [null, explain(error).replace("rows[0].", "")];
+    }
+  });
+  $effect(() => void ($state.snapshot(cells) && predict()));
+
+  const likeliest = $derived(
+    (answer?.labels ?? [])
+      .map((label, at) => ({ label, chance: answer!.probabilities![0][at] }))
+      .sort((a, b) => b.chance - a.chance)
+      .slice(0, MOST_CLASSES_SHOWN),
+  );
+</script>
+
+<div class="form">
+  <div class="fields">
+    {#each problem.columns as name, at (name)}
+      <label>
+        <span class="caption" title={name}>{name}</span>
+        <input class="box" list="{id}-{at}" bind:value={cells[at]} />
+      </label>
+      <datalist id="{id}-{at}">
+        {#each problem.sources[at]?.levels ?? [] as level (level)}<option value={level}
+          ></option>{/each}
+      </datalist>
+    {/each}
+  </div>
+  <div class="answer" aria-live="polite">
+    <span class="caption">
+      {"target" in run.spec.data ? run.spec.data.target : text.result.predicted}
+    </span>
+    {#if answer}
+      {const [value] = $derived(answer.predictions)}
+      <b data-testid="prediction">{answer.labels ? value : amount(Number(value), 5)}</b>
+      {#each likeliest as { label, chance } (label)}
+        <div class="chance figure" style:--share={percent(chance)}>
+          <span>{label}</span>{percent(chance)}
+        </div>
+      {/each}
+      {#each answer.notes as note, index (index)}<p class="caption">{note}</p>{/each}
+    {:else if refusal}
+      <p class="note bad">{refusal}</p>
+    {/if}
+  </div>
+</div>
+
+<style>
+  .form {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) 240px;
+    align-items: start;
+    gap: 16px;
+    margin-bottom: 16px;
+  }
+  .fields {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(130px, 1fr));
+    gap: 6px 10px;
+  }
+  label,
+  .answer {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+  }
+  span {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .answer {
+    position: sticky;
+    top: 56px;
+    align-content: start;
+    gap: 4px;
+    min-height: 130px;
+    padding: 12px 14px;
+    border-radius: 12px;
+    background: var(--ground);
+    overflow-wrap: anywhere;
+  }
+  b {
+    color: var(--accent);
+    font-size: 24px;
+    line-height: 1.2;
+  }
+  .chance {
+    display: flex;
+    justify-content: space-between;
+    gap: 8px;
+    padding: 2px 8px;
+    border-radius: 6px;
+    background: linear-gradient(
+      to right,
+      color-mix(in srgb, var(--accent) 25%, var(--paper)) var(--share),
+      var(--paper) 0
+    );
+    white-space: nowrap;
+  }
+</style>

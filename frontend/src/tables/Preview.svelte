@@ -1,0 +1,148 @@
+<!-- A table's columns, and the choices that turn it into something to learn. -->
+<script lang="ts">
+  import { api, explain } from "../api/client";
+  import type { Inspection, Table, UploadData } from "../api/types";
+  import { oneAtATime } from "../state/one-at-a-time";
+  import { usePlayground } from "../state/playground.svelte";
+  import { text } from "../text";
+  import Button from "../ui/Button.svelte";
+  import Choice from "../ui/Choice.svelte";
+  import Field from "../ui/Field.svelte";
+  import ColumnList, { type Choices } from "./ColumnList.svelte";
+  import ReadingOptions from "./ReadingOptions.svelte";
+
+  let { table }: { table: Table } = $props();
+
+  const playground = usePlayground();
+  const words = text.tables;
+
+  const isInUse = $derived(playground.spec.data.name === table.id);
+  // svelte-ignore state_referenced_locally
+  let data = $state.raw<Choices>(
+    isInUse
+      ? (playground.spec.data as UploadData)
+      : { name: table.id, target: table.likely_target, drop: [], kinds: {}, split: "random" },
+  );
+  let suggested = $state.raw<Inspection | null>(null);
+  let problem = $state<string | null>(null);
+  let checked: Promise<unknown>;
+
+  const check = oneAtATime(async () => {
+    try {
+      suggested = await api.inspect(JSON.stringify(await api.suggest(data as UploadData)));
+      problem = null;
+    } catch (error) {
+      [suggested, problem] = [null, explain(error)];
+    }
+  });
+  $effect(() => void (data && (checked = check())));
+
+  const set = (changes: Partial<Choices>) => (data = { ...data, ...changes });
+  const names = $derived(Object.fromEntries(table.columns.map(({ name }) => [name, name])));
+  const dates = $derived(
+    table.columns.filter(({ spread }) => spread?.date_parts.includes("elapsed")),
+  );
+  const task = $derived(
+    data.task ?? (suggested?.task === "regression" ? "regression" : "classification"),
+  );
+
+  async function train(keepsNetwork: boolean) {
+    await checked;
+    if (!suggested) return;
+    playground.editAndTrain(keepsNetwork ? { data: suggested.spec.data } : suggested.spec);
+    playground.shelf.settle(table.id);
+  }
+</script>
+
+<ReadingOptions />
+{#if table.notes.length}
+  <ul class={["notes", { note: table.doubts.length }]} aria-label={words.notes}>
+    {#each table.notes as note, index (index)}<li>{note}</li>{/each}
+  </ul>
+{/if}
+
+<ColumnList {table} {data} onchange={set} />
+
+<footer>
+  {#if problem}<p class="note bad" role="alert">{problem}</p>{/if}
+  {#each suggested?.warnings ?? [] as { message }, index (index)}
+    <p class="note" role="status">{message}</p>
+  {/each}
+  <div class="choices">
+    <Field about={words.target} stacked>
+      <Choice
+        about={words.target}
+        value={data.target}
+        options={names}
+        onchange={(target) => set({ target, task: null })}
+      />
+    </Field>
+    <Field about={text.data.task} stacked>
+      <Choice
+        about={text.data.task}
+        value={task}
+        options={text.data.tasks}
+        onchange={(task) => set({ task })}
+      />
+    </Field>
+    {#if dates.length}
+      <Field about={words.split} stacked>
+        <Choice
+          about={words.split}
+          value={data.split}
+          options={{
+            random: words.atRandom,
+            ...Object.fromEntries(dates.map(({ name }) => [name, words.byTime(name)])),
+          }}
+          onchange={(split) => set({ split })}
+        />
+      </Field>
+    {/if}
+    <span class="caption">{dates.length && data.split === "random" ? words.timeOffer : ""}</span>
+    <Button about={words.others} icon="upload" onclick={() => playground.shelf.open()} />
+    {#if isInUse}
+      <Button about={words.keep} icon="play" disabled={!suggested} onclick={() => train(true)} />
+    {/if}
+    <Button
+      about={words.train}
+      icon="spark"
+      primary
+      disabled={!suggested}
+      onclick={() => train(false)}
+    />
+  </div>
+</footer>
+
+<style>
+  .notes {
+    padding: 6px 10px 6px 26px;
+    font-size: 12px;
+    list-style: disc;
+    overflow-wrap: anywhere;
+  }
+  .notes:not(.note) {
+    border-radius: 8px;
+    background: var(--ground);
+    color: var(--soft-ink);
+  }
+  footer {
+    position: sticky;
+    bottom: -22px;
+    display: grid;
+    gap: 6px;
+    margin-bottom: -22px;
+    padding: 10px 0 16px;
+    border-top: 1px solid var(--line);
+    background: var(--paper);
+  }
+  .choices {
+    --control-width: 136px;
+    display: flex;
+    flex-wrap: wrap;
+    align-items: end;
+    gap: 6px 10px;
+  }
+  .caption {
+    flex: 1 1 100px;
+  }
+</style>

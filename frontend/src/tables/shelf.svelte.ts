@@ -1,0 +1,87 @@
+import { api, explain } from "../api/client";
+import { files } from "../api/files";
+import type { Data, Reading, Table, UploadData, UploadInfo } from "../api/types";
+import { text } from "../text";
+
+export const isUpload = (data: Data): data is UploadData => "target" in data;
+
+/** The uploaded tables, and the dialog in which they are brought in and looked over. */
+export class Shelf {
+  uploads: UploadInfo[];
+  isOpen = $state(false);
+  table = $state.raw<Table | null>(null);
+  /** The share of the file that has been sent. At 1 the server is reading it. */
+  progress = $state<number | null>(null);
+  problem = $state<string | null>(null);
+  /** A file that could not be read, to be tried again with other options. */
+  refused = $state.raw<File | null>(null);
+  /** What the user has said of the file, as opposed to what was worked out. */
+  given = $state.raw<Partial<Reading>>({});
+  /** Tables that nothing has been trained on yet, which a new reading may replace. */
+  #untried = new Set<string>();
+
+  constructor(uploads: UploadInfo[]) {
+    this.uploads = $state.raw(uploads);
+  }
+
+  titleOf(data: Data) {
+    if (!isUpload(data)) return text.data.sets[data.name].label;
+    return this.uploads.find(({ id }) => id === data.name)?.file ?? text.tables.deleted;
+  }
+
+  async open(id?: string) {
+    this.isOpen = true;
+    if (this.progress !== null) return;
+    this.table = this.refused = null;
+    this.given = {};
+    await this.#attempt(async () => void (id && (this.table = await api.table(id))));
+  }
+
+  async upload(file: File, reading: Partial<Reading> = {}) {
+    this.isOpen = true;
+    if (this.progress !== null) return;
+    [this.table, this.refused, this.given, this.progress] = [null, file, reading, 0];
+    await this.#attempt(async () => {
+      const onprogress = (fraction: number) => (this.progress = fraction);
+      this.#adopt(await files.upload(file, { reading, onprogress }));
+      this.refused = null;
+    });
+  }
+
+  async reread(changes: Partial<Reading>) {
+    // Another sheet has its own title rows and header.
+    const given = "sheet" in changes ? changes : { ...this.given, ...changes };
+    if (this.refused) return this.upload(this.refused, given);
+    const before = this.table!.id;
+    this.progress = 1;
+    await this.#attempt(async () => {
+      this.#adopt(await api.reread(before, { sheet: this.table!.reading.sheet, ...given }));
+      this.given = given;
+      if (this.#untried.delete(before)) await api.deleteTable(before);
+    });
+  }
+
+  delete = (id: string) => this.#attempt(() => api.deleteTable(id));
+
+  /** The user has gone on to train on it. */
+  settle(id: string) {
+    this.#untried.delete(id);
+    this.isOpen = false;
+  }
+
+  #adopt(table: Table) {
+    this.table = table;
+    this.#untried.add(table.id);
+  }
+
+  async #attempt(act: () => Promise<unknown>) {
+    this.problem = null;
+    try {
+      await act();
+      this.uploads = (await api.datasets()).filter((each) => "file" in each);
+    } catch (error) {
+      this.problem = explain(error);
+    }
+    this.progress = null;
+  }
+}

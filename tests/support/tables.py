@@ -1,0 +1,42 @@
+import csv
+import io
+
+import numpy as np
+
+from mlplab.tables import stored
+
+
+def as_csv(rows, separator=","):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+def contents(table):
+    """Each column's cells as they were understood, with None for a blank."""
+    columns = {}
+    for column in table.columns:
+        is_amount = column.kind in ("number", "date")
+        cells = stored.load(table, column.name, "values" if is_amount else "codes").tolist()
+        columns[column.name] = [
+            None if np.isnan(cell) else cell if is_amount else column.levels[int(cell)]
+            for cell in cells
+        ]
+    return columns
+
+
+def kinds(table):
+    return {column.name: column.kind for column in table.columns}
+
+
+def houses(rows=200, seed=0):
+    """The price follows from the area and the town. The number of the door means nothing."""
+    rng = np.random.default_rng(seed)
+    table = [["id", "area", "town", "door", "sold", "price", "dear"]]
+    for number in range(1, rows + 1):
+        area, town = round(rng.uniform(40, 160), 1), ["north", "south", "west"][rng.integers(3)]
+        price = round(100_000 + 1000 * area + 40_000 * (town == "west") + rng.normal(0, 2000))
+        day = np.datetime64("2021-01-01") + rng.integers(700)
+        dear = "Yes" if price + rng.normal(0, 10_000) > 230_000 else "No"
+        table.append([number, area, town, rng.integers(90), day, price, dear])
+    return table
