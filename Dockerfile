@@ -9,7 +9,7 @@ COPY pyproject.toml README.md LICENSE ./
 COPY scripts scripts
 COPY frontend frontend
 COPY backend backend
-RUN pip install .
+RUN pip install ".[cluster]"
 
 FROM python:3.12-slim
 RUN useradd --create-home --uid 1000 mlplab && install -d -o mlplab -g mlplab /data

@@ -18,4 +18,4 @@ if __name__ == "__main__":
     run([python, "-m", "scripts.page_types", "--check"])
     run([*node, "node_modules/prettier/bin/prettier.cjs", "--check", "."], frontend)
     run([*node, "node_modules/svelte-check/bin/svelte-check", "--fail-on-warnings"], frontend)
-    run([python, "-m", "pytest", *sys.argv[1:]])
+    run([python, "-m", "pytest", "--numprocesses=2", "--dist=loadfile", *sys.argv[1:]])

@@ -7,7 +7,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from statistics import median
 
-from benchmarks import sizes, tables
+from benchmarks import sizes, sweeps, tables
 from benchmarks.browser import watch
 from benchmarks.memory import PeakMemory, megabytes
 from benchmarks.product import Product, serve
@@ -65,7 +65,7 @@ def memory(product: Product) -> None:
 
 
 def main() -> None:
-    parts = [*WORKLOADS, "edits", "browser", "memory", "tables", "sizes"]
+    parts = [*WORKLOADS, "edits", "browser", "memory", "tables", "sizes", "seeds", "sweeps"]
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(parts))
     parser.add_argument("--data-dir", type=Path, default=Settings().image_root)
@@ -88,6 +88,11 @@ def main() -> None:
             tables.race(product, options.tables)
         if "sizes" in names:
             sizes.grow(product)
+        if "seeds" in names:
+            sweeps.seeds(product, *place, options.repeats)
+            sweeps.edits_beside_a_sweep(product)
+        if "sweeps" in names:
+            sweeps.fashion(product, *place)
         if "browser" in names:
             watch(product, options.repeats)
     if "memory" in names:

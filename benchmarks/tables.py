@@ -40,7 +40,7 @@ CASES = [
     Case("bike_hour.csv", "cnt", "regression", drop=("casual", "registered")),
     Case("letter.csv", "letter"),
     Case("california_housing.csv", "median_house_value", "regression"),
-    Case("adult-train.csv", "column_15", has_header=False),
+    Case("adult-train.csv", "column_14", has_header=False),
 ]
 
 
@@ -53,7 +53,10 @@ def race(product: Product, folder: Path) -> None:
     ratios = []
     for case in CASES:
         options: dict[str, Any] = {"separator": case.separator, "has_header": case.has_header}
-        frame = pl.read_csv(folder / case.file, infer_schema_length=None, **options)
+        content = (folder / case.file).read_bytes().replace(b", ", b",")
+        frame = pl.read_csv(content, infer_schema_length=None, **options)
+        if not case.has_header:
+            frame.columns = [f"column_{at}" for at in range(frame.width)]
         frame = frame.drop(case.drop).drop_nulls(case.target)
         rounds, real = [], ["", "", ""]
         for seed in range(case.splits):
@@ -65,7 +68,7 @@ def race(product: Product, folder: Path) -> None:
         if find_spec("pytabkit"):  # On one split only, since it takes minutes.
             error, theirs = _real_mlp(case, train, test, columns)
             real = [
-                f"{error:.3f}",
+                f"{error:.3f}" if case.splits == 1 else "",
                 f"{theirs:.1f}",
                 f"{theirs / seconds:.1f}× ({verdict(theirs / seconds, 5)})",
             ]

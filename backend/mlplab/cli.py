@@ -69,6 +69,9 @@ def serve(
         list[str] | None, Option(help="Another name that the server goes by. May be repeated.")
     ] = None,
     mirror: MirrorOption = None,
+    cluster: Annotated[
+        str | None, Option(help="The address of a Dask scheduler to send sweeps to.")
+    ] = None,
 ) -> None:
     """Start the playground. Each option is also an MLPLAB_* environment variable."""
     settings = _settings(**locals())

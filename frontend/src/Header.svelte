@@ -29,6 +29,11 @@
   <span class="tagline">{text.tagline}</span>
   <nav>
     <Button about={words.presets} icon="book" onclick={() => (dialog = PresetsDialog)} />
+    <Button
+      about={text.compare.open}
+      icon="compare"
+      onclick={() => playground.comparer.show(playground.comparer.view)}
+    />
     <Button about={words.runs} icon="clock" onclick={() => (dialog = RunsDialog)} />
     <a class="button" href="/docs" target="_blank" title={words.api.hint}>
       <Icon name="code" />{words.api.label}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import CompareDialog from "./compare/CompareDialog.svelte";
   import PlayerBar from "./controls/PlayerBar.svelte";
   import TrainingBar from "./controls/TrainingBar.svelte";
   import DataPanel from "./data/DataPanel.svelte";
@@ -59,6 +60,7 @@
     <ResultPanel />
   </main>
   {#if playground.shelf.isOpen}<TablesDialog />{/if}
+  {#if playground.comparer.isOpen}<CompareDialog />{/if}
   <HoverCard />
   <div role="status">
     {#if playground.notice}<p class="notice">{playground.notice}</p>{/if}

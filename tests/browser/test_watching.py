@@ -41,7 +41,7 @@ def test_switching_the_relu_off_on_xor_flattens_the_boundary(visit):
     eventually(lambda: tab.run_id != before)
     expect(tab.status).to_have_text("Finished")
     eventually(lambda: (np.abs(corners()) < 0.4).all())
-    expect(tab.page.get_by_text("run before")).to_be_visible()
+    expect(tab.page.get_by_text("Is the gap real?")).to_be_visible()
     assert tab.page.evaluate("history.state.ghost") == before
 
 

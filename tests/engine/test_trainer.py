@@ -1,6 +1,7 @@
 import gc
 import weakref
 
+import numpy as np
 import pytest
 import torch
 from sklearn import metrics
@@ -9,6 +10,7 @@ from sklearn.datasets import load_diabetes
 from mlplab.engine import objective
 from mlplab.engine.model import Model
 from mlplab.engine.slicing import complete
+from mlplab.spec.rows import RawRows
 from mlplab.spec.scene import Question
 from mlplab.views.subject import Subject
 from tests.support.specs import layer, linear, small
@@ -64,7 +66,7 @@ def test_batch_norm_never_gets_a_batch_of_one_row(datasets):
 def test_a_single_row_trains_validates_and_is_scored(datasets):
     trainer, curve, score = trained(small({"name": "plane", "samples": 1}), datasets)
     assert (len(curve), score.r2) == (5, None)
-    assert len(complete(trainer.model.predict(torch.zeros(1, 2), [])).predictions) == 1
+    assert len(complete(trainer.model.predict(RawRows(np.zeros((1, 2)), []))).predictions) == 1
 
 
 @pytest.mark.parametrize("name", ["plane", "diabetes", "xor"])
@@ -83,7 +85,7 @@ def test_regression_is_scored_in_the_targets_units(datasets):
     trainer, _, score = trained(small("diabetes", epochs=20), datasets)
     columns, targets = load_diabetes(return_X_y=True, scaled=False)
     rows = trainer.data.test
-    predicted = complete(trainer.model.predict(torch.tensor(columns[rows]), [])).predictions
+    predicted = complete(trainer.model.predict(RawRows(columns[rows], []))).predictions
     assert score.rmse == pytest.approx(metrics.root_mean_squared_error(targets[rows], predicted))
     assert score.mae == pytest.approx(metrics.mean_absolute_error(targets[rows], predicted))
     assert score.r2 == pytest.approx(metrics.r2_score(targets[rows], predicted), abs=1e-5)

@@ -28,7 +28,8 @@ def worker_of(server):
 def test_the_server_imports_nothing_heavy():
     code = "import sys, mlplab.cli, mlplab.server.serving; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"torch", "torchvision", "sklearn", "scipy", "pandas", "polars"} & set(modules)
+    heavy = {"torch", "torchvision", "sklearn", "scipy", "pandas", "polars", "distributed"}
+    assert not heavy & set(modules)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

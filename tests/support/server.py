@@ -90,6 +90,16 @@ class Server:
     def train(self, spec):
         return self.wait(self.start(spec))
 
+    def sweep(self, plan):
+        return self.wait_for_sweep(self.post("/sweeps", plan)["id"])
+
+    def wait_for_sweep(self, sweep_id):
+        def look():
+            sweep = self.get(f"/sweeps/{sweep_id}")
+            return sweep if sweep["status"] in FINAL else None
+
+        return eventually(look, 120)
+
     def socket(self, run_id, after=0, **options):
         url = f"{self.url.replace('http', 'ws')}/api/runs/{run_id}/stream?after={after}"
         return connect(url, proxy=None, max_size=None, **options)

@@ -10,6 +10,7 @@ import torch
 from numpy.typing import NDArray
 from scipy import stats
 from sklearn import dummy, ensemble, linear_model, metrics
+from threadpoolctl import threadpool_limits
 
 from mlplab.data.dataset import Dataset
 from mlplab.data.loading import Datasets
@@ -37,6 +38,7 @@ class _Fitted(NamedTuple):
 
 
 def report(spec: Spec, weights: Path, data_dir: Path) -> Report:
+    torch.set_num_threads(1)
     dataset, labels = _dataset(spec.data, data_dir), spec.data.problem.labels
     answers = complete(Model.load(spec, weights).answer(dataset.raw[dataset.test])).double().numpy()
     actual = _targets(dataset, dataset.test)
@@ -95,7 +97,8 @@ def _baselines(data: Data, data_dir: Path) -> _Fitted:
         models = [dummy.DummyRegressor(), linear_model.Ridge(), trees]
     unseen = dataset.inputs(dataset.test).numpy()
     names: list[Name] = ["constant", "linear", "trees"]
-    with warnings.catch_warnings(action="ignore"):
+    # Beside a run that is training, more threads would only spin and wait for each other.
+    with warnings.catch_warnings(action="ignore"), threadpool_limits(1):
         predictions = [model.fit(inputs, targets).predict(unseen) for model in models]
     return _Fitted(len(rows), dict(zip(names, predictions, strict=True)))
 

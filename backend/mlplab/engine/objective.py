@@ -21,9 +21,9 @@ def loss(task: Task, outputs: Tensor, targets: Tensor, reduction: str = "mean") 
 
 
 def hits(task: Task, outputs: Tensor, targets: Tensor) -> Tensor:
-    """How many rows got their own class."""
+    """Whether each row got its own class."""
     chosen = outputs > 0 if task == "binary" else outputs.argmax(dim=1)
-    return (chosen == targets).sum()
+    return chosen == targets
 
 
 def probabilities(task: Task, outputs: Tensor) -> Tensor:

@@ -5,13 +5,14 @@ Every tensor here keeps its place in memory, so that the work on it can be captu
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
 from mlplab.engine import objective
 from mlplab.engine.capture import Captured
-from mlplab.spec.problem import Task
+from mlplab.engine.step import Step
 
 
 class Batches:
@@ -47,32 +48,36 @@ class Batches:
             yield done
 
 
-class Tally:
-    """The loss and the accuracy of the outputs that a pass left for `rows`."""
+class Scores(NamedTuple):
+    loss: float
+    accuracy: float | None
 
-    def __init__(
-        self, task: Task, outputs: Tensor, targets: Tensor, rows: Tensor, sizes: list[int]
-    ) -> None:
+
+class Tally:
+    """Each member's scores, from the outputs that a pass left for `rows`, `[rows, members]`."""
+
+    def __init__(self, step: Step, rows: Tensor, sizes: list[int]) -> None:
         """The loss is the mean over batches of these sizes, each batch counting the same."""
         counts = torch.tensor(sizes, device=rows.device)
         shares = (1 / (len(sizes) * counts.double())).repeat_interleave(counts)
-        totals = self._totals = torch.zeros(2, dtype=torch.float64, device=rows.device)
-        self._classified_rows = 0 if task == "regression" else len(rows)
+        totals = self._totals = shares.new_zeros(2, rows.shape[1])
+        self._classified_rows = 0 if step.task == "regression" else len(rows)
 
         def add_up() -> None:
-            given, wanted = outputs.index_select(0, rows), targets.index_select(0, rows)
-            losses = objective.loss(task, given, wanted, reduction="none")
-            torch.dot(losses.flatten().double(), shares, out=totals[0])
-            if task != "regression":
-                totals[1].copy_(objective.hits(task, given, wanted))
+            given, wanted = step.outputs.index_select(0, step.places(rows)), step.targets(rows)
+            losses = objective.loss(step.task, given, wanted, reduction="none")
+            torch.mv(losses.view_as(rows).double().T, shares, out=totals[0])
+            if step.task != "regression":
+                totals[1].copy_(objective.hits(step.task, given, wanted).view_as(rows).sum(dim=0))
 
         self.capture = Captured(add_up, lambda: [totals], rows.device)
 
-    def read(self) -> tuple[float, float | None]:
+    def read(self) -> list[Scores]:
         """The one moment in a pass when the host waits for the device."""
         self.capture.run()
-        loss, hits = self._totals.tolist()
-        return loss, hits / self._classified_rows if self._classified_rows else None
+        rows = self._classified_rows
+        pairs = zip(*self._totals.tolist(), strict=True)
+        return [Scores(loss, hits / rows if rows else None) for loss, hits in pairs]
 
 
 def batch_sizes(rows: int, size: int, *, never_one: bool = False) -> list[int]:

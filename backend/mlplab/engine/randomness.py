@@ -18,6 +18,10 @@ class OwnRandomness:
         self._generators = generators(device)
         self._states = [generator.manual_seed(seed).get_state() for generator in self._generators]
 
+    def fork(self) -> torch.Generator:
+        """A CPU generator that goes on from here by itself."""
+        return torch.Generator().set_state(self._states[0])
+
     def __enter__(self) -> None:
         for generator, state in zip(self._generators, self._states, strict=True):
             generator.set_state(state)

@@ -23,7 +23,11 @@ class _Recorder(TorchDispatchMode):
         kwargs = kwargs or {}
         result = op(*args, **kwargs)
         # A view shares the memory that it looks at, so it stays true without being repeated.
-        if op.namespace == "aten" and not op.is_view:
+        if (
+            op.namespace == "aten"
+            and not op.is_view
+            and op is not torch.ops.aten._unsafe_view.default
+        ):
             self.operations.append(Operation(op, _alias(args), kwargs, _alias(result)))
         return result
 

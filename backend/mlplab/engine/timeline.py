@@ -18,8 +18,7 @@ class Timeline:
     def __init__(self, model: Model) -> None:
         self.model = model
         self.snapshots: dict[int, Tensor] = {}
-        self._live = _learnt(model)
-        self._room = min(MOST_SNAPSHOTS, MOST_BYTES // sum(each.nbytes for each in self._live))
+        self._room = min(MOST_SNAPSHOTS, MOST_BYTES // sum(each.nbytes for each in _learnt(model)))
         epochs = model.spec.train.epochs or MOST_SNAPSHOTS
         # On a scale of square roots. A short run keeps every epoch.
         self._spacing = 0 if epochs < self._room else math.sqrt(epochs) / max(self._room - 1, 1)
@@ -35,7 +34,7 @@ class Timeline:
         self._next_epoch = (math.sqrt(epoch) + self._spacing) ** 2
 
     def now(self) -> Tensor:
-        return torch.cat([each.flatten() for each in self._live]).cpu()
+        return torch.cat([each.flatten() for each in _learnt(self.model)]).cpu()
 
     def latest_up_to(self, epoch: int) -> int | None:
         return max((each for each in self.snapshots if each <= epoch), default=None)

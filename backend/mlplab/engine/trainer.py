@@ -1,160 +1,165 @@
-"""The training loop, which can be left after any batch and taken up again."""
+"""One run's training: its curve, its snapshots, when it ends, and its test score."""
 
 import math
 import time
-from collections.abc import Generator
-from functools import partial
-from typing import Literal
+from typing import Literal, Self
 
 import torch
 from torch import Tensor
 
 from mlplab.data.dataset import Dataset
+from mlplab.engine import objective, stack
 from mlplab.engine.capture import Captured
+from mlplab.engine.loop import Loop
 from mlplab.engine.model import Model
-from mlplab.engine.passes import Batches, Tally, batch_sizes
+from mlplab.engine.passes import Scores
 from mlplab.engine.randomness import OwnRandomness
 from mlplab.engine.slicing import Sliced
-from mlplab.engine.step import Step
 from mlplab.engine.timeline import Timeline
 from mlplab.spec.experiment import Spec
 from mlplab.spec.results import ClassScore, Glimpse, Point, Score, ValueScore
 
-_ROWS_GLIMPSED = 2048
-
 
 class Trainer:
-    def __init__(self, spec: Spec, data: Dataset) -> None:
+    _loop: Loop
+    _member: int
+
+    def __init__(self, spec: Spec, data: Dataset, *, alone: bool = True) -> None:
         self.spec = spec
         self.data = data
         self.epoch = 0
-        self.share_of_epoch = 0.0
-        """How much of the next epoch is done."""
         self.best_epoch: int | None = None
         """With early stopping, the epoch whose weights are kept."""
         self.outcome: Literal["finished", "diverged"] | None = None
 
-        device = data.raw.device
-        self._randomness = OwnRandomness(spec.train.seed, device)
+        self._randomness = OwnRandomness(spec.train.seed, data.raw.device)
         with self._randomness:
-            self.model = Model(spec, data.prepare, data.target_scale).to(device)
-        step = self._step = Step(spec, self.model.network, data)
-        self._tally = partial(Tally, spec.data.problem.task, step.outputs, data.targets)
-
-        self._order = data.train.clone()
-        sizes = batch_sizes(len(data.train), spec.train.batch_size, never_one=spec.has_batchnorm)
-        self._learning = Batches(self._order, sizes, step.learn, step.learnt)
-        self._train_tally = self._tally(self._order, sizes)
-        sizes = batch_sizes(len(data.val), self.model.rows_at_once)
-        self._validation = Batches(data.val, sizes, step.look, lambda: [step.outputs])
-        self._val_tally = self._tally(data.val, [len(data.val)])
-
+            self.model = Model(spec, data.prepare, data.target_scale).to(data.raw.device)
+        self._unreported: list[Point] = []
         self._best_error = (math.inf, math.inf)
-        self._best_weights: list[Tensor] = []
-        self._weights = list(self.model.network.state_dict().values())
+        self._best_weights: dict[str, Tensor] = {}
         self.timeline = Timeline(self.model)
         self.timeline.note(0)
-        self._loop = self._epochs()
+        if alone:
+            self._share_a_loop([self])
+
+    @classmethod
+    def stacked(cls, spec: Spec, data: Dataset, seeds: tuple[int, ...]) -> list[Self]:
+        """A trainer for each seed. Advancing any of them advances them all."""
+        trainers = [cls(spec.with_seed(seed), data, alone=False) for seed in seeds]
+        cls._share_a_loop(trainers)
+        return trainers
+
+    @classmethod
+    def _share_a_loop(cls, trainers: list[Self]) -> None:
+        first, networks = trainers[0], [each.model.network for each in trainers]
+        randomness = [each._randomness for each in trainers]
+        loop = Loop(first.spec, first.data, networks, randomness, first.model.rows_at_once)
+        for member, trainer in enumerate(trainers):
+            trainer._loop, trainer._member = loop, member
+            loop.listeners[member] = trainer._end_epoch
 
     @property
     def captures(self) -> list[Captured]:
-        batches = [*self._learning.captures.values(), *self._validation.captures.values()]
-        return [*batches, self._train_tally.capture, self._val_tally.capture]
+        return self._loop.captures
 
     @property
     def fault(self) -> str | None:
         """Why some of the work is done eagerly, if any is."""
         return next((each.fault for each in self.captures if each.fault), None)
 
+    @property
+    def epochs_done(self) -> float:
+        return self.epoch + (0 if self.outcome else self._loop.share_of_epoch)
+
+    def retune(self, spec: Spec) -> None:
+        """Only the spec's later learning rates may differ."""
+        self.spec, self._loop.settings = spec, spec.train
+
     def advance(self, seconds: float = math.inf, until_epoch: int | None = None) -> list[Point]:
-        """Trains for about that long, or up to that epoch. Gives the epochs that were completed."""
-        deadline = time.perf_counter() + seconds
-        points = []
+        """Trains for about that long, or up to that epoch. Gives the epochs not yet given."""
+        loop, start = self._loop, time.perf_counter()
         # A replay needs no autograd; whatever runs eagerly turns it on again.
-        with self._randomness, torch.inference_mode():
-            for point in self._loop:
-                if point:
-                    points.append(point)
-                if self.epoch == until_epoch or time.perf_counter() > deadline:
+        with loop.randomness, torch.inference_mode():
+            while not self.outcome and self.epoch < (until_epoch or math.inf):
+                next(loop.batches)
+                if time.perf_counter() > start + seconds:
                     break
+        loop.seconds += time.perf_counter() - start
+        return self.take_points()
+
+    def take_points(self) -> list[Point]:
+        points, self._unreported = self._unreported, []
         return points
 
+    @property
+    def seconds(self) -> float:
+        """Spent in training. The members of a stack share theirs evenly."""
+        return self._loop.seconds / self._loop.members
+
     def glimpse(self) -> Glimpse | None:
-        """How the last few batches went, in the midst of an epoch."""
-        done = round(self.share_of_epoch * len(self._order))
-        if not done:
+        scores = self._loop.recent_scores(self._member)
+        if not scores or not math.isfinite(scores.loss):
             return None
-        rows = self._order[max(0, done - _ROWS_GLIMPSED) : done]
-        loss, accuracy = self._tally(rows, [len(rows)]).read()
-        position = self.epoch + self.share_of_epoch
-        return (
-            Glimpse(epoch=position, loss=loss, accuracy=accuracy) if math.isfinite(loss) else None
-        )
+        return Glimpse(epoch=self.epochs_done, loss=scores.loss, accuracy=scores.accuracy)
 
     def close(self) -> None:
-        """The unfinished loop refers to the trainer, which would keep all its memory alive."""
-        self._loop.close()
+        """Its weights stay as they are from here on."""
+        if self._loop.leave(self._member) and self._loop.members > 1:
+            stack.take_out(self.model.network)
 
     def conclude(self) -> Sliced[Score | None]:
         """Ends training and scores the test rows. Gives `None` if the weights have diverged."""
         self.close()
         if self.outcome == "diverged":
             return None
-        for weights, best in zip(self._weights, self._best_weights, strict=False):
-            weights.copy_(best)
-        rows = self.data.test
-        for part in rows.split(self.model.rows_at_once):
-            self._step.look(part)
+        if self._best_weights:
+            self.model.network.load_state_dict(self._best_weights)
+        parts = []
+        for rows in self.data.test.split(self.model.rows_at_once):
+            with torch.no_grad():
+                parts.append(self.model.network.eval()(self.data.inputs(rows)))
             yield
-        loss, accuracy = self._tally(rows, [len(rows)]).read()
+        outputs, targets = torch.cat(parts), self.data.targets[self.data.test]
+        task = self.model.problem.task
+        loss = objective.loss(task, outputs, targets, reduction="none").double().mean().item()
         if not math.isfinite(loss):
             return None
-        if accuracy is not None:
-            return ClassScore(loss=loss, accuracy=accuracy)
+        if task != "regression":
+            hits = objective.hits(task, outputs, targets).sum().item()
+            return ClassScore(loss=loss, accuracy=hits / len(targets))
         in_units = self.data.target_scale.undo
-        predicted, actual = self._step.outputs[rows].double(), self.data.targets[rows]
-        return _value_score(loss, in_units(predicted), in_units(actual))
+        return _value_score(loss, in_units(outputs.double()), in_units(targets))
 
-    def _epochs(self) -> Generator[Point | None, None, None]:
-        """Yields after every batch, so that the caller decides when to pause."""
-        train, rows = self.data.train, len(self.data.train)
-        while not self.outcome:
-            settings = self.spec.train  # Its rate may have been changed since the last epoch.
-            if settings.schedule != "constant" or settings.lr_changes:
-                self._step.rate.fill_(settings.rate_after(self.epoch))
-            torch.index_select(train, 0, torch.randperm(rows).to(train.device), out=self._order)
-            for done in self._learning:
-                self.share_of_epoch = done / rows
-                yield None
-            for _ in self._validation:
-                yield None
-
-            train_loss, train_accuracy = self._train_tally.read()
-            val_loss, val_accuracy = self._val_tally.read()
-            if not math.isfinite(train_loss + val_loss):
-                self.outcome = "diverged"
-                return
-            self.epoch += 1
-            self.share_of_epoch = 0
-            self.timeline.note(self.epoch)
-            if self._has_stalled(val_loss, val_accuracy) or self.epoch == settings.epochs:
-                self.outcome = "finished"
-            yield Point(
+    def _end_epoch(self, train: Scores, val: Scores) -> None:
+        if not math.isfinite(train.loss + val.loss):
+            self.outcome = "diverged"
+            return self.close()
+        self.epoch += 1
+        self.timeline.note(self.epoch)
+        self._unreported.append(
+            Point(
                 epoch=self.epoch,
-                train_loss=train_loss,
-                val_loss=val_loss,
-                train_accuracy=train_accuracy,
-                val_accuracy=val_accuracy,
+                train_loss=train.loss,
+                val_loss=val.loss,
+                train_accuracy=train.accuracy,
+                val_accuracy=val.accuracy,
             )
+        )
+        if self._has_stalled(val) or self.epoch == self.spec.train.epochs:
+            self.outcome = "finished"
+            self.close()
+        return None
 
-    def _has_stalled(self, val_loss: float, val_accuracy: float | None) -> bool:
+    def _has_stalled(self, val: Scores) -> bool:
         patience, monitor = self.spec.train.patience, self.spec.train.monitor
         if patience is None:
             return False
-        error = (-(val_accuracy or 0) if monitor == "accuracy" else 0, val_loss)
+        error = (-(val.accuracy or 0) if monitor == "accuracy" else 0, val.loss)
         if error < self._best_error:
             self._best_error, self.best_epoch = error, self.epoch
-            self._best_weights = [weights.clone() for weights in self._weights]
+            weights = self.model.network.state_dict()
+            self._best_weights = {name: each.clone() for name, each in weights.items()}
         return self.epoch - (self.best_epoch or 0) >= patience
 
 

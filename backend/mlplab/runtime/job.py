@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from mlplab.errors import PlainError, WrongStateError
 from mlplab.runtime import requests
@@ -21,7 +21,11 @@ from mlplab.runtime.run import Progress, Run
 from mlplab.spec import limits
 from mlplab.spec.data import ImageData
 from mlplab.spec.experiment import Spec
+from mlplab.spec.results import Point, Validation
 from mlplab.spec.training import RateChange
+
+if TYPE_CHECKING:
+    from mlplab.runtime.cluster import Cluster, RemoteStack
 
 _log = logging.getLogger(__name__)
 
@@ -40,6 +44,7 @@ class Services:
     downloads: Downloads
     places: asyncio.Semaphore
     """The queue: a run holds a place while it trains."""
+    cluster: "Cluster | None"
 
 
 def threads_for(spec: Spec, cores: int) -> int:
@@ -54,7 +59,9 @@ class Job:
         self._records = services.records
         self._on_end = on_end
         self._threads = threads_for(run.spec, services.pool.cores)
-        self._worker: Worker | None = None
+        self._worker: Worker | RemoteStack | None = None
+        self._cluster = services.cluster if run.sweep else None
+        self.ended = asyncio.Event()
         self._epochs_done = 0.0
         """In the worker. Behind the run's own count while lost work is being redone."""
         self._crashes = 0
@@ -82,6 +89,10 @@ class Job:
         async with self._lock:
             self._require_unended()
             run, train = self.run, self.run.spec.train
+            if run.sweep:
+                raise WrongStateError(
+                    "A sweep's runs keep their rate. Post its spec to try another."
+                )
             epoch = max(math.ceil(self._epochs_done), run.epoch) + 1
             if (
                 epoch > (train.epochs or limits.EPOCHS)
@@ -138,7 +149,8 @@ class Job:
     async def _train(self) -> None:
         try:
             await self._fetch_data()
-            if self.run.draft:  # Each client has one draft, and a person is waiting for it.
+            # Each client has one draft, and a person is waiting for it. A sweep has its own queue.
+            if self.run.draft or self.run.sweep:
                 await self._slices()
             else:
                 async with self._services.places:
@@ -169,20 +181,15 @@ class Job:
     async def _slice(self) -> None:
         clock, until_epoch = self._clock, self._until_epoch
         run, worker = self.run, await self._loaded_worker()
-        if run.status != "running":
-            crowds = worker.device == "cpu" and 1 < self._threads == self._services.pool.cores
-            self._records.update(
-                run, status="running", device=worker.device, uses_every_core=crowds
-            )
+        self._note_start(worker.device)
         # A slice of its own for the first epoch puts a point on the curve at once.
         goal = until_epoch or (clock.goal(run.epoch) if run.epoch else 1)
         announces = clock.is_progress_due and self._records.is_watched(run.id)
         request = requests.Advance(run.id, goal, wants_glimpse=announces and not run.draft)
         report = await worker.ask(request, run.client, self._threads)
+        self._note_start(worker.device)
         self._epochs_done = report.epochs_done
-        if fresh := [point for point in report.points if point["epoch"] > run.epoch]:
-            self._records.add_points(run, fresh)
-        clock.tick(report.epochs_done, len(fresh))
+        clock.tick(report.epochs_done, self._store(report.points))
         if report.fault and not run.warning:
             warning = f"This run trains without the fast path, because {report.fault}."
             _log.warning("Run %s: %s", run.id, warning)
@@ -190,7 +197,7 @@ class Job:
 
         if report.outcome:
             await self._conclude(report.outcome)
-        elif run.epoch == until_epoch or self._is_abandoned():
+        elif run.epoch >= (until_epoch or math.inf) or self._is_abandoned():
             self._set_status("paused")
         elif announces and not self._has_caught_up:
             self._records.announce(run, clock.progress("redoing", run.epoch))
@@ -199,22 +206,40 @@ class Job:
             progress.glimpse = report.glimpse
             self._records.announce(run, progress)
 
+    def _note_start(self, device: str | None) -> None:
+        """On a cluster, the device is known only with the first news."""
+        if device and self.run.status != "running":
+            crowds = device == "cpu" and 1 < self._threads == self._services.pool.cores
+            self._records.update(self.run, status="running", device=device, uses_every_core=crowds)
+
+    def _store(self, points: list[Point]) -> int:
+        """Those that are not being redone. Gives their number."""
+        if fresh := [point for point in points if point["epoch"] > self.run.epoch]:
+            self._records.add_points(self.run, fresh)
+        return len(fresh)
+
     def _is_abandoned(self) -> bool:
         if self._records.is_watched(self.run.id):
             self._last_watched = time.monotonic()
         is_unwatched = time.monotonic() - self._last_watched > _SECONDS_FOR_A_RELOAD
         return self.run.attended and self.run.spec.train.epochs is None and is_unwatched
 
-    async def _loaded_worker(self) -> Worker:
+    async def _loaded_worker(self) -> "Worker | RemoteStack":
         """The same spec gives the same curve, so a run whose worker is gone just starts again."""
         if self._worker is None or not self._worker.is_alive:
             self._leave_worker()
-            worker = self._worker = await self._services.pool.least_busy()
+            worker: Worker | RemoteStack
+            if self._cluster:
+                worker = self._worker = self._cluster.worker_for(self.run)
+            else:
+                worker = self._worker = await self._services.pool.worker_for(self.run)
             worker.runs[self.run.id] = self.run
             self._epochs_done = 0
             try:
                 await worker.ask(
-                    requests.Load(self.run.id, self.run.spec), self.run.client, self._threads
+                    requests.Load(self.run.id, self.run.spec, self.run.stack),
+                    self.run.client,
+                    self._threads,
                 )
             except Exception:
                 self._leave_worker()
@@ -223,7 +248,7 @@ class Job:
 
     def _leave_worker(self) -> None:
         if self._worker:
-            del self._worker.runs[self.run.id]
+            self._worker.leave(self.run)
         self._worker = None
 
     def _survive(self, error: WorkerSpentError) -> None:
@@ -244,13 +269,18 @@ class Job:
         except WorkerSpentError:
             if status != "stopped":
                 raise
-            return await self._end(status, error=_LOST_WEIGHTS)
+            return await self._end(status, error=_LOST_WEIGHTS if run.epoch else None)
         except PlainError as error:
             return await self._end("failed", error=str(error))
         self._leave_worker()
+        results = dict(vars(conclusion))
+        self._store(results.pop("points"))
         if conclusion.test is None:
-            return await self._end("diverged", error=_divergence(run), **vars(conclusion))
-        return await self._end(status, **vars(conclusion))
+            return await self._end("diverged", error=_divergence(run), **results)
+        if epoch := conclusion.weights_epoch:
+            (kept,) = self._records.store.points(run.id, epoch - 1, epoch)
+            results["validation"] = Validation(loss=kept["val_loss"], accuracy=kept["val_accuracy"])
+        return await self._end(status, **results)
 
     async def _end(self, status: str, **results: object) -> None:
         try:
@@ -260,6 +290,7 @@ class Job:
 
     async def _retire(self) -> None:
         self._on_end()
+        self.ended.set()
         if worker := self._worker:
             self._leave_worker()
             with suppress(WorkerSpentError):

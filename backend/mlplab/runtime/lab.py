@@ -1,10 +1,11 @@
 """All that can be done with runs. The server's routes are a thin layer over this."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager, closing, suppress
+from typing import TYPE_CHECKING
 
-from mlplab.errors import BusyError, NotFoundError, WrongStateError
+from mlplab.errors import BusyError, NotFoundError, PlainError, WrongStateError
 from mlplab.runtime.downloads import Downloads
 from mlplab.runtime.helpers import Helpers
 from mlplab.runtime.home import Home
@@ -21,12 +22,19 @@ from mlplab.spec.data import UploadData
 from mlplab.spec.experiment import Spec
 from mlplab.tables import stored
 
+if TYPE_CHECKING:
+    from mlplab.runtime.cluster import Cluster
+
 RUNS_PER_WORKER = 8
 MOST_UNENDED_RUNS = 2000
+_ROOM_KEPT_FROM_SWEEPS = 200
 
 
 class Lab:
-    def __init__(self, settings: Settings, home: Home, store: Store) -> None:
+    def __init__(
+        self, settings: Settings, home: Home, store: Store, cluster: "Cluster | None"
+    ) -> None:
+        self.cluster = cluster
         self.records = Records(store)
         self.pool = Pool(settings, home.uploads)
         self.helpers = Helpers(home.uploads)
@@ -35,7 +43,7 @@ class Lab:
         self.downloads = Downloads(settings.image_root, settings.mirror)
         self.home = home
         places = asyncio.Semaphore(RUNS_PER_WORKER * self.pool.size)
-        self._services = Services(home, self.records, self.pool, self.downloads, places)
+        self._services = Services(home, self.records, self.pool, self.downloads, places, cluster)
         self._jobs: dict[str, Job] = {}
         self._stopping: set[asyncio.Task[None]] = set()
 
@@ -43,8 +51,7 @@ class Lab:
         return self._jobs[run_id].run if run_id in self._jobs else self.records.store.get(run_id)
 
     async def submit(self, run: Run, *, paused: bool, pace: float | None) -> Run:
-        if len(self._jobs) >= MOST_UNENDED_RUNS:
-            raise BusyError(f"{MOST_UNENDED_RUNS} runs have not ended yet. Wait, or stop some.")
+        self.require_room()
         self.require_data(run.spec)
         if run.draft:
             self._stop_drafts_of(run.client)
@@ -54,14 +61,36 @@ class Lab:
             await job.play(pace)
         return run
 
+    def require_room(self, swept: int = 0) -> None:
+        if len(self._jobs) + (swept and swept + _ROOM_KEPT_FROM_SWEEPS) >= MOST_UNENDED_RUNS:
+            raise BusyError(f"{len(self._jobs):,} runs have not ended yet. Wait, or stop some.")
+
+    def adopt(self, runs: list[Run]) -> None:
+        """Stored runs that wait for `train_to_the_end`."""
+        for run in runs:
+            if run.id not in self._jobs:
+                self._add_job(run)
+
+    def unended(self, run_ids: Iterable[str]) -> list[Run]:
+        return [self._jobs[run_id].run for run_id in run_ids if run_id in self._jobs]
+
+    async def train_to_the_end(self, run_ids: list[str]) -> None:
+        jobs = [self._jobs[run.id] for run in self.unended(run_ids)]
+        for job in jobs:
+            with suppress(WrongStateError):  # It has been stopped meanwhile.
+                await job.play()
+        for job in jobs:
+            await job.ended.wait()
+
     async def play(self, run_id: str, pace: float | None = None, *, one_epoch: bool = False) -> Run:
-        job = self._job(run_id)
-        await job.play(pace, one_epoch=one_epoch)
-        return job.run
+        for job in self._stack_of(run_id):
+            await job.play(pace, one_epoch=one_epoch)
+        return self.get(run_id)
 
     async def pause(self, run_id: str) -> Run:
         if self.get(run_id).status != "interrupted":
-            await self._job(run_id).pause()
+            for job in self._stack_of(run_id):
+                await job.pause()
         return self.get(run_id)
 
     async def stop(self, run_id: str) -> Run:
@@ -132,6 +161,13 @@ class Lab:
             raise ended_error(run)
         return self._jobs.get(run_id) or self._add_job(run)
 
+    def _stack_of(self, run_id: str) -> Iterator[Job]:
+        """Runs that train as one pause and resume as one."""
+        yield (first := self._job(run_id))
+        for job in list(self._jobs.values()) if first.run.stack else ():
+            if job is not first and job.run.stack == first.run.stack and not job.run.has_ended:
+                yield job
+
     def _add_job(self, run: Run) -> Job:
         job = self._jobs[run.id] = Job(run, self._services, lambda: self._jobs.pop(run.id))
         return job
@@ -160,7 +196,8 @@ def no_model(run: Run) -> WrongStateError:
 async def open_lab(settings: Settings, home: Home) -> AsyncIterator[Lab]:
     shelf.use(home.uploads)
     with closing(Store(home.database)) as store:
-        lab = Lab(settings, home, store)
+        cluster = await _connect(settings) if settings.cluster else None
+        lab = Lab(settings, home, store, cluster)
         lab.interrupt_all()  # What a server that was killed left behind.
         lab.pool.start()
         try:
@@ -170,3 +207,15 @@ async def open_lab(settings: Settings, home: Home) -> AsyncIterator[Lab]:
             lab.helpers.close()
             await lab.downloads.close()
             await lab.pool.close()
+            if cluster:
+                await cluster.close()
+
+
+async def _connect(settings: Settings) -> "Cluster":
+    try:
+        from mlplab.runtime.cluster import Cluster
+    except ImportError:
+        raise PlainError(
+            '--cluster needs Dask. Install it with: pip install ".[cluster]"'
+        ) from None
+    return await Cluster.connect(settings.cluster or "", settings.image_root)

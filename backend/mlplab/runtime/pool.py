@@ -23,7 +23,7 @@ _MOST_CPU_WORKERS = 4
 class Worker:
     def __init__(self, child: Child, device: str, turns: Turns) -> None:
         self.pid = child.pid
-        self.device = device
+        self.device: str = device
         self.is_alive = True
         self.runs: dict[str, Run] = {}
         """Those whose trainers it holds."""
@@ -34,6 +34,9 @@ class Worker:
     def load(self) -> tuple[int, int]:
         """A paused run takes no time, but it does take memory."""
         return sum(run.status != "paused" for run in self.runs.values()), len(self.runs)
+
+    def leave(self, run: Run) -> None:
+        del self.runs[run.id]
 
     async def ask(self, request: Request[Reply], client: str = "", threads: int = 1) -> Reply:
         """Takes as many turns as the request needs."""
@@ -96,6 +99,17 @@ class Pool:
         async with self._changed:
             await self._changed.wait_for(lambda: self.workers)
         return min(self.workers, key=lambda worker: worker.load)
+
+    async def worker_for(self, run: Run) -> Worker:
+        """The one that has the rest of its stack, if any has."""
+        free = await self.least_busy()
+        holders = (
+            each
+            for each in self.workers
+            for other in each.runs.values()
+            if other.stack == run.stack
+        )
+        return next(holders, free) if run.stack else free
 
     async def _keep(self, number: int) -> None:
         settings = self._settings

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
 from mlplab.runtime.home import RunFiles
+from mlplab.runtime.run import Stacking
 from mlplab.spec.experiment import Spec
 from mlplab.spec.results import Glimpse, Point, Prediction, Score
 from mlplab.spec.rows import RawRows
@@ -48,6 +49,9 @@ class Conclusion:
     best_epoch: int | None
     weights_epoch: int | None
     """That the saved weights are from. After a divergence, those of the last snapshot."""
+    seconds: float
+    points: list[Point]
+    """That its stack has trained since its last report."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +75,7 @@ class Unfinished(Request[Any]):
 class Load(Request[None]):
     run_id: str
     spec: Spec
+    stack: Stacking | None = None
 
 
 @dataclass(frozen=True)

@@ -4,15 +4,24 @@ import secrets
 from datetime import UTC, datetime
 from typing import Literal, TypeAlias
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from mlplab.spec.base import Answer
 from mlplab.spec.experiment import Spec
-from mlplab.spec.results import Glimpse, Score
+from mlplab.spec.results import Glimpse, Score, Validation
 
 Status: TypeAlias = Literal[
     "queued", "running", "paused", "interrupted", "finished", "stopped", "diverged", "failed"
 ]
+
+
+class Stacking(Answer):
+    """The runs of a sweep that train as one."""
+
+    model_config = ConfigDict(frozen=True)
+
+    id: str
+    seeds: tuple[int, ...]
 
 
 class Run(Answer):
@@ -24,6 +33,8 @@ class Run(Answer):
     attended: bool = False
     """If it has no end, it pauses when nobody has its socket open."""
     client: str = Field("", exclude=True)
+    sweep: str | None = None
+    stack: Stacking | None = None
     status: Status = "queued"
     spec: Spec
     parameters: int
@@ -36,6 +47,10 @@ class Run(Answer):
     device: str | None = None
     uses_every_core: bool = False
     """Then whatever else the machine does, such as painting a page, slows it down."""
+    seconds: float | None = None
+    """Once it has ended, the time that its training took, without any waiting."""
+    validation: Validation | None = None
+    """Once it has ended, the validation scores at `weights_epoch`."""
     test: Score | None = None
     """The score on the test rows, once the run has ended."""
     error: str | None = None

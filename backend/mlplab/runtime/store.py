@@ -1,13 +1,17 @@
-"""Runs and their epochs, in SQLite."""
+"""Runs, their epochs, and sweeps, in SQLite."""
 
+import json
 import sqlite3
+from collections.abc import Iterable
 from pathlib import Path
 from typing import cast
 
 from mlplab.errors import NotFoundError, PlainError
 from mlplab.runtime.run import Run
+from mlplab.runtime.sweep import Sweep
 from mlplab.spec.reading import show
 from mlplab.spec.results import Point
+from mlplab.spec.sweep import Band
 
 FORMAT_VERSION = 1
 
@@ -20,11 +24,18 @@ CREATE TABLE runs (
     status TEXT NOT NULL,
     leftover INTEGER NOT NULL,
     data TEXT NOT NULL,
+    sweep TEXT,
     document TEXT NOT NULL
 );
 CREATE INDEX runs_by_status ON runs (status);
-CREATE INDEX runs_by_leftover ON runs (leftover, number);
 CREATE INDEX runs_by_data ON runs (data);
+CREATE INDEX runs_by_sweep ON runs (sweep, leftover, number);
+CREATE TABLE sweeps (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
+    id TEXT NOT NULL UNIQUE,
+    status TEXT NOT NULL,
+    document TEXT NOT NULL
+);
 CREATE TABLE points (
     run TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
     epoch INTEGER NOT NULL,
@@ -65,21 +76,25 @@ class Store:
 
     def save(self, run: Run) -> None:
         with self._db:
-            self._db.execute(
-                "INSERT INTO runs (id, client, status, leftover, data, document) "
-                "VALUES (?, ?, ?, ?, ?, ?) "
-                "ON CONFLICT (id) DO UPDATE "
-                "SET (status, leftover, document) = "
-                "(excluded.status, excluded.leftover, excluded.document)",
-                (
-                    run.id,
-                    run.client,
-                    run.status,
-                    run.is_leftover,
-                    run.spec.data.name,
-                    run.model_dump_json(exclude={"epoch"}),
-                ),
-            )
+            self._write(run)
+
+    def _write(self, run: Run) -> None:
+        document = run.model_dump_json(exclude={"epoch"})
+        self._db.execute(
+            "INSERT INTO runs (id, client, data, sweep, status, leftover, document) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE "
+            "SET (status, leftover, document) = "
+            "(excluded.status, excluded.leftover, excluded.document)",
+            (
+                run.id,
+                run.client,
+                run.spec.data.name,
+                run.sweep,
+                run.status,
+                run.is_leftover,
+                document,
+            ),
+        )
 
     def get(self, run_id: str) -> Run:
         runs = self._runs("WHERE id = ?", run_id)
@@ -88,11 +103,14 @@ class Store:
         return runs[0]
 
     def newest(self, limit: int | None, offset: int = 0, leftover: bool | None = None) -> list[Run]:
-        which = "" if leftover is None else f"WHERE leftover = {leftover:d}"
+        which = "" if leftover is None else f"WHERE sweep IS NULL AND leftover = {leftover:d}"
         return self._runs(f"{which} ORDER BY number DESC LIMIT ? OFFSET ?", limit or -1, offset)
 
     def unfinished(self) -> list[Run]:
         return self._runs("WHERE status IN ('queued', 'running', 'paused')")
+
+    def of_sweep(self, sweep_id: str) -> list[Run]:
+        return self._runs("WHERE sweep = ? ORDER BY number", sweep_id)
 
     def on_data(self, name: str, limit: int = -1) -> list[Run]:
         return self._runs("WHERE data = ? LIMIT ?", name, limit)
@@ -116,6 +134,51 @@ class Store:
             (run_id, after, up_to),
         )
         return [cast(Point, dict(row)) for row in rows]
+
+    def band(self, run_ids: list[str], most_epochs: int) -> Band:
+        runs = "run IN (SELECT value FROM json_each(?))"
+        ends = "SELECT max((SELECT max(epoch) FROM points WHERE run = value)) FROM json_each(?)"
+        (last,) = self._db.execute(ends, (json.dumps(run_ids),)).fetchone()
+        epochs = sorted(
+            {1 + round(n * ((last or 1) - 1) / (most_epochs - 1)) for n in range(most_epochs)}
+        )
+        rows = self._db.execute(
+            "SELECT epoch, avg(val_loss), min(val_loss), max(val_loss) FROM points "
+            f"WHERE {runs} AND epoch IN (SELECT value FROM json_each(?)) GROUP BY epoch",
+            (json.dumps(run_ids), json.dumps(epochs)),
+        ).fetchall()
+        return Band(
+            **{name: [row[at] for row in rows] for at, name in enumerate(Band.model_fields)}
+        )
+
+    def save_sweep(self, sweep: Sweep, new_runs: Iterable[Run] = ()) -> None:
+        with self._db:
+            self._db.execute(
+                "INSERT INTO sweeps (id, status, document) VALUES (?, ?, ?) ON CONFLICT (id) "
+                "DO UPDATE SET (status, document) = (excluded.status, excluded.document)",
+                (sweep.id, sweep.status, sweep.model_dump_json()),
+            )
+            for run in new_runs:
+                self._write(run)
+
+    def sweep(self, sweep_id: str) -> Sweep:
+        for (document,) in self._db.execute(
+            "SELECT document FROM sweeps WHERE id = ?", (sweep_id,)
+        ):
+            return Sweep.model_validate_json(document)
+        raise NotFoundError(f"There is no sweep {show(sweep_id)}. GET /api/sweeps lists them.")
+
+    def sweeps(self, status: str = "%", limit: int = -1, offset: int = 0) -> list[Sweep]:
+        """The newest first."""
+        rows = self._db.execute(
+            "SELECT document FROM sweeps WHERE status LIKE ? ORDER BY number DESC LIMIT ? OFFSET ?",
+            (status, limit, offset),
+        )
+        return [Sweep.model_validate_json(document) for (document,) in rows]
+
+    def delete_sweep(self, sweep_id: str) -> None:
+        with self._db:
+            self._db.execute("DELETE FROM sweeps WHERE id = ?", (sweep_id,))
 
     def _runs(self, clause: str, *values: object) -> list[Run]:
         runs = []

@@ -17,8 +17,9 @@ from mlplab.engine.timeline import Timeline
 from mlplab.engine.trainer import Trainer
 from mlplab.errors import PlainError
 from mlplab.runtime import requests
-from mlplab.runtime.home import RunFiles
+from mlplab.runtime.concluding import conclude
 from mlplab.runtime.requests import SLICE_SECONDS, Request, Stored, Unfinished, WorkerSpentError
+from mlplab.runtime.run import Stacking
 from mlplab.spec import shelf
 from mlplab.spec.experiment import Spec
 from mlplab.spec.scene import Question
@@ -39,14 +40,16 @@ class Bench:
     def __init__(self, data_dir: Path, device: torch.device) -> None:
         self._datasets = Datasets(data_dir, device)
         self._trainers: dict[str, Trainer] = {}
+        self._stacks: dict[Stacking, list[Trainer]] = {}
         self._errands: dict[int, Errand[object]] = {}
 
     def warm_up(self) -> None:
         """PyTorch spends seconds on its first optimizer, which no user should wait for."""
         import_module("torchvision")
         spec = Spec.model_validate(_WARM_UP)
-        trainer = Trainer(spec, self._datasets.get(spec.data))
+        trainer, _ = Trainer.stacked(spec, self._datasets.get(spec.data), seeds=(0, 1))
         trainer.advance()
+        Trainer(spec, trainer.data).advance()
         complete(Subject(trainer.timeline, trainer.epoch, self._datasets).scene(Question()))
 
     def answer(self, request: Request[Any]) -> object:
@@ -61,20 +64,19 @@ class Bench:
 
     def _work(self, request: Request[Any]) -> Sliced[object]:
         match request:
-            case requests.Load(run_id, spec):
-                self._trainers[run_id] = Trainer(spec, self._datasets.get(spec.data))
+            case requests.Load(run_id, spec, stack):
+                self._load(run_id, spec, stack)
             case requests.Advance(run_id, until_epoch, wants_glimpse):
                 trainer = self._trainers[run_id]
                 points = trainer.advance(SLICE_SECONDS, until_epoch)
-                done = trainer.epoch + trainer.share_of_epoch
-                glimpse = trainer.glimpse() if wants_glimpse else None
+                done, glimpse = trainer.epochs_done, trainer.glimpse() if wants_glimpse else None
                 return requests.Report(points, done, trainer.outcome, trainer.fault, glimpse)
             case requests.Retune(run_id, spec):
-                self._trainers[run_id].spec = spec
+                self._trainers[run_id].retune(spec)
             case requests.Conclude(run_id, files):
-                return (yield from _conclude(self._trainers.pop(run_id), files))
+                return (yield from conclude(self._release(run_id), files))
             case requests.Unload(run_id) if run_id in self._trainers:
-                self._trainers.pop(run_id).close()
+                self._release(run_id).close()
             case requests.Predict(source, rows):
                 return (yield from self._subject(source).timeline.model.predict(rows))
             case requests.Classify(source, content, is_file):
@@ -89,23 +91,30 @@ class Bench:
                 return self._subject(source).trace(epoch, png)
         return None
 
+    def _load(self, run_id: str, spec: Spec, stack: Stacking | None) -> None:
+        data = self._datasets.get(spec.data)
+        if stack is None:
+            self._trainers[run_id] = Trainer(spec, data)
+            return
+        if stack not in self._stacks:
+            self._stacks[stack] = Trainer.stacked(spec, data, stack.seeds)
+        self._trainers[run_id] = self._stacks[stack][stack.seeds.index(spec.train.seed)]
+
+    def _release(self, run_id: str) -> Trainer:
+        """A stack goes with the last of its runs."""
+        trainer = self._trainers.pop(run_id)
+        held = set(self._trainers.values())
+        for stack, members in list(self._stacks.items()):
+            if trainer in members and held.isdisjoint(members):
+                for member in self._stacks.pop(stack):
+                    member.close()
+        return trainer
+
     def _subject(self, source: str | Stored) -> Subject:
         if isinstance(source, Stored):
             return Subject(_stored_timeline(source), source.epoch, self._datasets)
         trainer = self._trainers[source]
         return Subject(trainer.timeline, trainer.epoch, self._datasets)
-
-
-def _conclude(trainer: Trainer, files: RunFiles) -> Sliced[requests.Conclusion]:
-    test, timeline = (yield from trainer.conclude()), trainer.timeline
-    epoch: int | None = trainer.best_epoch or trainer.epoch
-    model = trainer.model
-    if test is None and (epoch := timeline.latest_up_to(trainer.epoch)) is not None:
-        model = timeline.restored(timeline.snapshots[epoch])
-    if epoch is not None:
-        model.save(files.weights)
-        timeline.save(files.timeline)
-    return requests.Conclusion(test, trainer.best_epoch, epoch)
 
 
 @lru_cache(maxsize=2)

@@ -20,6 +20,7 @@ from mlplab.server import (
     runs,
     specs,
     stream,
+    sweeps,
     uploads,
     views,
 )
@@ -60,7 +61,7 @@ def create_app() -> FastAPI:
             RequestValidationError: routing.answer_invalid_request,
         },
     )
-    for resource in (health, specs, datasets, uploads, runs, predictions, views, stream):
+    for resource in (health, specs, datasets, uploads, runs, predictions, views, sweeps, stream):
         app.include_router(resource.router)
 
     @app.get("/", include_in_schema=False)

@@ -15,6 +15,7 @@ from mlplab.spec.results import Point
 router = api_router("runs")
 
 Count = Annotated[int, Query(ge=0, lt=2**63)]
+Client = Annotated[str, Query(max_length=64, description="Clients take turns evenly.")]
 Pace = Annotated[
     float | None,
     Query(ge=0.1, le=1e6, description="The most epochs a second. Without it: full speed."),
@@ -35,7 +36,7 @@ async def start_run(
     lab: TheLab,
     pace: Pace = None,
     paused: Annotated[bool, Query(description="Wait for `resume` or `step`.")] = False,
-    client: Annotated[str, Query(max_length=64, description="Clients take turns evenly.")] = "",
+    client: Client = "",
     draft: Annotated[bool, Query(description="Stops this client's earlier draft.")] = False,
     attended: Annotated[bool, Query(description="Pause an endless run nobody watches.")] = False,
 ) -> Run:
@@ -49,7 +50,7 @@ async def list_runs(
     limit: Annotated[int | None, Query(ge=1, lt=2**63)] = None,
     offset: Count = 0,
     leftover: Annotated[
-        bool | None, Query(description="Only the unnamed drafts, or only the rest.")
+        bool | None, Query(description="Only the unnamed drafts, or the rest that are of no sweep.")
     ] = None,
 ) -> list[Run]:
     """The newest first."""

@@ -13,6 +13,7 @@ from mlplab.errors import PlainError
 from mlplab.runtime.home import Home
 from mlplab.runtime.lab import open_lab
 from mlplab.runtime.settings import Settings
+from mlplab.runtime.sweeps import Sweeps
 from mlplab.server.app import create_app
 from mlplab.server.guard import Guard, token_for
 
@@ -33,10 +34,11 @@ async def serve(settings: Settings) -> None:
         for ending in (signal.SIGINT, signal.SIGTERM):
             signal.signal(ending, server.handle_exit)
         async with open_lab(settings, home) as lab:
-            app.state.lab = lab
+            app.state.lab, app.state.sweeps = lab, Sweeps(lab)
             lab.pool.failure.add_done_callback(lambda _: setattr(server, "should_exit", True))
             _announce(settings, listener.getsockname()[1], token)
             await server.serve([listener])
+            app.state.sweeps.interrupt_all()
         if lab.pool.failure.done():
             raise lab.pool.failure.result()
 

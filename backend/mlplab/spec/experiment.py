@@ -54,6 +54,9 @@ class Spec(Strict):
     def has_batchnorm(self) -> bool:
         return any(layer.type == "batchnorm" for _, layer in walk(self.layers))
 
+    def with_seed(self, seed: int) -> Self:
+        return self.model_copy(update={"train": self.train.model_copy(update={"seed": seed})})
+
     @model_validator(mode="after")
     def _can_be_trained(self) -> Self:
         self._check_layer_count()

@@ -26,6 +26,11 @@ class Glimpse(Answer):
     accuracy: float | None
 
 
+class Validation(Answer):
+    loss: float
+    accuracy: float | None
+
+
 class ClassScore(Answer):
     loss: float
     accuracy: float

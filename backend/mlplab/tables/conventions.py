@@ -39,8 +39,16 @@ def decimal_marks(
             return ".", False
         return usual or ("," if separator == ";" and "," in cell else "."), not usual
 
+    # Most columns have no comma and soon show a point that is no thousands mark, which is quick.
+    plain: dict[str, Decimal] = {
+        name: "."
+        for name, column in cells.items()
+        if column.head(100).str.contains(r"^-?(0\.\d+|\d+\.(\d\d?|\d{4,}))$").any()
+        and not column.str.contains(",", literal=True).any()
+    }
+    cells = {name: column for name, column in cells.items() if name not in plain}
     samples = _samples(cells, r"^\D{0,4}\d*[.,][\d.,' ]*\d\D{0,4}$|^[\d.,+-]+[eE][+-]?\d+$")
-    return _settle(samples, values.numbers, (".", ","), given, guess)
+    return _settle(samples, values.numbers, (".", ","), given, guess, plain)
 
 
 def date_orders(
@@ -50,7 +58,7 @@ def date_orders(
         return usual or ("mdy" if "/" in cell else "dmy"), not usual
 
     samples = _samples(cells, r"^\d\d?[./-] ?\d\d?[./-] ?\d\d")
-    return _settle(samples, values.dates, ("dmy", "mdy"), given, guess)
+    return _settle(samples, values.dates, ("dmy", "mdy"), given, guess, {})
 
 
 def _samples(cells: Cells, pattern: str) -> Cells:
@@ -69,8 +77,8 @@ def _settle(
     ways: tuple[Way, Way],
     given: Way | None,
     guess: Callable[[str], tuple[Way, bool]],
+    proven: dict[str, Way],
 ) -> Convention[Way]:
-    proven: dict[str, Way] = {}
     open_cells: list[tuple[str, str]] = []
     for name, sample in samples.items():
         one, other = (read(sample, way) for way in ways)

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from io import BytesIO, TextIOWrapper
-from itertools import islice, zip_longest
 
 import chardet
 import fastexcel
@@ -22,7 +21,8 @@ from mlplab.spec.tables import Reading
 _SEPARATORS = "\t;|,"
 _RARE_SEPARATORS = "， "
 _LINES_SAMPLED = 200
-_ROWS_AT_ONCE = 5000
+# Polars takes one string for each row far faster than one for each cell.
+_JOINT = "\x1f"
 _NOT_A_TABLE = "This is not a table that can be read. Send CSV, TSV, .xlsx, .xls or Parquet."
 
 
@@ -124,25 +124,22 @@ def _text(content: bytes, reading: Reading) -> Grid:
     separator = reading.separator or _separator(sample)
     _require_within_limits(len(lines), _usual_width(sample, separator)[0])
 
-    chunks = []
-    starts: list[int] = []
-    lengths: list[int] = []
-    records = _records(lines, separator)
-    while chunk := list(islice(records, _ROWS_AT_ONCE)):
-        numbers, rows = zip(*chunk, strict=True)
-        starts += numbers
-        lengths += map(len, rows)
-        _require_within_limits(len(starts), max(map(len, rows)))
-        columns = enumerate(zip_longest(*rows))
-        chunks.append(pl.DataFrame([pl.Series(str(at), each, pl.String) for at, each in columns]))
+    if not lines:
+        raise BadInputError("The file is empty.")
+    starts, joined = zip(*_records(lines, separator), strict=True)
+    del lines
+    rows = pl.Series(joined, dtype=pl.String).str.split(_JOINT)
+    lengths = rows.list.len()
+    _require_within_limits(len(rows), width := lengths.sort()[-1])
+    cells = rows.list.to_struct(fields=[str(at) for at in range(width)]).struct.unnest()
     reading = reading.model_copy(update={"encoding": encoding, "separator": separator})
-    grid = Grid(pl.concat(chunks, how="diagonal"), pl.Series(starts), reading, pl.Series(lengths))
+    grid = Grid(cells, pl.Series(starts), reading, lengths)
     if not encoding.lower().startswith(("utf", "ascii")):
         grid.notes.append(f"The text was read as {encoding}.")
     return grid
 
 
-def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+def _records(lines: list[str], separator: str) -> Iterator[tuple[int, str]]:
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     done = 0
     try:
@@ -150,7 +147,7 @@ def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]
             if reader.line_num > done + 1:  # A stray quote would swallow rows in silence.
                 spanned = lines[done : reader.line_num]
                 list(csv.reader(spanned, reader.dialect, strict=True))
-            yield done + 1, cells or [""]
+            yield done + 1, _JOINT.join(cells)
             done = reader.line_num
     except csv.Error:
         raise BadInputError(

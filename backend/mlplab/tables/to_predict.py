@@ -31,9 +31,16 @@ _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 def read_json_rows(content: bytes, data: Data) -> RawRows:
     names = data.problem.columns
     rows = read_rows(content, names)
-    cells = {
-        name: pl.Series([_as_cell(row[name]) for row in rows], dtype=pl.String) for name in names
-    }
+    cells, ready = {}, {}
+    for source in _sources(data):
+        values = [row[source.name] for row in rows]
+        is_plain = all(
+            type(each) in (int, float) and abs(each) <= stored.LARGEST for each in values
+        )
+        if source.kind == "number" and is_plain:
+            ready[source.name] = np.array(values, dtype=np.float64)
+        else:
+            cells[source.name] = pl.Series(list(map(_as_cell, values)), dtype=pl.String)
 
     def refuse(index: int, name: str, kind: str) -> BadInputError:
         value = show(rows[index][name])
@@ -43,7 +50,7 @@ def read_json_rows(content: bytes, data: Data) -> RawRows:
     usual = _usual_reading(data)
     reading = Reading(separator=usual.separator)
     body = Body(cells, pl.int_range(len(rows), eager=True), reading, notes, Counter())
-    return _encode(Parser(body, usual), data, refuse, least_share_readable=1)
+    return _encode(Parser(body, usual), data, refuse, 1, ready)
 
 
 def _as_cell(value: Any) -> str | None:
@@ -72,7 +79,7 @@ def read_file_rows(content: bytes, data: Data, reading: Reading) -> RawRows:
         cell, line = show(body.cells[name][index]), body.lines[index]
         return BadInputError(f"file: {cell} in {show(name)} on line {line} is not a usable {kind}.")
 
-    return _encode(parser, data, refuse, LEAST_SHARE_READABLE)
+    return _encode(parser, data, refuse, LEAST_SHARE_READABLE, {})
 
 
 def parse_file(content: bytes, data: Data, reading: Reading) -> Parser:
@@ -97,15 +104,29 @@ def _names(data: UploadData) -> list[str]:
     return [column.name for column in data.table.columns]
 
 
+def _sources(data: Data) -> tuple[Source, ...]:
+    return data.problem.sources or tuple(Source(name=name) for name in data.problem.columns)
+
+
 def _usual_reading(data: Data) -> Reading:
     return data.table.reading if isinstance(data, UploadData) else Reading()
 
 
-def _encode(parser: Parser, data: Data, refuse: Refuse, least_share_readable: float) -> RawRows:
+def _encode(
+    parser: Parser,
+    data: Data,
+    refuse: Refuse,
+    least_share_readable: float,
+    ready: dict[str, np.ndarray],
+) -> RawRows:
+    """The columns in `ready` came as numbers, and need no reading."""
     problem, notes = data.problem, [*parser.body.notes, *parser.doubts.values()]
     columns = []
-    for source in problem.sources or [Source(name=name) for name in problem.columns]:
+    for source in _sources(data):
         name = source.name
+        if name in ready:
+            columns.append(ready[name])
+            continue
         if source.kind == "category":
             columns.append(_codes(parser, source, notes))
             continue

@@ -3,7 +3,7 @@
 import createClient from "openapi-fetch";
 import { text } from "../text";
 import type { operations, paths } from "./schema";
-import type { Data, Prediction, Question, Reading, Refusal, Spec } from "./types";
+import type { Data, Plan, Prediction, Question, Reading, Refusal, Spec } from "./types";
 
 const http = createClient<paths>();
 
@@ -29,6 +29,8 @@ const about = <Query = undefined>(id: string, query?: Query) => ({
 
 const table = (id: string) => ({ params: { path: { table_id: id } } });
 
+const sweep = (id: string) => ({ params: { path: { sweep_id: id } } });
+
 export const api = {
   datasets: () => answer(http.GET("/api/datasets")),
   points: (data: Data) => answer(http.POST("/api/datasets/points", { body: { data } })),
@@ -41,6 +43,18 @@ export const api = {
   /** Takes text, so that what a user typed is judged by the server's own reader. */
   inspect: (json: string) =>
     answer(http.POST("/api/inspect", { body: {} as Spec, bodySerializer: () => json })),
+
+  startSweep: (body: Plan, client: string) =>
+    answer(http.POST("/api/sweeps", { body, params: { query: { client } } })),
+  sweeps: () => answer(http.GET("/api/sweeps")),
+  sweepPresets: () => answer(http.GET("/api/presets/sweeps")),
+  sweep: (id: string) => answer(http.GET("/api/sweeps/{sweep_id}", sweep(id))),
+  sweepCurves: (id: string) => answer(http.GET("/api/sweeps/{sweep_id}/curves", sweep(id))),
+  stopSweep: (id: string) => answer(http.POST("/api/sweeps/{sweep_id}/stop", sweep(id))),
+  resumeSweep: (id: string) => answer(http.POST("/api/sweeps/{sweep_id}/resume", sweep(id))),
+  deleteSweep: (id: string) => answer(http.DELETE("/api/sweeps/{sweep_id}", sweep(id))),
+  differences: (run: string[]) =>
+    answer(http.GET("/api/differences", { params: { query: { run } } })),
 
   start: (spec: Spec, query: operations["start_run"]["parameters"]["query"]) =>
     answer(http.POST("/api/runs", { body: spec, params: { query } })),

@@ -448,6 +448,168 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/sweeps": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Sweeps
+         * @description The newest first.
+         */
+        get: operations["list_sweeps"];
+        put?: never;
+        /** Start Sweep */
+        post: operations["start_sweep"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sweeps/{sweep_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Sweep */
+        get: operations["get_sweep"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Sweep
+         * @description With its runs.
+         */
+        delete: operations["delete_sweep"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sweeps/{sweep_id}/stop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Stop Sweep
+         * @description Stops its runs, and judges those that had trained to their end.
+         */
+        post: operations["stop_sweep"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sweeps/{sweep_id}/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Resume Sweep
+         * @description Takes up a sweep that the server's end interrupted.
+         */
+        post: operations["resume_sweep"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sweeps/{sweep_id}/curves": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Sweep Curves
+         * @description For each group, the validation loss so far.
+         */
+        get: operations["sweep_curves"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sweeps/{sweep_id}/csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Sweep Csv
+         * @description A row for each run.
+         */
+        get: operations["sweep_csv"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/presets/sweeps": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Sweep Presets
+         * @description The comparisons that tutorials make from one run each.
+         */
+        get: operations["list_sweep_presets"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/differences": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Run Differences
+         * @description For each `run`, its spec's value at every path where they are not all alike.
+         */
+        get: operations["run_differences"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -483,6 +645,20 @@ export interface components {
              * @default true
              */
             enabled: boolean;
+        };
+        /**
+         * Band
+         * @description A group's validation loss at some epochs: the mean, lowest and highest of its runs.
+         */
+        Band: {
+            /** Epochs */
+            epochs: number[];
+            /** Mean */
+            mean: number[];
+            /** Low */
+            low: number[];
+            /** High */
+            high: number[];
         };
         /** Baseline */
         Baseline: {
@@ -997,6 +1173,54 @@ export interface components {
             x: number[];
             /** Y */
             y: number[];
+        };
+        /** Group */
+        Group: {
+            /** Mean */
+            mean: number | null;
+            /** Low */
+            low: number | null;
+            /**
+             * High
+             * @description The mean's 95% interval. Null with a single seed.
+             */
+            high: number | null;
+            /** Accuracy */
+            accuracy: number | null;
+            /**
+             * Wobble
+             * @description The typical jump of the validation loss from epoch to epoch, late in training.
+             */
+            wobble: number | null;
+            /**
+             * Counted
+             * @description Runs that finished or diverged. Those that failed or were stopped say nothing.
+             * @default 0
+             */
+            counted: number;
+            /**
+             * Diverged
+             * @default 0
+             */
+            diverged: number;
+            /** Verdict */
+            verdict: ("best" | "tied" | "worse") | null;
+            /** @description Its loss over the best group's, with an interval that allows for all the comparisons. */
+            ratio: components["schemas"]["Estimate"] | null;
+            /** Sentence */
+            sentence: string | null;
+            /**
+             * Values
+             * @description What sets it apart from the other groups.
+             */
+            values: {
+                [key: string]: unknown;
+            };
+            /**
+             * Runs
+             * @description One for each seed, in the same order in every group.
+             */
+            runs: string[];
         };
         /** Health */
         Health: {
@@ -1517,6 +1741,54 @@ export interface components {
             /** White */
             white: number;
         };
+        /** Plan */
+        "Plan-Input": {
+            spec: components["schemas"]["Spec-Input"];
+            /**
+             * Vary
+             * @description Paths into the spec, or `width`, `depth` and `activation`. Every combination is a group.
+             * @default {}
+             */
+            vary?: {
+                [key: string]: unknown[];
+            };
+            /**
+             * Against
+             * @description Instead of `vary`: other specs, each a group as it is.
+             * @default []
+             */
+            against?: components["schemas"]["Spec-Input"][];
+            /**
+             * Seeds
+             * @description Counted up from the spec's `train.seed`, and the same in every group.
+             * @default 5
+             */
+            seeds?: number;
+        };
+        /** Plan */
+        "Plan-Output": {
+            spec: components["schemas"]["Spec-Output"];
+            /**
+             * Vary
+             * @description Paths into the spec, or `width`, `depth` and `activation`. Every combination is a group.
+             * @default {}
+             */
+            vary: {
+                [key: string]: unknown[];
+            };
+            /**
+             * Against
+             * @description Instead of `vary`: other specs, each a group as it is.
+             * @default []
+             */
+            against: components["schemas"]["Spec-Output"][];
+            /**
+             * Seeds
+             * @description Counted up from the spec's `train.seed`, and the same in every group.
+             * @default 5
+             */
+            seeds: number;
+        };
         /**
          * PlaneData
          * @description Points on the square from -6 to 6. `plane` and `cones` are regression.
@@ -1952,6 +2224,9 @@ export interface components {
              * @default false
              */
             attended: boolean;
+            /** Sweep */
+            sweep: string | null;
+            stack: components["schemas"]["Stacking"] | null;
             /**
              * Status
              * @default queued
@@ -1985,6 +2260,13 @@ export interface components {
              * @default false
              */
             uses_every_core: boolean;
+            /**
+             * Seconds
+             * @description Once it has ended, the time that its training took, without any waiting.
+             */
+            seconds: number | null;
+            /** @description Once it has ended, the validation scores at `weights_epoch`. */
+            validation: components["schemas"]["Validation"] | null;
             /**
              * Test
              * @description The score on the test rows, once the run has ended.
@@ -2211,6 +2493,16 @@ export interface components {
             date_parts: ("elapsed" | "month" | "day" | "weekday" | "hour")[];
         };
         /**
+         * Stacking
+         * @description The runs of a sweep that train as one.
+         */
+        Stacking: {
+            /** Id */
+            id: string;
+            /** Seeds */
+            seeds: number[];
+        };
+        /**
          * Surface
          * @description The prediction over the plane from -6 to 6, row by row from the top left.
          */
@@ -2230,6 +2522,51 @@ export interface components {
              *     where there are two), or the values from -1 to 1.
              */
             cells: string;
+        };
+        /** Sweep */
+        Sweep: {
+            /** Id */
+            id: string;
+            /**
+             * Created
+             * Format: date-time
+             */
+            created: string;
+            /**
+             * Status
+             * @default running
+             * @enum {string}
+             */
+            status: "running" | "interrupted" | "finished" | "stopped" | "failed";
+            /**
+             * Data
+             * @description The name of the first group's data.
+             */
+            data: string;
+            /** Groups */
+            groups: components["schemas"]["Group"][];
+            /**
+             * Progress
+             * @description From 0 to 1.
+             * @default 0
+             */
+            progress: number;
+            /**
+             * Notes
+             * @default []
+             */
+            notes: string[];
+            /** Error */
+            error: string | null;
+        };
+        /** SweepPreset */
+        SweepPreset: {
+            /**
+             * Name
+             * @enum {string}
+             */
+            name: "fashion_width" | "fashion_rate" | "fashion_depth" | "spiral_size";
+            plan: components["schemas"]["Plan-Output"];
         };
         /** Table */
         Table: {
@@ -2626,6 +2963,13 @@ export interface components {
             file: string;
             /** Rows */
             rows: number;
+        };
+        /** Validation */
+        Validation: {
+            /** Loss */
+            loss: number;
+            /** Accuracy */
+            accuracy: number | null;
         };
         /**
          * ValueScore
@@ -3072,7 +3416,7 @@ export interface operations {
             query?: {
                 limit?: number | null;
                 offset?: number;
-                /** @description Only the unnamed drafts, or only the rest. */
+                /** @description Only the unnamed drafts, or the rest that are of no sweep. */
                 leftover?: boolean | null;
             };
             header?: never;
@@ -3664,6 +4008,318 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Trace"];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    list_sweeps: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sweep"][];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    start_sweep: {
+        parameters: {
+            query?: {
+                /** @description Clients take turns evenly. */
+                client?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Plan-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sweep"];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    get_sweep: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sweep_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sweep"];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    delete_sweep: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sweep_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    stop_sweep: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sweep_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sweep"];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    resume_sweep: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sweep_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sweep"];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    sweep_curves: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sweep_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Band"][];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    sweep_csv: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sweep_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    list_sweep_presets: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SweepPreset"][];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    run_differences: {
+        parameters: {
+            query: {
+                run: string[];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: unknown;
+                    }[];
                 };
             };
             /** @description Refused, with the reason */

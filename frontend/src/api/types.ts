@@ -31,6 +31,12 @@ export type Points = Schemas["Points"];
 export type Preset = Schemas["Preset"];
 export type PresetName = Schemas["PresetName"];
 
+export type Sweep = Schemas["Sweep"];
+export type Group = Schemas["Group"];
+export type Band = Schemas["Band"];
+export type Plan = Schemas["Plan-Input"];
+export type SweepPresetName = Schemas["SweepPreset"]["name"];
+
 export type Run = Schemas["Run"];
 export type Point = Schemas["Point"];
 export type Glimpse = Schemas["Glimpse"];

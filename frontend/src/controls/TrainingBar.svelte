@@ -18,7 +18,7 @@
     Object.fromEntries(
       [...playground.datasets, playground].map(({ spec: { data } }) => [
         data.name,
-        playground.shelf.titleOf(data),
+        playground.shelf.titleOf(data.name),
       ]),
     ),
   );

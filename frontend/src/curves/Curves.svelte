@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { api, explain } from "../api/client";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
   import Chart from "./Chart.svelte";
@@ -13,6 +14,18 @@
     void player.live;
     lens.zoom = null;
   });
+
+  async function isItReal() {
+    const { live, ghost } = player;
+    try {
+      await playground.comparer.sweep({
+        spec: (await api.run(ghost!.id)).spec,
+        against: [live!.run.spec],
+      });
+    } catch (error) {
+      playground.notice = explain(error);
+    }
+  }
 </script>
 
 <div class="curves">
@@ -32,7 +45,14 @@
     {#if lens.zoom}
       <button onclick={() => (lens.zoom = null)}>{words.zoomOut}</button>
     {:else if player.ghost}
-      <span title={words.ghost.hint}><i></i>{words.ghost.label}</span>
+      <button
+        class="ghost"
+        aria-label={text.compare.isItReal.label}
+        title={words.ghost.hint}
+        onclick={isItReal}
+      >
+        <i></i>{words.ghost.label}
+      </button>
     {/if}
   </div>
 </div>
@@ -52,14 +72,14 @@
     white-space: nowrap;
   }
   .tools {
-    gap: 10px;
+    gap: 6px;
     padding-top: 2px;
   }
   label {
     margin-right: auto;
   }
   input {
-    width: 64px;
+    width: 48px;
     height: 14px;
     margin: 0;
   }
@@ -72,6 +92,9 @@
   button[aria-pressed="true"] {
     border-color: var(--accent);
     background: var(--accent-wash);
+    color: var(--accent);
+  }
+  .ghost {
     color: var(--accent);
   }
   i {

@@ -24,10 +24,35 @@ const WHOLE_STEPS = [1, 10, 100, 1e3, 1e4, 1e5, 1e6].flatMap((n) => [n, 2 * n, 5
 
 const short = (value: number) => figure(value).replace(/(\.\d*[1-9])0+$|\.0+(?=e|$)/, "$1");
 
-export function createPlot(holder: HTMLElement, options: Options) {
-  const { measure, isLogarithmic } = options;
+type Look = Pick<Options, "measure" | "isLogarithmic">;
+
+export function axesFor({ measure, isLogarithmic }: Look): uPlot.Axis[] {
   const font = `10px ${theme.read("font-family")}`;
   const axis = { stroke: theme.read("--soft-ink"), font, gap: 3, ticks: { show: false } };
+  const tick = (value: number | null) =>
+    value === null ? "" : measure === "loss" ? short(value) : `${+(100 * value).toFixed(1)}%`;
+  return [
+    { ...axis, size: 18, grid: { show: false }, incrs: WHOLE_STEPS },
+    {
+      ...axis,
+      size: 40,
+      space: 20,
+      grid: { stroke: theme.read("--line"), width: 1 },
+      ...(isLogarithmic && {
+        splits: (_, __, low, high) => decades(low, high),
+        filter: (_, all) => all,
+      }),
+      values: (_, ticks) => ticks.map(tick),
+    },
+  ];
+}
+
+export const yScale = (look: Look): uPlot.Scale => ({
+  distr: look.isLogarithmic ? 3 : 1,
+  range: (plot, low, high) => yRange(plot, low, high, look),
+});
+
+export function createPlot(holder: HTMLElement, options: Options) {
   const line = (colour: string, isGhost: boolean): uPlot.Series => ({
     stroke: theme.read(colour),
     width: isGhost ? 1.25 : 1.75,
@@ -39,8 +64,6 @@ export function createPlot(holder: HTMLElement, options: Options) {
       fill: theme.read(colour),
     },
   });
-  const tick = (value: number | null) =>
-    value === null ? "" : measure === "loss" ? short(value) : `${+(100 * value).toFixed(1)}%`;
 
   const plot = new uPlot(
     {
@@ -54,27 +77,8 @@ export function createPlot(holder: HTMLElement, options: Options) {
         drag: { setScale: false },
         bind: { dblclick: () => () => (options.onZoom(null), null) },
       },
-      scales: {
-        x: { time: false },
-        y: {
-          distr: isLogarithmic ? 3 : 1,
-          range: (plot, low, high) => yRange(plot, low, high, options),
-        },
-      },
-      axes: [
-        { ...axis, size: 18, grid: { show: false }, incrs: WHOLE_STEPS },
-        {
-          ...axis,
-          size: 40,
-          space: 20,
-          grid: { stroke: theme.read("--line"), width: 1 },
-          ...(isLogarithmic && {
-            splits: (_, __, low, high) => decades(low, high),
-            filter: (_, all) => all,
-          }),
-          values: (_, ticks) => ticks.map(tick),
-        },
-      ],
+      scales: { x: { time: false }, y: yScale(options) },
+      axes: axesFor(options),
       series: [
         {},
         ...[true, false].flatMap((isGhost) => [
@@ -83,7 +87,7 @@ export function createPlot(holder: HTMLElement, options: Options) {
         ]),
       ],
       hooks: {
-        draw: [(plot) => drawMarks(plot, options.marks(), axis.stroke)],
+        draw: [(plot) => drawMarks(plot, options.marks(), theme.read("--soft-ink"))],
         setCursor: [
           (plot) =>
             options.onPoint(
@@ -110,7 +114,7 @@ function yRange(
   { data }: uPlot,
   low: number | null,
   high: number | null,
-  options: Options,
+  options: Look,
 ): [number, number] {
   if (options.measure === "accuracy") return [Math.min(0.95, Math.floor((low ?? 0) * 20) / 20), 1];
   if (options.isLogarithmic) {

@@ -30,7 +30,7 @@
   >
     <Icon name={isUpload(data) ? "table" : "upload"} />
     <span>
-      {isUpload(data) ? `${shelf.titleOf(data)} → ${data.target}` : text.tables.open.label}
+      {isUpload(data) ? `${shelf.titleOf(data.name)} → ${data.target}` : text.tables.open.label}
     </span>
   </button>
   <div class="groups">

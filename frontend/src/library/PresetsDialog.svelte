@@ -44,7 +44,7 @@
         <section>
           <h3>{OPENERS[group[0].name]}</h3>
           {#each group as preset (preset.name)}
-            <button onclick={() => choose(preset)}>
+            <button class="entry" onclick={() => choose(preset)}>
               <b>{words.each[preset.name].label}</b>
               <span>{words.each[preset.name].hint}</span>
             </button>
@@ -73,23 +73,5 @@
     color: var(--accent);
     font-size: 12px;
     font-weight: 600;
-  }
-  button {
-    display: grid;
-    width: calc(100% + 12px);
-    margin: 0 -6px;
-    padding: 5px 6px;
-    border-radius: 8px;
-    text-align: start;
-  }
-  button:hover {
-    background: var(--accent-wash);
-  }
-  b {
-    font-weight: 600;
-  }
-  span {
-    color: var(--soft-ink);
-    font-size: 12px;
   }
 </style>

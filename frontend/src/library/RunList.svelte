@@ -7,16 +7,22 @@
   import { usePlayground } from "../state/playground.svelte";
   import { isUpload } from "../tables/shelf.svelte";
   import { text } from "../text";
+  import { when } from "../text/format";
   import DeleteButton from "./DeleteButton.svelte";
 
-  let { leftover, onclose }: { leftover: boolean; onclose: () => void } = $props();
+  interface Props {
+    leftover: boolean;
+    /** With it, runs can be ticked. */
+    picked?: string[];
+    onclose: () => void;
+  }
+  let { leftover, picked = $bindable(), onclose }: Props = $props();
 
   const PAGE = 30;
   const REFRESH_MS = 2000;
 
   const playground = usePlayground();
   const words = text.runs;
-  const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
   let runs = $state.raw<Run[]>();
   let limit = $state(PAGE);
@@ -48,6 +54,9 @@
     change(api.delete(id).then(() => playground.player.forget(id)));
   }
 
+  const toggle = (id: string) =>
+    (picked = picked!.includes(id) ? picked!.filter((each) => each !== id) : [...picked!, id]);
+
   function clear() {
     const { live, ghost } = playground.player;
     change(api.clearLeftovers([live?.run.id, ghost?.id].filter((id) => id !== undefined)));
@@ -58,9 +67,9 @@
 {#if !runs}
   <p>{problem ? "" : text.loading}</p>
 {:else if runs.length === 0}
-  <p class="nothing">{leftover ? words.noLeftovers : words.empty}</p>
+  {#if !picked}<p class="nothing">{leftover ? words.noLeftovers : words.empty}</p>{/if}
 {:else}
-  {#if leftover}
+  {#if leftover && !picked}
     <div class="actions"><DeleteButton about={words.clear} onconfirm={clear} /></div>
   {/if}
   <table class="sheet figure">
@@ -74,18 +83,28 @@
     </thead>
     <tbody>
       {#each runs as run (run.id)}
-        {const data = $derived(playground.shelf.titleOf(run.spec.data))}
+        {const data = $derived(playground.shelf.titleOf(run.spec.data.name))}
         <tr class={{ shown: run.id === playground.player.live?.run.id }}>
           <td>
-            <input
-              class="box"
-              aria-label={words.rename.label}
-              title={words.rename.hint}
-              maxlength="200"
-              placeholder={data}
-              value={run.name}
-              onchange={(event) => change(api.rename(run.id, event.currentTarget.value))}
-            />
+            <div class="name">
+              {#if picked}
+                <input
+                  type="checkbox"
+                  aria-label={words.pick}
+                  checked={picked.includes(run.id)}
+                  onchange={() => toggle(run.id)}
+                />
+              {/if}
+              <input
+                class="box"
+                aria-label={words.rename.label}
+                title={words.rename.hint}
+                maxlength="200"
+                placeholder={data}
+                value={run.name}
+                onchange={(event) => change(api.rename(run.id, event.currentTarget.value))}
+              />
+            </div>
           </td>
           <td>
             {[data, hiddenWidths(run.spec.layers).join("-")].filter(Boolean).join(" · ")}
@@ -96,7 +115,7 @@
             <div class="caption">{words.epochs(run.epoch)}</div>
           </td>
           <td>{!run.test ? "–" : isUpload(run.spec.data) ? words.hidden : scoreText(run.test)}</td>
-          <td>{when.format(new Date(run.created))}</td>
+          <td>{when(run.created)}</td>
           <td>
             <div class="actions">
               <button class="button link" title={words.open.hint} onclick={() => open(run)}>
@@ -129,7 +148,11 @@
   .shown {
     background: var(--ground);
   }
-  input {
+  .name {
+    display: flex;
+    gap: 8px;
+  }
+  .box {
     width: 100%;
     min-width: 90px;
   }

@@ -22,7 +22,7 @@ function paceFor({ train }: Spec, speed: Speed) {
 }
 
 /** Anonymous, and kept for the life of the tab. It makes the server's turns fair. */
-const client: string = (sessionStorage.client ??= Math.random().toString(36).slice(2));
+export const client: string = (sessionStorage.client ??= Math.random().toString(36).slice(2));
 
 /** The run on show, and the one before it. */
 export class Player {

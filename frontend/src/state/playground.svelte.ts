@@ -1,6 +1,7 @@
 import { createContext } from "svelte";
 import { api, explain, Refused } from "../api/client";
 import type { DatasetInfo, Inspection, Refusal, Run, Spec } from "../api/types";
+import { Comparer } from "../compare/comparer.svelte";
 import { Shelf } from "../tables/shelf.svelte";
 import { text } from "../text";
 import { History } from "./history.svelte";
@@ -19,6 +20,7 @@ export const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.strin
 /** The experiment being edited, kept in step with the server's view of it and with its run. */
 export class Playground {
   readonly player = new Player();
+  readonly comparer = new Comparer();
   readonly history: History<Spec>;
   /** Of the last spec that the server accepted. */
   inspection: Inspection;

@@ -1,6 +1,6 @@
 import { api, explain } from "../api/client";
 import { files } from "../api/files";
-import type { Data, Reading, Table, UploadData, UploadInfo } from "../api/types";
+import type { Data, DataName, Reading, Table, UploadData, UploadInfo } from "../api/types";
 import { text } from "../text";
 
 export const isUpload = (data: Data): data is UploadData => "target" in data;
@@ -24,9 +24,9 @@ export class Shelf {
     this.uploads = $state.raw(uploads);
   }
 
-  titleOf(data: Data) {
-    if (!isUpload(data)) return text.data.sets[data.name].label;
-    return this.uploads.find(({ id }) => id === data.name)?.file ?? text.tables.deleted;
+  titleOf(name: string) {
+    if (name in text.data.sets) return text.data.sets[name as DataName].label;
+    return this.uploads.find(({ id }) => id === name)?.file ?? text.tables.deleted;
   }
 
   async open(id?: string) {

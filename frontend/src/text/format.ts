@@ -18,3 +18,6 @@ export function duration(seconds: number) {
 /** A value in the user's own units, as a spreadsheet would show it. */
 export const amount = (value: number, digits = 6) =>
   value.toLocaleString("en", { maximumSignificantDigits: digits });
+
+export const when = (moment: string) =>
+  new Date(moment).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });

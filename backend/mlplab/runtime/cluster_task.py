@@ -1,0 +1,121 @@
+"""On a Dask worker: train one stack with the usual trainer, and send its news as it goes.
+
+The server imports this too, to name the task, so PyTorch is imported only within it.
+"""
+
+import threading
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Literal
+
+from distributed import Queue, Variable, get_worker
+from pydantic import BaseModel, ConfigDict, TypeAdapter
+
+from mlplab.runtime.home import RunFiles
+from mlplab.runtime.requests import Conclusion
+from mlplab.spec import shelf
+from mlplab.spec.experiment import Spec
+from mlplab.spec.results import Point
+
+if TYPE_CHECKING:
+    from mlplab.data.loading import Datasets
+    from mlplab.engine.trainer import Trainer
+
+_SLICE_SECONDS = 0.25
+# PyTorch's random state and thread count belong to the process, so its tasks take turns.
+_TORCH = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Parcel:
+    """The files of a data set, by their paths below a torchvision root or the uploads' folder."""
+
+    key: str
+    contents: dict[str, bytes]
+
+
+class News(BaseModel):
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    seed: int
+    device: str
+    epoch: int
+    points: list[Point]
+    fault: str | None
+    outcome: Literal["finished", "diverged"] | None
+    conclusion: Conclusion | None = None
+    files: list[bytes] = []
+    """The weights and the timeline, with the conclusion."""
+
+
+NEWS = TypeAdapter(list[News])
+
+
+def train(name: str, spec: Spec, seeds: tuple[int, ...], parcel: Parcel, wants_gpu: bool) -> None:
+    import torch
+
+    from mlplab.engine.trainer import Trainer
+
+    outbox, stopped = Queue(name), Variable(name)
+    device = "cuda:0" if wants_gpu and torch.cuda.is_available() else "cpu"
+    with _TORCH:
+        torch.set_flush_denormal(True)
+        torch.set_num_threads(1)
+        _unpack(parcel)
+        training = Trainer.stacked(spec, _datasets(device).get(spec.data), seeds)
+    while training:
+        # Raises once the server has lost interest and deleted it.
+        unwanted = stopped.get(timeout=5)
+        with _TORCH:
+            first = next((each for each in training if each.spec.train.seed not in unwanted), None)
+            ahead = first.advance(_SLICE_SECONDS) if first else []
+            batch = [
+                _news(each, ahead if each is first else each.take_points(), unwanted)
+                for each in training
+            ]
+        outbox.put(NEWS.dump_json(batch))
+        training = [each for each, news in zip(training, batch, strict=True) if not news.conclusion]
+
+
+def _news(trainer: "Trainer", points: list[Point], unwanted: list[int]) -> News:
+    from mlplab.engine.slicing import complete
+    from mlplab.runtime.concluding import conclude
+
+    news = News(
+        seed=trainer.spec.train.seed,
+        device=f"{trainer.data.raw.device} on {get_worker().name}",
+        epoch=trainer.epoch,
+        points=points,
+        fault=trainer.fault,
+        outcome=trainer.outcome,
+    )
+    if trainer.outcome or news.seed in unwanted:
+        with TemporaryDirectory() as folder:
+            files = RunFiles(*(Path(folder) / name for name in RunFiles._fields))
+            news.conclusion = complete(conclude(trainer, files))
+            news.files = [file.read_bytes() for file in files if file.exists()]
+    return news
+
+
+def _folder() -> Path:
+    """Dask deletes it when the worker ends."""
+    return Path(get_worker().local_directory) / "mlplab"
+
+
+def _unpack(parcel: Parcel) -> None:
+    shelf.use(_folder())
+    for name, content in parcel.contents.items():
+        if not (path := _folder() / name).exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+
+
+@cache
+def _datasets(device: str) -> "Datasets":
+    import torch
+
+    from mlplab.data.loading import Datasets
+
+    return Datasets(_folder(), torch.device(device))

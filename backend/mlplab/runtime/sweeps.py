@@ -1,0 +1,179 @@
+"""Makes a sweep's runs, feeds them to the workers a few at a time, and has them judged."""
+
+import asyncio
+import logging
+import math
+from collections import defaultdict
+from contextlib import suppress
+from functools import partial
+from itertools import pairwise
+from typing import Literal
+
+from mlplab.errors import NotFoundError, PlainError, WrongStateError
+from mlplab.runtime.lab import Lab
+from mlplab.runtime.run import Run, Stacking
+from mlplab.runtime.sweep import Group, Sweep
+from mlplab.spec.sweep import Band, Finding, Outcome, Plan, stacks
+
+_log = logging.getLogger(__name__)
+
+_JUDGE = "mlplab.analysis.verdict:judge"
+_STACKS_PER_WORKER = 2
+_EPOCHS_IN_A_BAND = 120
+_MOST_POINTS_FOR_BANDS = 20_000
+_MOST_EPOCHS_OF_WOBBLE = 50
+# These change what the network is given, but not what it is scored on.
+_SAME_ROWS = {"features", "standardize", "rotate", "shuffle_pixels", "drop", "kinds"}
+
+
+class Sweeps:
+    def __init__(self, lab: Lab) -> None:
+        self._lab = lab
+        self._store = lab.records.store
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+        self.interrupt_all()
+
+    def start(self, plan: Plan, client: str) -> Sweep:
+        variants, seeds = plan.variants(), plan.seed_list
+        self._lab.require_room(len(variants) * len(seeds))
+        sweep, runs = Sweep(data=variants[0].spec.data.name, groups=[]), []
+        for number, (values, spec) in enumerate(variants):
+            self._lab.require_data(spec)
+            stacking = {
+                seed: Stacking(id=f"{sweep.id}-{number}-{part[0]}", seeds=part)
+                for part in stacks(spec, seeds)
+                for seed in part
+            }
+            # As a client of its own, so that its owner's edits do not wait behind it.
+            make = partial(
+                Run, parameters=spec.parameters, sweep=sweep.id, client=f"{client} sweep"
+            )
+            group = [make(spec=spec.with_seed(seed), stack=stacking[seed]) for seed in seeds]
+            sweep.groups.append(Group(values=values, runs=[run.id for run in group]))
+            runs += group
+        if len({each.spec.data.model_dump_json(exclude=_SAME_ROWS) for each in variants}) > 1:
+            sweep.notes.append(
+                "These groups are scored on different rows, "
+                "so a lower loss may only mean an easier task."
+            )
+        self._store.save_sweep(sweep, runs)
+        self._drive(sweep, runs)
+        return sweep
+
+    def get(self, sweep_id: str) -> Sweep:
+        sweep = self._store.sweep(sweep_id)
+        if not sweep.has_ended:
+            sweep.progress = self._progress(sweep)
+        return sweep
+
+    def resume(self, sweep_id: str) -> Sweep:
+        sweep = self.get(sweep_id)
+        if sweep.has_ended:
+            raise WrongStateError(f"The sweep has ended ({sweep.status}). Start another.")
+        if sweep.status == "interrupted":
+            sweep.status = "running"
+            self._store.save_sweep(sweep)
+            self._drive(sweep, [run for run in self.runs(sweep) if not run.has_ended])
+        return sweep
+
+    async def stop(self, sweep_id: str) -> Sweep:
+        """The runs that had trained to their end are judged."""
+        if not (sweep := self.get(sweep_id)).has_ended:
+            self._cancel(sweep_id)
+            await asyncio.gather(*(self._lab.stop(run.id) for run in self.runs(sweep)))
+            await self._conclude(sweep, "stopped")
+        return sweep
+
+    async def delete(self, sweep_id: str) -> None:
+        sweep = self.get(sweep_id)
+        self._cancel(sweep_id)
+        await asyncio.gather(*(self._lab.delete(run.id) for run in self.runs(sweep)))
+        self._store.delete_sweep(sweep_id)
+
+    def bands(self, sweep_id: str) -> list[Band]:
+        sweep = self._store.sweep(sweep_id)
+        most = min(_EPOCHS_IN_A_BAND, _MOST_POINTS_FOR_BANDS // len(sweep.run_ids))
+        return [self._store.band(group.runs, most) for group in sweep.groups]
+
+    def runs(self, sweep: Sweep) -> list[Run]:
+        """Those that have not been deleted."""
+        return self._store.of_sweep(sweep.id)
+
+    def interrupt_all(self) -> None:
+        for sweep in self._store.sweeps(status="running"):
+            self._cancel(sweep.id)
+            sweep.status = "interrupted"
+            self._store.save_sweep(sweep)
+
+    def _progress(self, sweep: Sweep) -> float:
+        left = (
+            1 - run.epoch / (run.spec.train.epochs or 1) for run in self._lab.unended(sweep.run_ids)
+        )
+        return 1 - sum(left) / len(sweep.run_ids) if sweep.id in self._tasks else 0
+
+    def _cancel(self, sweep_id: str) -> None:
+        if task := self._tasks.pop(sweep_id, None):
+            task.cancel()
+
+    def _drive(self, sweep: Sweep, runs: list[Run]) -> None:
+        self._lab.adopt(runs)
+        self._tasks[sweep.id] = asyncio.create_task(self._train(sweep))
+
+    async def _train(self, sweep: Sweep) -> None:
+        lab = self._lab
+        # Seed by seed, so that every group's curve is soon there.
+        in_order = (
+            run_id
+            for row in zip(*(each.runs for each in sweep.groups), strict=True)
+            for run_id in row
+        )
+        together: defaultdict[object, list[str]] = defaultdict(list)
+        for run in lab.unended(in_order):
+            together[run.stack].append(run.id)
+        at_once = len(together) if lab.cluster else _STACKS_PER_WORKER * lab.pool.size
+        places = asyncio.Semaphore(at_once)
+
+        async def train(run_ids: list[str]) -> None:
+            async with places:
+                await lab.train_to_the_end(run_ids)
+
+        try:
+            # The empty call has a helper import SciPy meanwhile.
+            await asyncio.gather(lab.helpers.run(_JUDGE, []), *map(train, together.values()))
+            await self._conclude(sweep, "finished")
+        except Exception as error:
+            if not isinstance(error, PlainError):
+                _log.exception("Sweep %s failed", sweep.id)
+            sweep.status, sweep.error = "failed", str(error)
+            self._store.save_sweep(sweep)
+        self._tasks.pop(sweep.id, None)
+
+    async def _conclude(self, sweep: Sweep, status: Literal["finished", "stopped"]) -> None:
+        runs = {run.id: run for run in self.runs(sweep)}
+        counted = {key: run for key, run in runs.items() if run.status in ("finished", "diverged")}
+        outcomes = [
+            {
+                seed: self._outcome(counted[key])
+                for seed, key in enumerate(group.runs)
+                if key in counted
+            }
+            for group in sweep.groups
+        ]
+        findings: list[Finding] = await self._lab.helpers.run(_JUDGE, outcomes)
+        pairs = zip(sweep.groups, findings, strict=True)
+        sweep.groups = [group.model_copy(update=dict(finding)) for group, finding in pairs]
+        sweep.error = next((run.error for run in runs.values() if run.status == "failed"), None)
+        sweep.status = "failed" if sweep.error and not counted else status
+        sweep.progress = len(counted) / len(sweep.run_ids)
+        with suppress(NotFoundError):  # It may have been deleted meanwhile.
+            self._store.sweep(sweep.id)
+            self._store.save_sweep(sweep)
+
+    def _outcome(self, run: Run) -> Outcome:
+        if run.status == "diverged" or run.validation is None:
+            return Outcome(None, None, None)
+        late = min(_MOST_EPOCHS_OF_WOBBLE, run.epoch // 4 + 2)
+        points = self._store.points(run.id, run.epoch - late, run.epoch)
+        jumps = [b["val_loss"] - a["val_loss"] for a, b in pairwise(points)]
+        wobble = math.hypot(*jumps) / len(jumps) ** 0.5 if jumps else None
+        return Outcome(run.validation.loss, run.validation.accuracy, wobble)

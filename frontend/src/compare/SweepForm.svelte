@@ -1,0 +1,107 @@
+<!-- Up to two settings of the network on show, each with its values. -->
+<script lang="ts">
+  import { usePlayground } from "../state/playground.svelte";
+  import { text } from "../text";
+  import Button from "../ui/Button.svelte";
+  import Choice from "../ui/Choice.svelte";
+  import Field from "../ui/Field.svelte";
+  import NumberBox from "../ui/NumberBox.svelte";
+  import { readValues } from "./values";
+
+  const playground = usePlayground();
+  const words = text.compare;
+
+  const { lr } = playground.spec.train;
+  const USUAL: Record<keyof typeof words.settings, string> = {
+    width: playground.inspection.large ? "64, 128, 256" : "4, 16, 64",
+    depth: "1, 2, 3",
+    activation: "relu, tanh, sigmoid, none",
+    "train.lr": [0.3, 1, 3].map((factor) => +(factor * lr).toPrecision(2)).join(", "),
+    "train.batch_size": "16, 64, 256",
+    "train.optimizer": "sgd, adam",
+    "train.weight_decay": "0, 0.001, 0.03",
+    "init.scheme": "default, he, xavier",
+  };
+  const options = { nothing: words.nothing, ...words.settings, path: words.byPath };
+  type Setting = keyof typeof options;
+
+  const row = (setting: Setting) => ({
+    setting,
+    path: "layers[0].units",
+    values: setting === "nothing" || setting === "path" ? "" : USUAL[setting],
+  });
+  const rows = $state([row("depth"), row("nothing")]);
+  let seeds = $state(5);
+
+  const vary = $derived(
+    Object.fromEntries(
+      rows
+        .filter(({ setting }) => setting !== "nothing")
+        .map(({ setting, path, values }) => [
+          setting === "path" ? path : setting,
+          readValues(values),
+        ]),
+    ),
+  );
+  const groups = $derived(Object.values(vary).reduce((product, { length }) => product * length, 1));
+</script>
+
+<div class="form">
+  {#each rows as each, index (index)}
+    <div class="row">
+      <Choice
+        about={words.setting(index + 1)}
+        value={each.setting}
+        {options}
+        onchange={(setting) => (rows[index] = row(setting))}
+      />
+      {#if each.setting === "path"}
+        <input
+          class="box"
+          aria-label={words.path.label}
+          title={words.path.hint}
+          bind:value={each.path}
+        />
+      {/if}
+      {#if each.setting !== "nothing"}
+        <input class="box" aria-label={words.values(index + 1)} bind:value={each.values} />
+      {/if}
+    </div>
+  {/each}
+  <div class="row">
+    <Field about={words.seeds}>
+      <NumberBox
+        about={words.seeds}
+        value={seeds}
+        min={1}
+        whole
+        ladder={[1, 3, 5, 10, 20, 32]}
+        onchange={(value) => (seeds = value)}
+      />
+    </Field>
+    <span class="caption">{words.size(groups, seeds)}</span>
+    <Button
+      about={words.start}
+      icon="play"
+      primary
+      onclick={() => playground.comparer.sweep({ spec: playground.spec, vary, seeds })}
+    />
+  </div>
+  <p class="caption">{words.why}</p>
+</div>
+
+<style>
+  .form {
+    display: grid;
+    gap: 8px;
+  }
+  .row {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+  }
+  input,
+  span {
+    flex: 1;
+  }
+</style>

@@ -1,0 +1,119 @@
+import csv
+import io
+import os
+import signal
+
+import pytest
+
+from tests.support.server import Server, eventually
+from tests.support.specs import layer, linear, small
+
+ENDLESS = small(epochs=10**6)
+
+
+def runs_of(server, sweep):
+    return [
+        [server.get(f"/runs/{run_id}") for run_id in group["runs"]] for group in sweep["groups"]
+    ]
+
+
+def test_a_sweep_ends_with_its_verdicts(server):
+    vary = {"activation": ["relu", "none"], "train.batch_size": [32, 33]}
+    sweep = server.sweep({"spec": small(epochs=30, seed=4), "vary": vary})
+    groups, runs = sweep["groups"], runs_of(server, sweep)
+    assert (sweep["status"], sweep["progress"], sweep["notes"]) == ("finished", 1, [])
+    assert groups[1]["values"] == {"activation": "relu", "train.batch_size": 33}
+    assert sorted(group["verdict"] for group in groups[:2]) == ["best", "tied"]
+    assert [group["verdict"] for group in groups[2:]] == ["worse", "worse"]
+    assert [run["spec"]["train"]["seed"] for run in runs[3]] == [4, 5, 6, 7, 8]
+
+    curves = [server.get(f"/runs/{run_id}/metrics") for run_id in groups[0]["runs"]]
+    losses = [curve[-1]["val_loss"] for curve in curves]
+    assert groups[0]["low"] < groups[0]["mean"] == pytest.approx(sum(losses) / 5)
+    band = server.get(f"/sweeps/{sweep['id']}/curves")[0]
+    assert (band["epochs"], band["high"][-1]) == (list(range(1, 31)), max(losses))
+
+    text = server.http.get(f"/api/sweeps/{sweep['id']}/csv").content.decode("utf-8-sig")
+    rows = list(csv.DictReader(io.StringIO(text)))
+    assert (len(rows), rows[0]["activation"], float(rows[0]["val_loss"])) == (20, "relu", losses[0])
+
+    member = runs[0][2]
+    assert member["test"]["accuracy"] > 0.8
+    assert server.post(f"/runs/{member['id']}/predict", {"rows": [{"x1": 3, "x2": 3}]})[
+        "predictions"
+    ] == [1]
+    assert member not in server.get("/runs", leftover=False)
+    assert server.http.delete(f"/api/sweeps/{sweep['id']}").status_code == 204
+    assert server.http.get(f"/api/runs/{member['id']}").status_code == 404
+
+
+def test_two_specs_as_they_are_and_a_group_that_diverges(server):
+    calm, wild = (small("plane", [], optimizer="sgd", lr=lr, epochs=30) for lr in (0.01, 10))
+    sweep = server.sweep({"spec": wild, "against": [calm], "seeds": 3})
+    found = [(each["values"], each["verdict"], each["diverged"]) for each in sweep["groups"]]
+    assert found == [({"train.lr": 10}, "worse", 3), ({"train.lr": 0.01}, "best", 0)]
+
+
+def test_a_wide_network_trains_seed_by_seed_exactly_as_alone(server):
+    spec = small(
+        layers=[linear(256), layer("relu"), linear(256), layer("dropout")], batch_size=125, epochs=2
+    )
+    ((_, second),) = runs_of(server, server.sweep({"spec": spec, "seeds": 2}))
+    assert (second["stack"]["seeds"], server.train(second["spec"])["test"]) == ([1], second["test"])
+
+
+def test_other_rows_are_no_fair_comparison(server):
+    sweep = server.sweep({"spec": small(epochs=1), "vary": {"data.noise": [0, 0.5]}, "seeds": 1})
+    assert "different rows" in sweep["notes"][0]
+
+
+@pytest.mark.parametrize(
+    ("plan", "message"),
+    [
+        ({"vary": {"train.rl": [1]}}, 'Did you mean "lr"?'),
+        ({"vary": {"widht": [1]}}, 'Did you mean "width"?'),
+        ({"vary": {"layers.7.units": [1]}}, 'no "7"'),
+        ({"vary": {"train.lr": [0.1, -1]}}, "train.lr: -1 is not allowed"),
+        ({"vary": {"train.lr": []}}, "has 0 items"),
+        ({"vary": {"depth": ["two"]}}, "is no depth"),
+        ({"vary": {"train.seed": [1, 2]}}, "seeds already varies"),
+        ({"vary": {"width": [*range(1, 12)], "depth": [*range(1, 11)]}}, "110 groups"),
+        ({"vary": {"width": [1, 2]}, "seeds": 501}, "1,000 runs"),
+        ({"spec": small(epochs=None)}, "needs an end"),
+    ],
+)
+def test_bad_plans(server, plan, message):
+    response = server.http.post("/api/sweeps", json={"spec": small(), **plan})
+    assert (response.status_code, message in response.json()["detail"]) == (422, True)
+
+
+def test_others_train_beside_a_large_sweep_and_it_can_be_stopped(server):
+    sweep = server.post(
+        "/sweeps", {"spec": ENDLESS, "vary": {"width": [*range(1, 21)]}, "seeds": 10}
+    )
+    first, second, *_ = sweep["groups"][0]["runs"]
+    server.wait(first, "running", epoch=2)
+    assert server.train(small(epochs=50))["status"] == "finished"
+
+    stopped = server.post(f"/runs/{first}/stop")
+    assert stopped["weights_epoch"] == stopped["epoch"] == len(server.get(f"/runs/{first}/metrics"))
+    server.wait(second, "running", epoch=stopped["epoch"] + 1)
+    assert server.post(f"/sweeps/{sweep['id']}/stop")["status"] == "stopped"
+    assert {run["status"] for run in server.get("/runs") if run["sweep"] == sweep["id"]} == {
+        "stopped"
+    }
+
+
+def test_a_sweep_outlives_its_worker_and_its_server(tmp_path):
+    plan = {"spec": small(layers=[linear(8), layer("dropout")], epochs=700), "seeds": 3}
+    with Server(tmp_path) as server:
+        expected, sweep = server.sweep(plan), server.post("/sweeps", plan)
+        server.wait(sweep["groups"][0]["runs"][0], "running", epoch=1)
+        os.kill(server.get("/health")["workers"][0]["pid"], signal.SIGKILL)
+        eventually(lambda: not server.get("/health")["ready"])
+    with Server(tmp_path) as server:
+        assert server.get(f"/sweeps/{sweep['id']}")["status"] == "interrupted"
+        server.post(f"/sweeps/{sweep['id']}/resume")
+        assert (
+            server.wait_for_sweep(sweep["id"])["groups"][0]["mean"] == expected["groups"][0]["mean"]
+        )
