@@ -4,10 +4,11 @@ import subprocess
 import sys
 import time
 from argparse import ArgumentParser
+from functools import partial
 from pathlib import Path
 from statistics import median
 
-from benchmarks import sizes, sweeps, tables
+from benchmarks import classroom, doctor, exchange, sizes, sweeps, tables
 from benchmarks.browser import watch
 from benchmarks.memory import PeakMemory, megabytes
 from benchmarks.product import Product, serve
@@ -66,6 +67,7 @@ def memory(product: Product) -> None:
 
 def main() -> None:
     parts = [*WORKLOADS, "edits", "browser", "memory", "tables", "sizes", "seeds", "sweeps"]
+    parts += ["exchange", "doctor", "classroom", "history"]
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(parts))
     parser.add_argument("--data-dir", type=Path, default=Settings().image_root)
@@ -93,8 +95,20 @@ def main() -> None:
             sweeps.edits_beside_a_sweep(product)
         if "sweeps" in names:
             sweeps.fashion(product, *place)
+        if "exchange" in names:
+            exchange.measure(product)
+        if "doctor" in names:
+            doctor.measure(product)
+        if "classroom" in names:
+            classroom.edits(product)
+            classroom.sharing(product)
         if "browser" in names:
             watch(product, options.repeats)
+    for runs in (10, 10_000) if "history" in names else ():
+        with serve(*place, prepare=partial(classroom.fill_history, runs=runs)) as product:
+            print(
+                f"The history opens in {classroom.history_ms(product):.1f} ms with {runs:,} runs."
+            )
     if "memory" in names:
         with serve(*place, "--workers=1") as product:
             memory(product)

@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,7 +18,8 @@ from mlplab.spec.experiment import Spec
 
 
 class Product:
-    def __init__(self, pid: int, link: str) -> None:
+    def __init__(self, pid: int, link: str, home: Path) -> None:
+        self.home = home
         self.pid = pid
         self.link = link
         self._api = f"{link}api"
@@ -46,12 +47,21 @@ class Product:
     def send(self, path: str, content: bytes) -> bytes:
         return self._http.post(path, files={"file": content}).raise_for_status().content
 
+    def fetch(self, path: str, body: bytes | None = None) -> bytes:
+        return (
+            self._http.request("POST" if body else "GET", path, content=body)
+            .raise_for_status()
+            .content
+        )
+
+    def stream(self, run_id: str) -> str:
+        return f"{self._api.replace('http', 'ws', 1)}/runs/{run_id}/stream"
+
     def follow(self, spec: Spec, **query: Any) -> Iterator[dict[str, Any]]:
         return self.messages(self.call("POST", "/runs", spec, **query)["id"])
 
     def messages(self, run_id: str) -> Iterator[dict[str, Any]]:
-        address = f"{self._api.replace('http', 'ws', 1)}/runs/{run_id}/stream"
-        with connect(address, proxy=None, max_size=None) as socket:
+        with connect(self.stream(run_id), proxy=None, max_size=None) as socket:
             yield from map(json.loads, socket)
 
     def seconds(self, spec: Spec) -> float:
@@ -60,11 +70,15 @@ class Product:
     def train(self, spec: dict[str, Any]) -> tuple[dict[str, Any], float]:
         """The run, and the seconds from the POST to its final status."""
         start = time.perf_counter()
-        *_, last = self.messages(self.post("/runs", spec)["id"])
+        run = self.run_to_the_end(spec)
         seconds = time.perf_counter() - start
-        if last["run"]["status"] != "finished" or last["run"]["warning"]:
-            raise RuntimeError(f"The run did not go as it should: {last['run']}")
-        return last["run"], seconds
+        if run["status"] != "finished" or run["warning"]:
+            raise RuntimeError(f"The run did not go as it should: {run}")
+        return run, seconds
+
+    def run_to_the_end(self, spec: dict[str, Any]) -> Any:
+        *_, last = self.messages(self.post("/runs", spec)["id"])
+        return last["run"]
 
     def seconds_to_first_point(self, spec: Spec) -> float:
         """The calls that the page makes for an edit, while the edit before is still training."""
@@ -76,13 +90,16 @@ class Product:
 
 
 @contextmanager
-def serve(data_dir: Path, device: str, *options: str) -> Iterator[Product]:
+def serve(
+    data_dir: Path, device: str, *options: str, prepare: Callable[[Path], object] = id
+) -> Iterator[Product]:
     with TemporaryDirectory() as home:
+        prepare(Path(home))
         command = [sys.executable, "-m", "mlplab", "--port=0", "--no-browser", *options]
         command += [f"--home={home}", f"--data-dir={data_dir}", f"--device={device}"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:
                 assert server.stdout
-                yield Product(server.pid, server.stdout.readline().split()[-1])
+                yield Product(server.pid, server.stdout.readline().split()[-1], Path(home))
             finally:
                 server.terminate()

@@ -19,3 +19,23 @@ class WrongStateError(PlainError):
 
 class BusyError(PlainError):
     """The same request may succeed later."""
+
+
+class DiskError(PlainError):
+    """Something could not be written. What was stored before is unharmed."""
+
+    @classmethod
+    def from_cause(cls, cause: Exception) -> "DiskError":
+        return cls(
+            f"The server could not write to its disk: {getattr(cause, 'strerror', None) or cause}. "
+            "If the disk is full, make room and try again. Nothing that was stored is lost."
+        )
+
+
+STATUS_CODES = {
+    BadInputError: 422,
+    NotFoundError: 404,
+    WrongStateError: 409,
+    BusyError: 429,
+    DiskError: 507,
+}

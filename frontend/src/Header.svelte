@@ -1,10 +1,13 @@
 <script lang="ts">
+  import ExportDialog from "./exchange/ExportDialog.svelte";
   import PresetsDialog from "./library/PresetsDialog.svelte";
   import RunsDialog from "./library/RunsDialog.svelte";
   import logo from "./logo.svg";
   import { usePlayground } from "./state/playground.svelte";
   import { theme } from "./state/theme.svelte";
+  import LessonsDialog from "./teaching/LessonsDialog.svelte";
   import { text } from "./text";
+  import { switchLanguage } from "./text/language";
   import Button from "./ui/Button.svelte";
   import Icon from "./ui/Icon.svelte";
 
@@ -28,17 +31,31 @@
   <h1>mlplab</h1>
   <span class="tagline">{text.tagline}</span>
   <nav>
-    <Button about={words.presets} icon="book" onclick={() => (dialog = PresetsDialog)} />
+    {#if playground.shows("shortcuts")}
+      <Button about={text.lessons.open} icon="cap" onclick={() => (dialog = LessonsDialog)} />
+      <Button about={words.presets} icon="book" onclick={() => (dialog = PresetsDialog)} />
+    {/if}
     <Button
       about={text.compare.open}
       icon="compare"
       onclick={() => playground.comparer.show(playground.comparer.view)}
     />
     <Button about={words.runs} icon="clock" onclick={() => (dialog = RunsDialog)} />
+    {#if playground.shows("shortcuts")}
+      <Button
+        about={text.import.open}
+        icon="upload"
+        onclick={() => (playground.importer.isOpen = true)}
+      />
+    {/if}
+    <Button about={text.export.open} icon="download" onclick={() => (dialog = ExportDialog)} />
     <a class="button" href="/docs" target="_blank" title={words.api.hint}>
       <Icon name="code" />{words.api.label}
     </a>
     <Button about={words.share} icon="link" onclick={share} />
+    <button class="button" title={words.language.hint} onclick={switchLanguage}>
+      {words.language.label}
+    </button>
     <Button about={words.theme} icon="theme" bare onclick={() => theme.toggle()} />
   </nav>
 </header>
@@ -66,7 +83,13 @@
   }
   nav {
     display: flex;
-    gap: 6px;
+    flex-wrap: wrap;
+    gap: 0 4px;
     margin-left: auto;
+  }
+  @media (max-width: 1150px) {
+    .tagline {
+      display: none;
+    }
   }
 </style>

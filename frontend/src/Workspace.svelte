@@ -3,6 +3,7 @@
   import PlayerBar from "./controls/PlayerBar.svelte";
   import TrainingBar from "./controls/TrainingBar.svelte";
   import DataPanel from "./data/DataPanel.svelte";
+  import ImportDialog from "./exchange/ImportDialog.svelte";
   import Header from "./Header.svelte";
   import NetworkPanel from "./network/NetworkPanel.svelte";
   import ResultPanel from "./result/ResultPanel.svelte";
@@ -21,7 +22,10 @@
 
   $effect(() => {
     const { live, ghost } = playground.player;
-    remember(playground.inspection.spec, { run: live?.run.id, ghost: ghost?.id });
+    remember(playground.inspection.spec, playground.hidden, {
+      run: live?.run.id,
+      ghost: ghost?.id,
+    });
   });
 
   $effect(() => {
@@ -37,7 +41,14 @@
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
-    playground.shelf.upload(file);
+    if (/\.(json|py)$/i.test(file.name)) playground.importer.takeFile(file);
+    else playground.shelf.upload(file);
+  }
+
+  function takeText({ target, clipboardData }: ClipboardEvent) {
+    const pasted = clipboardData?.getData("text");
+    const isTyping = (target as Element).closest("input, textarea, dialog");
+    if (pasted && !isTyping && playground.shows("shortcuts")) playground.importer.take(pasted);
   }
 </script>
 
@@ -49,6 +60,7 @@
   onkeydowncapture={hover.hide}
   ondragover={(event) => event.preventDefault()}
   ondrop={takeFile}
+  onpaste={takeText}
 />
 
 <div class="workspace">
@@ -61,6 +73,7 @@
   </main>
   {#if playground.shelf.isOpen}<TablesDialog />{/if}
   {#if playground.comparer.isOpen}<CompareDialog />{/if}
+  {#if playground.importer.isOpen}<ImportDialog />{/if}
   <HoverCard />
   <div role="status">
     {#if playground.notice}<p class="notice">{playground.notice}</p>{/if}

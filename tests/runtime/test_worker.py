@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 import torch
 
@@ -16,7 +18,7 @@ def bench(tmp_path):
 
 
 def first_slice(bench):
-    _reply(bench, requests.Load("run", Spec.model_validate(small())))
+    _reply(bench, requests.Load("run", Spec.model_validate(small()), Path("no-checkpoint")))
     return _reply(bench, requests.Advance("run", until_epoch=1))
 
 
@@ -32,4 +34,4 @@ def test_running_out_of_memory_is_a_plain_message(bench, monkeypatch):
 
 def test_a_run_that_falls_back_says_so(bench, monkeypatch):
     monkeypatch.setattr(recording, "record", None)
-    assert "could not be recorded" in first_slice(bench).fault
+    assert "could not be recorded" in first_slice(bench).warning

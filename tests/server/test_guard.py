@@ -7,7 +7,7 @@ from websockets.exceptions import InvalidStatus
 
 from mlplab.runtime.home import Home
 from mlplab.runtime.settings import Settings
-from mlplab.server.guard import MOST_BODY_BYTES, token_for
+from mlplab.server.guard import MOST_BODY_BYTES, keys_for
 from tests.support.server import Server
 from tests.support.specs import small
 
@@ -79,7 +79,7 @@ def test_without_the_token_every_route_is_shut_but_readiness(locked):
     assert "workers" in locked.http.get("/api/health", headers=BEARER).json()
 
 
-def test_the_printed_link_trades_its_token_for_a_cookie(locked):
+def test_the_printed_link_trades_its_keys_for_a_cookie(locked):
     with httpx.Client(trust_env=False, follow_redirects=True) as browser:
         response = browser.get(locked.link)
         assert (response.status_code, response.url) == (200, f"{locked.url}/")
@@ -94,8 +94,8 @@ def test_allowed_hosts(locked):
 
 def test_beyond_loopback_there_is_always_a_token_and_it_lasts(tmp_path):
     with closing(Home(tmp_path)) as home:
-        assert token_for(Settings(host="127.0.0.1"), home) is None
-        token = token_for(Settings(host="0.0.0.0"), home)
-        assert len(token) >= 32
-        assert token_for(Settings(host="lab.example"), home) == token
+        assert keys_for(Settings(host="127.0.0.1"), home) is None
+        token = keys_for(Settings(host="0.0.0.0"), home)
+        assert len(token.owner) >= 32
+        assert keys_for(Settings(host="lab.example"), home) == token
     assert (tmp_path / "token").stat().st_mode & 0o077 == 0

@@ -59,7 +59,9 @@ def test_runs_outlive_the_server_and_its_workers_do_not(ending, tmp_path, datase
         assert server.get(f"/runs/{done['id']}") == done
         assert server.post(f"/runs/{done['id']}/predict", ROWS) == prediction
         assert server.get(f"/runs/{cut_short}")["status"] == "interrupted"
-        assert "weights were lost" in server.post(f"/runs/{given_up}/stop")["error"]
+        stopped = server.post(f"/runs/{given_up}/stop")
+        as_far = {**SPEC, "train": {"epochs": stopped["epoch"]}}
+        assert stopped["test"] == trained(as_far, datasets)[2].model_dump()
         server.post(f"/runs/{cut_short}/resume")
         assert server.wait(cut_short)["test"] == done["test"]
         assert server.get(f"/runs/{cut_short}/metrics") == trained(SPEC, datasets)[1]

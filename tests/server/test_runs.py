@@ -14,7 +14,7 @@ WITH_DROPOUT = [linear(8), layer("relu"), layer("dropout")]
 def test_health_and_data_sets(server):
     health = server.get("/health")
     assert [worker["device"] for worker in health["workers"]] == ["cpu", "cpu"]
-    sets = {each["name"]: each for each in server.get("/datasets")}
+    sets = {each["name"]: each for each in server.get("/datasets") if "spec" in each}
     assert len(sets) == 19
     assert (sets["mnist"]["available"], sets["fashion_mnist"]["available"]) == (True, False)
     assert sets["iris"]["problem"]["labels"] == ["setosa", "versicolor", "virginica"]

@@ -74,7 +74,7 @@ class Playground:
     @property
     def spec(self):
         """From the address bar."""
-        packed = self.page.evaluate("location.hash").removeprefix("#spec=")
+        packed = self.page.evaluate("location.hash").removeprefix("#spec=").partition("&")[0]
         return json.loads(base64.urlsafe_b64decode(packed + "=="))
 
     @property

@@ -7,6 +7,7 @@ from torch import nn
 
 from mlplab.data.dataset import Dataset
 from mlplab.engine.capture import Captured
+from mlplab.engine.checkpoint import State
 from mlplab.engine.passes import Batches, Scores, Tally, batch_sizes
 from mlplab.engine.randomness import OwnRandomness
 from mlplab.engine.step import Step
@@ -30,6 +31,7 @@ class Loop:
         self.epoch = 0
         self.share_of_epoch = 0.0
         """How much of the next epoch is done."""
+        self.is_between_epochs = True
         self.listeners: dict[int, Callable[[Scores, Scores], None]] = {}
         """For each member that is still training: takes its training and validation scores."""
         self.randomness = randomness[0]
@@ -67,9 +69,29 @@ class Loop:
         rows = self._order[max(0, done - _ROWS_GLIMPSED) : done]
         return Tally(self._step, rows, [len(rows)]).read()[member] if done else None
 
+    def state(self) -> State:
+        assert self.is_between_epochs
+        return {
+            "epoch": self.epoch,
+            "seconds": self.seconds,
+            "step": self._step.state(),
+            "randomness": self.randomness.states,
+            "shufflers": [each.get_state() for each in self._shufflers if each],
+        }
+
+    def restore(self, state: State) -> None:
+        self.epoch, self.seconds = state["epoch"], state["seconds"]
+        self._step.restore(state["step"])
+        # A run may go on on another kind of device, which has other generators.
+        shared = min(len(self.randomness.states), len(state["randomness"]))
+        self.randomness.states[:shared] = state["randomness"][:shared]
+        for shuffler, saved in zip(filter(None, self._shufflers), state["shufflers"], strict=True):
+            shuffler.set_state(saved)
+
     def _epochs(self) -> Generator[None, None, None]:
         rows = len(self._train)
         while True:
+            self.is_between_epochs = False
             settings = self.settings  # Its rate may have been changed since the last epoch.
             if settings.schedule != "constant" or settings.lr_changes:
                 self._step.rate.fill_(settings.rate_after(self.epoch))
@@ -85,7 +107,7 @@ class Loop:
 
             train, val = self._train_tally.read(), self._val_tally.read()
             self.epoch += 1
-            self.share_of_epoch = 0
+            self.share_of_epoch, self.is_between_epochs = 0, True
             for member, listener in list(self.listeners.items()):
                 listener(train[member], val[member])
             yield

@@ -1,15 +1,16 @@
 """A spec's layers as an ordinary `nn.Module`."""
 
 import math
-from collections.abc import Callable
 
 import torch
 from torch import Tensor, nn
 
 from mlplab.spec.experiment import Spec
 from mlplab.spec.layers import (
+    TORCH_ACTIVATIONS,
+    TORCH_INITS,
+    TORCH_NORMS,
     Activation,
-    ActivationName,
     Dropout,
     Init,
     Layer,
@@ -22,20 +23,10 @@ from mlplab.spec.shapes import LayerShape
 
 _OwnInits = dict[nn.Module, Init | None]
 
-_ACTIVATIONS: dict[ActivationName, Callable[[], nn.Module]] = {
-    "relu": nn.ReLU,
-    "leaky_relu": nn.LeakyReLU,
-    "gelu": nn.GELU,
-    "silu": nn.SiLU,
-    "elu": nn.ELU,
-    "selu": nn.SELU,
-    "mish": nn.Mish,
-    "tanh": nn.Tanh,
-    "sigmoid": nn.Sigmoid,
-}
-
 
 class ResidualBlock(nn.Module):
+    """x + body(x), with a projection where the widths differ."""
+
     def __init__(self, body: nn.Sequential, inputs: int, outputs: int) -> None:
         super().__init__()
         self.body = body
@@ -83,11 +74,11 @@ def _module(layer: Layer, shape: LayerShape, inits: _OwnInits) -> nn.Module:
             inits[linear] = layer.init
             return linear
         case Activation():
-            return _ACTIVATIONS[layer.type]()
+            return _torch_class(TORCH_ACTIVATIONS[layer.type])()
         case Dropout():
             return nn.Dropout(layer.p)
         case Norm():
-            return (nn.BatchNorm1d if layer.type == "batchnorm" else nn.LayerNorm)(shape.inputs)
+            return _torch_class(TORCH_NORMS[layer.type])(shape.inputs)
         case Periodic():
             columns = layer.embedded(shape.inputs)
             return PeriodicEmbedding(columns, layer.frequencies, layer.units, layer.sigma)
@@ -96,25 +87,18 @@ def _module(layer: Layer, shape: LayerShape, inits: _OwnInits) -> nn.Module:
             return ResidualBlock(body, shape.inputs, shape.outputs)
 
 
+def _torch_class(name: str) -> type[nn.Module]:
+    found: type[nn.Module] = getattr(nn, name)
+    return found
+
+
 def linears(network: nn.Module) -> list[nn.Linear]:
     return [module for module in network.modules() if isinstance(module, nn.Linear)]
 
 
 def _initialise(linear: nn.Linear, init: Init) -> None:
-    match init.scheme:
-        case "default":
-            return
-        case "he":
-            nn.init.kaiming_normal_(linear.weight)
-        case "xavier":
-            nn.init.xavier_normal_(linear.weight)
-        case "xavier_uniform":
-            nn.init.xavier_uniform_(linear.weight)
-        case "normal":
-            nn.init.normal_(linear.weight, std=init.std)
-        case "uniform":
-            nn.init.uniform_(linear.weight, -init.bound, init.bound)
-        case "zeros":
-            nn.init.zeros_(linear.weight)
+    if init.scheme == "default":
+        return
+    getattr(nn.init, TORCH_INITS[init.scheme])(linear.weight, **init.arguments)
     if linear.bias is not None:
         nn.init.zeros_(linear.bias)

@@ -16,15 +16,15 @@ class OwnRandomness:
 
     def __init__(self, seed: int, device: torch.device) -> None:
         self._generators = generators(device)
-        self._states = [generator.manual_seed(seed).get_state() for generator in self._generators]
+        self.states = [generator.manual_seed(seed).get_state() for generator in self._generators]
 
     def fork(self) -> torch.Generator:
         """A CPU generator that goes on from here by itself."""
-        return torch.Generator().set_state(self._states[0])
+        return torch.Generator().set_state(self.states[0])
 
     def __enter__(self) -> None:
-        for generator, state in zip(self._generators, self._states, strict=True):
+        for generator, state in zip(self._generators, self.states, strict=True):
             generator.set_state(state)
 
     def __exit__(self, *_: object) -> None:
-        self._states = [generator.get_state() for generator in self._generators]
+        self.states = [generator.get_state() for generator in self._generators]

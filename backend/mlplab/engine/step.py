@@ -9,6 +9,7 @@ from torch.nn.utils import clip_grad_norm_
 
 from mlplab.data.dataset import Dataset
 from mlplab.engine import objective
+from mlplab.engine.checkpoint import State
 from mlplab.engine.network import linears
 from mlplab.engine.stack import Stack
 from mlplab.spec.experiment import Spec
@@ -74,6 +75,16 @@ class Step:
         """All the tensors that `learn` writes to."""
         moments = (each for state in self._optimizer.state.values() for each in state.values())
         return [self.outputs, *self._network.parameters(), *self._network.buffers(), *moments]
+
+    def state(self) -> State:
+        moments = [self._optimizer.state.get(each, {}) for each in self._network.parameters()]
+        return {"weights": self._network.state_dict(), "moments": moments}
+
+    def restore(self, state: State) -> None:
+        self._network.load_state_dict(state["weights"])
+        for parameter, moments in zip(self._network.parameters(), state["moments"], strict=True):
+            on_device = {name: each.to(parameter.device) for name, each in moments.items()}
+            self._optimizer.state[parameter] = on_device
 
 
 def _optimizer(

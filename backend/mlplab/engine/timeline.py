@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from mlplab.engine import files
+from mlplab.engine.checkpoint import State
 from mlplab.engine.model import Model
 
 MOST_SNAPSHOTS = 64
@@ -47,6 +48,13 @@ class Timeline:
         for tensor, part in zip(tensors, parts, strict=True):
             tensor.copy_(part.view_as(tensor))
         return model
+
+    def state(self) -> State:
+        return {"snapshots": [*self.snapshots.items()], "pace": [self._spacing, self._next_epoch]}
+
+    def restore(self, state: State) -> None:
+        self.snapshots = dict(state["snapshots"])
+        self._spacing, self._next_epoch = state["pace"]
 
     def save(self, path: Path) -> None:
         files.save({str(epoch): snapshot for epoch, snapshot in self.snapshots.items()}, path)

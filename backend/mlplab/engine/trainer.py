@@ -10,6 +10,7 @@ from torch import Tensor
 from mlplab.data.dataset import Dataset
 from mlplab.engine import objective, stack
 from mlplab.engine.capture import Captured
+from mlplab.engine.checkpoint import State
 from mlplab.engine.loop import Loop
 from mlplab.engine.model import Model
 from mlplab.engine.passes import Scores
@@ -21,7 +22,7 @@ from mlplab.spec.results import ClassScore, Glimpse, Point, Score, ValueScore
 
 
 class Trainer:
-    _loop: Loop
+    loop: Loop
     _member: int
 
     def __init__(self, spec: Spec, data: Dataset, *, alone: bool = True) -> None:
@@ -56,29 +57,30 @@ class Trainer:
         randomness = [each._randomness for each in trainers]
         loop = Loop(first.spec, first.data, networks, randomness, first.model.rows_at_once)
         for member, trainer in enumerate(trainers):
-            trainer._loop, trainer._member = loop, member
+            trainer.loop, trainer._member = loop, member
             loop.listeners[member] = trainer._end_epoch
 
     @property
     def captures(self) -> list[Captured]:
-        return self._loop.captures
+        return self.loop.captures
 
     @property
     def fault(self) -> str | None:
         """Why some of the work is done eagerly, if any is."""
-        return next((each.fault for each in self.captures if each.fault), None)
+        fault = next((each.fault for each in self.captures if each.fault), None)
+        return fault and f"This run trains without the fast path, because {fault}."
 
     @property
     def epochs_done(self) -> float:
-        return self.epoch + (0 if self.outcome else self._loop.share_of_epoch)
+        return self.epoch + (0 if self.outcome else self.loop.share_of_epoch)
 
     def retune(self, spec: Spec) -> None:
         """Only the spec's later learning rates may differ."""
-        self.spec, self._loop.settings = spec, spec.train
+        self.spec, self.loop.settings = spec, spec.train
 
     def advance(self, seconds: float = math.inf, until_epoch: int | None = None) -> list[Point]:
         """Trains for about that long, or up to that epoch. Gives the epochs not yet given."""
-        loop, start = self._loop, time.perf_counter()
+        loop, start = self.loop, time.perf_counter()
         # A replay needs no autograd; whatever runs eagerly turns it on again.
         with loop.randomness, torch.inference_mode():
             while not self.outcome and self.epoch < (until_epoch or math.inf):
@@ -95,17 +97,39 @@ class Trainer:
     @property
     def seconds(self) -> float:
         """Spent in training. The members of a stack share theirs evenly."""
-        return self._loop.seconds / self._loop.members
+        return self.loop.seconds / self.loop.members
 
     def glimpse(self) -> Glimpse | None:
-        scores = self._loop.recent_scores(self._member)
+        scores = self.loop.recent_scores(self._member)
         if not scores or not math.isfinite(scores.loss):
             return None
         return Glimpse(epoch=self.epochs_done, loss=scores.loss, accuracy=scores.accuracy)
 
+    def state(self) -> State:
+        """Its own part. The rest is the loop's."""
+        has_left = self._member not in self.loop.listeners
+        return {
+            "epoch": self.epoch,
+            "outcome": self.outcome,
+            "best": [self.best_epoch, self._best_error, self._best_weights],
+            "unreported": self._unreported,
+            "timeline": self.timeline.state(),
+            "weights": self.model.network.state_dict() if has_left else None,
+        }
+
+    def restore(self, state: State) -> None:
+        """After the loop."""
+        self.epoch, self.outcome = state["epoch"], state["outcome"]
+        self.best_epoch, best_error, self._best_weights = state["best"]
+        self._best_error, self._unreported = tuple(best_error), state["unreported"]
+        self.timeline.restore(state["timeline"])
+        if self.outcome:
+            self.close()
+            self.model.network.load_state_dict(state["weights"])
+
     def close(self) -> None:
         """Its weights stay as they are from here on."""
-        if self._loop.leave(self._member) and self._loop.members > 1:
+        if self.loop.leave(self._member) and self.loop.members > 1:
             stack.take_out(self.model.network)
 
     def conclude(self) -> Sliced[Score | None]:

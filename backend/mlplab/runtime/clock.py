@@ -15,7 +15,7 @@ _SECONDS_BETWEEN_PROGRESS = 0.25
 
 class Clock:
     def __init__(self, pace: float | None) -> None:
-        self._pace = pace
+        self.pace = pace
         self._next_slice = time.monotonic()
         self._next_progress = 0.0
         self._readings: deque[tuple[float, float]] = deque(maxlen=_SLICES_AVERAGED)
@@ -29,12 +29,12 @@ class Clock:
 
     def goal(self, epoch: int) -> int | None:
         """The epoch at which the next slice must end."""
-        return epoch + math.ceil(self._pace / _UPDATES_A_SECOND) if self._pace else None
+        return epoch + math.ceil(self.pace / _UPDATES_A_SECOND) if self.pace else None
 
     def tick(self, epochs_done: float, new_epochs: int) -> None:
         self._readings.append((time.monotonic(), epochs_done))
-        if self._pace:
-            self._next_slice += new_epochs / self._pace
+        if self.pace:
+            self._next_slice += new_epochs / self.pace
 
     @property
     def is_progress_due(self) -> bool:

@@ -15,7 +15,7 @@ from mlplab.data import image_files
 from mlplab.errors import PlainError, WrongStateError
 from mlplab.runtime import cluster_task, requests
 from mlplab.runtime.cluster_task import News, Parcel
-from mlplab.runtime.home import RunFiles
+from mlplab.runtime.home import RunFiles, write_whole
 from mlplab.runtime.requests import Reply, Request
 from mlplab.runtime.run import Run
 from mlplab.spec import shelf
@@ -130,8 +130,7 @@ class RemoteStack:
             news = self._latest[seed]
             if news.conclusion and news.epoch >= self._last_epoch[seed]:
                 for path, content in zip(files, news.files, strict=False):
-                    path.with_suffix(".part").write_bytes(content)
-                    path.with_suffix(".part").replace(path)
+                    write_whole(path, content)
                 return replace(news.conclusion, points=self._points.pop(seed, []))
             await self._wait()
         raise requests.WorkerSpentError

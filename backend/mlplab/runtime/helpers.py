@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any
 
 import psutil
+from safetensors import SafetensorError
 
-from mlplab.errors import BadInputError, PlainError
+from mlplab.errors import BadInputError, DiskError, PlainError
 from mlplab.runtime.child import Child
 from mlplab.spec import limits, shelf
 
@@ -19,7 +20,7 @@ _log = logging.getLogger(__name__)
 
 _MOST_AT_ONCE = 3
 _SECONDS_KEPT_IDLE = 600
-_BYTES_KEPT_IDLE = 1024**3
+_BYTES_KEPT_IDLE = 1536 * 1024**2  # PyTorch and its ONNX exporter take most of that.
 
 
 class Helpers:
@@ -101,8 +102,8 @@ def _help(server: Connection, uploads: Path) -> None:
             reply = getattr(import_module(module), function)(*arguments)
         except PlainError as error:
             reply = error
-        except OSError as error:
-            reply = PlainError(f"The server could not use its disk: {error.strerror or error}.")
+        except (OSError, SafetensorError) as error:
+            reply = DiskError.from_cause(error)
         except Exception as error:
             _log.exception("%s failed", task)
             reply = PlainError(f"This could not be done: {error}")

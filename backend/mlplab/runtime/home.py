@@ -1,12 +1,18 @@
 """The folder that holds everything a server keeps."""
 
+import os
 import secrets
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
-from mlplab.errors import PlainError
+from mlplab.errors import DiskError, PlainError
+from mlplab.runtime import address
+
+# A client that looks whether the home is in use holds its lock for a moment.
+_SECONDS_FOR_THE_LOCK = 1
 
 
 class RunFiles(NamedTuple):
@@ -18,39 +24,71 @@ class Home:
     """Held by one server at a time, through a lock that the system drops when the process ends."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._lock = FileLock(folder / "lock", thread_local=False)
+        self.folder = folder
+        self.database = folder / "runs.sqlite"
+        self.uploads = folder / "uploads"
+        self._weights = folder / "weights"
+        self._checkpoints = folder / "checkpoints"
+        self._lock = FileLock(folder / address.LOCK, thread_local=False)
         try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            (folder / "weights").mkdir(exist_ok=True)
-            self.uploads.mkdir(exist_ok=True)
-            self._lock.acquire(blocking=False)
+            for each in (folder, self._weights, self._checkpoints, self.uploads):
+                each.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._lock.acquire(_SECONDS_FOR_THE_LOCK)
         except Timeout:
+            other = address.read(folder)
             raise PlainError(
-                f"Another mlplab is using {folder}. Stop it, or give this one its own --home."
+                f"Another mlplab is using {folder}{f', at {other.url}' if other else ''}. "
+                "Stop it, or give this one its own --home."
             ) from None
         except OSError as error:
             raise PlainError(f"Cannot use {folder}: {error.strerror}. Try --home.") from None
-
-    @property
-    def database(self) -> Path:
-        return self._folder / "runs.sqlite"
-
-    @property
-    def uploads(self) -> Path:
-        return self._folder / "uploads"
+        address.withdraw(folder)
 
     def files(self, run_id: str) -> RunFiles:
-        folder = self._folder / "weights"
-        return RunFiles(folder / f"{run_id}.safetensors", folder / f"{run_id}-timeline.safetensors")
+        names = (f"{run_id}.safetensors", f"{run_id}-timeline.safetensors")
+        return RunFiles(*(self._weights / name for name in names))
+
+    def checkpoint(self, name: str) -> Path:
+        return self._checkpoints / f"{name}.safetensors"
+
+    def tidy(self, checkpoints_needed: Collection[str]) -> None:
+        """Removes what a server that was killed had half written, or was about to remove."""
+        for file in (
+            *self._weights.glob("*.part"),
+            *self._weights.glob(".tmp*"),
+            *self._checkpoints.iterdir(),
+        ):
+            if file.suffix != ".safetensors" or file.stem not in checkpoints_needed:
+                file.unlink()
 
     def token(self) -> str:
         """Made once and kept, so that a link handed to a class outlives a restart."""
-        path = self._folder / "token"
-        path.touch(mode=0o600)
-        if not path.read_text().strip():
-            path.write_text(secrets.token_urlsafe(24))
+        path = self.folder / "token"
+        if not path.exists():
+            write_whole(path, secrets.token_urlsafe(24).encode())
         return path.read_text().strip()
 
     def close(self) -> None:
+        address.withdraw(self.folder)
         self._lock.release()
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """For its owner alone, and under its name only once it is complete."""
+    unfinished = path.with_suffix(".part")
+    try:
+        unfinished.touch(mode=0o600)
+        unfinished.write_bytes(content)
+        unfinished.replace(path)
+    except OSError as error:
+        unfinished.unlink(missing_ok=True)
+        raise DiskError.from_cause(error) from None
+
+
+def link(source: Path, path: Path) -> None:
+    """One file under two names. Files here are replaced, never changed, so each stays as it is."""
+    unfinished = path.with_suffix(".part")
+    unfinished.unlink(missing_ok=True)
+    os.link(source, unfinished)
+    unfinished.replace(path)
+    unfinished.unlink(missing_ok=True)  # It stays if both were that one file already.

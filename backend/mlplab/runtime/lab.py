@@ -5,15 +5,17 @@ from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager, closing, suppress
 from typing import TYPE_CHECKING
 
-from mlplab.errors import BusyError, NotFoundError, PlainError, WrongStateError
+from mlplab.errors import BusyError, DiskError, NotFoundError, PlainError, WrongStateError
 from mlplab.runtime.downloads import Downloads
 from mlplab.runtime.helpers import Helpers
 from mlplab.runtime.home import Home
-from mlplab.runtime.job import Job, Services, ended_error, threads_for
+from mlplab.runtime.job import Job, ended_error
 from mlplab.runtime.pool import Pool
 from mlplab.runtime.records import Records
 from mlplab.runtime.requests import Reply, Request, Stored, WorkerSpentError
 from mlplab.runtime.run import Run
+from mlplab.runtime.seat import threads_for
+from mlplab.runtime.services import Services
 from mlplab.runtime.settings import Settings
 from mlplab.runtime.store import Store
 from mlplab.runtime.uploads import Uploads
@@ -44,17 +46,23 @@ class Lab:
         self.home = home
         places = asyncio.Semaphore(RUNS_PER_WORKER * self.pool.size)
         self._services = Services(home, self.records, self.pool, self.downloads, places, cluster)
-        self._jobs: dict[str, Job] = {}
+        self._jobs = self._services.jobs
         self._stopping: set[asyncio.Task[None]] = set()
 
     def get(self, run_id: str) -> Run:
         return self._jobs[run_id].run if run_id in self._jobs else self.records.store.get(run_id)
 
+    def newest(
+        self, limit: int | None, offset: int, leftover: bool | None, owner: str
+    ) -> list[Run]:
+        runs = self.records.store.newest(limit, offset, leftover, owner)
+        return [self._jobs[run.id].run if run.id in self._jobs else run for run in runs]
+
     async def submit(self, run: Run, *, paused: bool, pace: float | None) -> Run:
         self.require_room()
         self.require_data(run.spec)
         if run.draft:
-            self._stop_drafts_of(run.client)
+            self._stop_drafts_before(run)
         self.records.update(run, status="paused" if paused else "queued")
         job = self._add_job(run)
         if not paused:
@@ -80,7 +88,9 @@ class Lab:
             with suppress(WrongStateError):  # It has been stopped meanwhile.
                 await job.play()
         for job in jobs:
-            await job.ended.wait()
+            await job.halted.wait()
+            if not job.run.has_ended:
+                raise DiskError(job.run.error)
 
     async def play(self, run_id: str, pace: float | None = None, *, one_epoch: bool = False) -> Run:
         for job in self._stack_of(run_id):
@@ -117,12 +127,12 @@ class Lab:
         if isinstance(run.spec.data, UploadData):
             self.uploads.forget_if_unused(run.spec.data.name)
 
-    async def clear_leftovers(self, keep: list[str]) -> None:
+    async def clear_leftovers(self, keep: list[str], owner: str) -> None:
         """Spares any that is training or that someone has open."""
-        for listed in self.records.store.newest(None, leftover=True):
+        for listed in self.records.store.newest(None, leftover=True, owner=owner):
             with suppress(NotFoundError):
                 run = self.get(listed.id)
-                is_in_use = run.status in ("queued", "running") or self.records.is_watched(run.id)
+                is_in_use = run.is_active or self.records.is_watched(run.id)
                 if run.is_leftover and not is_in_use and run.id not in keep:
                     await self.delete(run.id)
             await asyncio.sleep(0)
@@ -141,9 +151,7 @@ class Lab:
 
     async def consult(self, run_id: str, ask: Callable[[str | Stored], Request[Reply]]) -> Reply:
         try:
-            if not self.get(run_id).has_ended and (
-                reply := await self._job(run_id).consult(ask(run_id))
-            ):
+            if not self.get(run_id).has_ended and (reply := await self._job(run_id).consult(ask)):
                 return reply
             run = self.get(run_id)
             if run.weights_epoch is None:
@@ -163,28 +171,36 @@ class Lab:
 
     def _stack_of(self, run_id: str) -> Iterator[Job]:
         """Runs that train as one pause and resume as one."""
-        yield (first := self._job(run_id))
-        for job in list(self._jobs.values()) if first.run.stack else ():
-            if job is not first and job.run.stack == first.run.stack and not job.run.has_ended:
-                yield job
+        for run in self._services.stack_of(self._job(run_id).run):
+            if run.id in self._jobs:
+                yield self._jobs[run.id]
 
     def _add_job(self, run: Run) -> Job:
-        job = self._jobs[run.id] = Job(run, self._services, lambda: self._jobs.pop(run.id))
+        job = self._jobs[run.id] = Job(run, self._services)
         return job
 
-    def _stop_drafts_of(self, client: str) -> None:
+    def _stop_drafts_before(self, draft: Run) -> None:
         """In the background: the new draft does not wait for the old one to be scored."""
         for job in self._jobs.values():
-            if job.run.draft and job.run.client == client:
-                task = asyncio.create_task(job.stop())
+            if job.run.draft and job.run.client == draft.client:
+                task = asyncio.create_task(_stop_quietly(job))
                 self._stopping.add(task)
                 task.add_done_callback(self._stopping.discard)
 
-    def interrupt_all(self) -> None:
+    def interrupt_all(self) -> list[Run]:
         for job in self._jobs.values():
             job.cancel()
-        for run in self.records.store.unfinished():
-            self.records.update(run, status="interrupted")
+        unfinished = self.records.store.unfinished()
+        for run in unfinished:
+            if run.status != "interrupted":
+                with suppress(DiskError):  # Then the next start does it.
+                    self.records.update(run, status="interrupted")
+        return unfinished
+
+
+async def _stop_quietly(job: Job) -> None:
+    with suppress(DiskError):  # The run itself says so.
+        await job.stop()
 
 
 def no_model(run: Run) -> WrongStateError:
@@ -198,7 +214,8 @@ async def open_lab(settings: Settings, home: Home) -> AsyncIterator[Lab]:
     with closing(Store(home.database)) as store:
         cluster = await _connect(settings) if settings.cluster else None
         lab = Lab(settings, home, store, cluster)
-        lab.interrupt_all()  # What a server that was killed left behind.
+        # What a server that was killed left behind.
+        home.tidy({run.checkpoint_name for run in lab.interrupt_all()})
         lab.pool.start()
         try:
             yield lab

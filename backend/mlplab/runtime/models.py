@@ -1,13 +1,19 @@
 """Using the model of a run. Helpers read and write the files, and a worker does the sums."""
 
+import codecs
 from typing import cast
 
 from mlplab.errors import BadInputError, WrongStateError
 from mlplab.runtime import requests
 from mlplab.runtime.lab import Lab, no_model
+from mlplab.spec.diagnosis import Case
 from mlplab.spec.report import Report
-from mlplab.spec.results import Prediction
+from mlplab.spec.results import ExportFormat, Point, Prediction
 from mlplab.spec.tables import Reading
+from mlplab.tables.writing import write_csv
+
+_POINTS_FOR_THE_DOCTOR = 1000
+_POINTS_FOR_TENSORBOARD = 20_000
 
 
 async def predict(lab: Lab, run_id: str, content: bytes, file: Reading | None = None) -> Prediction:
@@ -46,3 +52,34 @@ async def report(lab: Lab, run_id: str) -> Report:
     lab.require_data(run.spec)
     arguments = (run.spec, lab.home.files(run_id).weights, lab.image_root)
     return cast(Report, await lab.helpers.run("mlplab.analysis.report:report", *arguments))
+
+
+async def case_of(lab: Lab, run_id: str) -> Case:
+    run, vitals = lab.get(run_id), None
+    lab.require_data(run.spec)
+    if run.weights_epoch is not None or (run.epoch and not run.has_ended):
+        vitals = await lab.consult(run_id, requests.TakeVitals)
+    points = lab.records.store.sampled_points(run, _POINTS_FOR_THE_DOCTOR)
+    outcome = run.status if run.status in ("finished", "diverged") else None
+    return Case(run.spec, points, outcome, vitals)
+
+
+async def export(lab: Lab, run_id: str, format: ExportFormat) -> bytes:
+    run = lab.get(run_id)
+    if format == "csv":
+        points = lab.records.store.points(run_id, 0, run.epoch)
+        rows = [Point.__annotations__, *(point.values() for point in points)]
+        return write_csv(rows).removeprefix(codecs.BOM_UTF8)
+    if not run.has_ended:
+        raise WrongStateError("A model is exported once its run has ended. Wait, or stop it.")
+    if run.weights_epoch is None or (run.status == "diverged" and format != "tensorboard"):
+        raise no_model(run)
+    files = lab.home.files(run_id)
+    arguments: list[object] = [run.spec, files.weights]
+    if format == "pytorch":
+        epochs = run.spec.train.epochs if run.status == "finished" else max(1, run.epoch)
+        arguments += [epochs, lab.image_root]
+    elif format == "tensorboard":
+        points = lab.records.store.sampled_points(run, min(run.epoch + 2, _POINTS_FOR_TENSORBOARD))
+        arguments += [files.timeline, points, run.weights_epoch]
+    return cast(bytes, await lab.helpers.run(f"mlplab.exchange.archives:{format}", *arguments))

@@ -46,9 +46,13 @@ class Records:
         self._readers: defaultdict[str, set[_Reader]] = defaultdict(set)
 
     def update(self, run: Run, **changes: Any) -> None:
+        self.store.save(run.model_copy(update=changes))
+        self.tell(run, **changes)
+
+    def tell(self, run: Run, **changes: Any) -> None:
+        """Without storing it. By itself, this is for saying that nothing can be stored."""
         for name, value in changes.items():
             setattr(run, name, value)
-        self.store.save(run)
         for reader in self._wake(run.id):
             reader.states.append(run.model_copy())
 
@@ -70,9 +74,10 @@ class Records:
         for reader in self._wake(run_id):
             reader.run_is_gone = True
 
-    async def follow(self, run_id: str, after: int) -> AsyncGenerator[Message, None]:
+    async def follow(self, run: Run, after: int) -> AsyncGenerator[Message, None]:
         """Each epoch past `after` once and in order, with each state in its place among them."""
-        with self._reader(run_id) as reader:
+        run_id = run.id
+        with self._reader(run.model_copy()) as reader:
             while True:
                 reader.news.clear()
                 up_to = reader.states[0].epoch if reader.states else reader.epoch
@@ -94,8 +99,8 @@ class Records:
                     await reader.news.wait()
 
     @contextmanager
-    def _reader(self, run_id: str) -> Iterator[_Reader]:
-        run = self.store.get(run_id)
+    def _reader(self, run: Run) -> Iterator[_Reader]:
+        run_id = run.id
         reader = _Reader(run.epoch, deque([run], maxlen=_STATES_KEPT_FOR_A_SLOW_READER))
         self._readers[run_id].add(reader)
         try:

@@ -1,10 +1,12 @@
 """What the server asks of a worker, each with the type of its reply."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar
 
 from mlplab.runtime.home import RunFiles
 from mlplab.runtime.run import Stacking
+from mlplab.spec.diagnosis import Vitals
 from mlplab.spec.experiment import Spec
 from mlplab.spec.results import Glimpse, Point, Prediction, Score
 from mlplab.spec.rows import RawRows
@@ -37,8 +39,7 @@ class Report:
     epochs_done: float
     """With the share of the epoch under way."""
     outcome: Literal["finished", "diverged"] | None
-    fault: str | None
-    """Why the step is running eagerly, if it is."""
+    warning: str | None
     glimpse: Glimpse | None
 
 
@@ -75,7 +76,10 @@ class Unfinished(Request[Any]):
 class Load(Request[None]):
     run_id: str
     spec: Spec
+    checkpoint: Path
     stack: Stacking | None = None
+    stored: dict[int, int] = field(default_factory=dict)
+    """By seed, the last stored epoch of each unended run that the checkpoint is for."""
 
 
 @dataclass(frozen=True)
@@ -133,6 +137,11 @@ class Draw(Request[Scene]):
 class Examine(Request[HealthHistory]):
     model: str | Stored
     after: int
+
+
+@dataclass(frozen=True)
+class TakeVitals(Request[Vitals]):
+    model: str | Stored
 
 
 @dataclass(frozen=True)

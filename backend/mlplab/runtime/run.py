@@ -33,6 +33,8 @@ class Run(Answer):
     attended: bool = False
     """If it has no end, it pauses when nobody has its socket open."""
     client: str = Field("", exclude=True)
+    owner: str = Field("", exclude=True)
+    """The member of the class whose it is. Empty for the server's owner."""
     sweep: str | None = None
     stack: Stacking | None = None
     status: Status = "queued"
@@ -55,12 +57,20 @@ class Run(Answer):
     """The score on the test rows, once the run has ended."""
     error: str | None = None
     warning: str | None = None
-    """Set if the run had to train more slowly than usual. Its results are the same."""
+    """Set if something cost the run time. Its results are the same."""
 
     @property
     def is_leftover(self) -> bool:
         """Left behind by an edit, and not given a name since."""
         return self.draft and not self.name
+
+    @property
+    def checkpoint_name(self) -> str:
+        return self.stack.id if self.stack else self.id
+
+    @property
+    def is_active(self) -> bool:
+        return self.status in ("queued", "running")
 
     @property
     def has_ended(self) -> bool:

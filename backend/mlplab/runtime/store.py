@@ -2,11 +2,12 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import cast
+from typing import Literal, cast
 
-from mlplab.errors import NotFoundError, PlainError
+from mlplab.errors import DiskError, NotFoundError, PlainError
 from mlplab.runtime.run import Run
 from mlplab.runtime.sweep import Sweep
 from mlplab.spec.reading import show
@@ -21,6 +22,7 @@ CREATE TABLE runs (
     number INTEGER PRIMARY KEY AUTOINCREMENT,
     id TEXT NOT NULL UNIQUE,
     client TEXT NOT NULL,
+    owner TEXT NOT NULL,
     status TEXT NOT NULL,
     leftover INTEGER NOT NULL,
     data TEXT NOT NULL,
@@ -30,10 +32,12 @@ CREATE TABLE runs (
 CREATE INDEX runs_by_status ON runs (status);
 CREATE INDEX runs_by_data ON runs (data);
 CREATE INDEX runs_by_sweep ON runs (sweep, leftover, number);
+CREATE INDEX runs_by_owner ON runs (owner, sweep, leftover, number);
+CREATE TABLE tables (id TEXT PRIMARY KEY, owner TEXT NOT NULL);
 CREATE TABLE sweeps (
     number INTEGER PRIMARY KEY AUTOINCREMENT,
     id TEXT NOT NULL UNIQUE,
-    status TEXT NOT NULL,
+    owner TEXT NOT NULL,
     document TEXT NOT NULL
 );
 CREATE TABLE points (
@@ -50,7 +54,10 @@ COMMIT;
 """
 
 # A run's epoch is read from its points, so the two can never disagree.
-_RUNS = "SELECT document, client, (SELECT max(epoch) FROM points WHERE run = id) FROM runs"
+_RUNS = "SELECT document, client, owner, (SELECT max(epoch) FROM points WHERE run = id) FROM runs"
+_POINTS = (
+    "SELECT epoch, train_loss, val_loss, train_accuracy, val_accuracy FROM points WHERE run = ?"
+)
 
 
 class Store:
@@ -65,29 +72,38 @@ class Store:
             self._db.close()
             raise PlainError(f"{path} was written by a newer mlplab. Upgrade, or use --home.")
         # A commit survives the end of the process without waiting for the disk.
-        self._db.executescript(
+        options = (
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
         )
-        if version == 0:
-            self._db.executescript(_SCHEMA)
+        with self._writing():
+            self._db.executescript(options + ("" if version else _SCHEMA))
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            with self._db:
+                yield
+        except sqlite3.OperationalError as error:
+            raise DiskError.from_cause(error) from None
 
     def close(self) -> None:
         self._db.close()
 
     def save(self, run: Run) -> None:
-        with self._db:
+        with self._writing():
             self._write(run)
 
     def _write(self, run: Run) -> None:
         document = run.model_dump_json(exclude={"epoch"})
         self._db.execute(
-            "INSERT INTO runs (id, client, data, sweep, status, leftover, document) "
-            "VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE "
+            "INSERT INTO runs (id, client, owner, data, sweep, status, leftover, document) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE "
             "SET (status, leftover, document) = "
             "(excluded.status, excluded.leftover, excluded.document)",
             (
                 run.id,
                 run.client,
+                run.owner,
                 run.spec.data.name,
                 run.sweep,
                 run.status,
@@ -99,15 +115,20 @@ class Store:
     def get(self, run_id: str) -> Run:
         runs = self._runs("WHERE id = ?", run_id)
         if not runs:
-            raise NotFoundError(f"There is no run {show(run_id)}. GET /api/runs lists them.")
+            raise missing("runs", run_id)
         return runs[0]
 
-    def newest(self, limit: int | None, offset: int = 0, leftover: bool | None = None) -> list[Run]:
-        which = "" if leftover is None else f"WHERE sweep IS NULL AND leftover = {leftover:d}"
-        return self._runs(f"{which} ORDER BY number DESC LIMIT ? OFFSET ?", limit or -1, offset)
+    def newest(
+        self, limit: int | None, offset: int = 0, leftover: bool | None = None, owner: str = ""
+    ) -> list[Run]:
+        """With no `owner`, everyone's."""
+        whose = "owner = ?" if owner else "'' = ?"
+        which = "" if leftover is None else f"AND sweep IS NULL AND leftover = {leftover:d}"
+        clause = f"WHERE {whose} {which} ORDER BY number DESC LIMIT ? OFFSET ?"
+        return self._runs(clause, owner, limit or -1, offset)
 
     def unfinished(self) -> list[Run]:
-        return self._runs("WHERE status IN ('queued', 'running', 'paused')")
+        return self._runs("WHERE status IN ('queued', 'running', 'paused', 'interrupted')")
 
     def of_sweep(self, sweep_id: str) -> list[Run]:
         return self._runs("WHERE sweep = ? ORDER BY number", sweep_id)
@@ -116,11 +137,11 @@ class Store:
         return self._runs("WHERE data = ? LIMIT ?", name, limit)
 
     def delete(self, run_id: str) -> None:
-        with self._db:
+        with self._writing():
             self._db.execute("DELETE FROM runs WHERE id = ?", (run_id,))
 
     def add_points(self, run_id: str, points: list[Point]) -> None:
-        with self._db:
+        with self._writing():
             self._db.executemany(
                 "INSERT INTO points VALUES "
                 "(:run, :epoch, :train_loss, :val_loss, :train_accuracy, :val_accuracy)",
@@ -129,9 +150,15 @@ class Store:
 
     def points(self, run_id: str, after: int, up_to: int) -> list[Point]:
         rows = self._db.execute(
-            "SELECT epoch, train_loss, val_loss, train_accuracy, val_accuracy FROM points "
-            "WHERE run = ? AND epoch > ? AND epoch <= ? ORDER BY epoch",
+            f"{_POINTS} AND epoch > ? AND epoch <= ? ORDER BY epoch",
             (run_id, after, up_to),
+        )
+        return [cast(Point, dict(row)) for row in rows]
+
+    def sampled_points(self, run: Run, most: int) -> list[Point]:
+        rows = self._db.execute(
+            f"{_POINTS} AND epoch IN (SELECT value FROM json_each(?)) ORDER BY epoch",
+            (run.id, _spread(run.epoch, most)),
         )
         return [cast(Point, dict(row)) for row in rows]
 
@@ -139,24 +166,21 @@ class Store:
         runs = "run IN (SELECT value FROM json_each(?))"
         ends = "SELECT max((SELECT max(epoch) FROM points WHERE run = value)) FROM json_each(?)"
         (last,) = self._db.execute(ends, (json.dumps(run_ids),)).fetchone()
-        epochs = sorted(
-            {1 + round(n * ((last or 1) - 1) / (most_epochs - 1)) for n in range(most_epochs)}
-        )
         rows = self._db.execute(
             "SELECT epoch, avg(val_loss), min(val_loss), max(val_loss) FROM points "
             f"WHERE {runs} AND epoch IN (SELECT value FROM json_each(?)) GROUP BY epoch",
-            (json.dumps(run_ids), json.dumps(epochs)),
+            (json.dumps(run_ids), _spread(last or 1, most_epochs)),
         ).fetchall()
         return Band(
             **{name: [row[at] for row in rows] for at, name in enumerate(Band.model_fields)}
         )
 
     def save_sweep(self, sweep: Sweep, new_runs: Iterable[Run] = ()) -> None:
-        with self._db:
+        with self._writing():
             self._db.execute(
-                "INSERT INTO sweeps (id, status, document) VALUES (?, ?, ?) ON CONFLICT (id) "
-                "DO UPDATE SET (status, document) = (excluded.status, excluded.document)",
-                (sweep.id, sweep.status, sweep.model_dump_json()),
+                "INSERT INTO sweeps (id, owner, document) VALUES (?, ?, ?) ON CONFLICT (id) "
+                "DO UPDATE SET document = excluded.document",
+                (sweep.id, sweep.owner, sweep.model_dump_json()),
             )
             for run in new_runs:
                 self._write(run)
@@ -166,23 +190,43 @@ class Store:
             "SELECT document FROM sweeps WHERE id = ?", (sweep_id,)
         ):
             return Sweep.model_validate_json(document)
-        raise NotFoundError(f"There is no sweep {show(sweep_id)}. GET /api/sweeps lists them.")
+        raise missing("sweeps", sweep_id)
 
-    def sweeps(self, status: str = "%", limit: int = -1, offset: int = 0) -> list[Sweep]:
+    def sweeps(self, limit: int, offset: int, owner: str) -> list[Sweep]:
         """The newest first."""
         rows = self._db.execute(
-            "SELECT document FROM sweeps WHERE status LIKE ? ORDER BY number DESC LIMIT ? OFFSET ?",
-            (status, limit, offset),
+            "SELECT document FROM sweeps WHERE ? IN ('', owner) "
+            "ORDER BY number DESC LIMIT ? OFFSET ?",
+            (owner, limit, offset),
         )
         return [Sweep.model_validate_json(document) for (document,) in rows]
 
     def delete_sweep(self, sweep_id: str) -> None:
-        with self._db:
+        with self._writing():
             self._db.execute("DELETE FROM sweeps WHERE id = ?", (sweep_id,))
+
+    def owner_of(self, kind: Literal["runs", "sweeps", "tables"], key: str) -> str | None:
+        rows = self._db.execute(f"SELECT owner FROM {kind} WHERE id = ?", (key,))
+        return next((owner for (owner,) in rows), None)
+
+    def add_table(self, table_id: str, owner: str) -> None:
+        with self._writing():
+            self._db.execute("INSERT INTO tables VALUES (?, ?)", (table_id, owner))
 
     def _runs(self, clause: str, *values: object) -> list[Run]:
         runs = []
-        for document, client, epoch in self._db.execute(f"{_RUNS} {clause}", values):
+        for document, client, owner, epoch in self._db.execute(f"{_RUNS} {clause}", values):
             runs.append(Run.model_validate_json(document))
-            runs[-1].client, runs[-1].epoch = client, epoch or 0
+            runs[-1].client, runs[-1].owner, runs[-1].epoch = client, owner, epoch or 0
         return runs
+
+
+def missing(kind: Literal["runs", "sweeps"], key: str) -> NotFoundError:
+    if kind == "runs":
+        return NotFoundError(f"There is no run {show(key)}. GET /api/runs lists them.")
+    return NotFoundError(f"There is no sweep {show(key)}. GET /api/sweeps lists them.")
+
+
+def _spread(last: int, most: int) -> str:
+    """Epochs from 1 to `last`, evenly apart, as JSON."""
+    return json.dumps(sorted({1 + round(n * (last - 1) / (most - 1)) for n in range(most)}))

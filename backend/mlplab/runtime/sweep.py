@@ -20,6 +20,7 @@ class Group(Finding):
 class Sweep(Answer):
     id: str = Field(default_factory=lambda: secrets.token_hex(6))
     created: datetime = Field(default_factory=lambda: datetime.now(UTC))
+    owner: str = Field("", exclude=True)
     status: Literal["running", "interrupted", "finished", "stopped", "failed"] = "running"
     data: str
     """The name of the first group's data."""

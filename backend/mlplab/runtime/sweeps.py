@@ -9,7 +9,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Literal
 
-from mlplab.errors import NotFoundError, PlainError, WrongStateError
+from mlplab.errors import DiskError, NotFoundError, PlainError, WrongStateError
 from mlplab.runtime.lab import Lab
 from mlplab.runtime.run import Run, Stacking
 from mlplab.runtime.sweep import Group, Sweep
@@ -31,12 +31,11 @@ class Sweeps:
         self._lab = lab
         self._store = lab.records.store
         self._tasks: dict[str, asyncio.Task[None]] = {}
-        self.interrupt_all()
 
-    def start(self, plan: Plan, client: str) -> Sweep:
+    def start(self, plan: Plan, client: str, owner: str) -> Sweep:
         variants, seeds = plan.variants(), plan.seed_list
         self._lab.require_room(len(variants) * len(seeds))
-        sweep, runs = Sweep(data=variants[0].spec.data.name, groups=[]), []
+        sweep, runs = Sweep(data=variants[0].spec.data.name, groups=[], owner=owner), []
         for number, (values, spec) in enumerate(variants):
             self._lab.require_data(spec)
             stacking = {
@@ -46,7 +45,11 @@ class Sweeps:
             }
             # As a client of its own, so that its owner's edits do not wait behind it.
             make = partial(
-                Run, parameters=spec.parameters, sweep=sweep.id, client=f"{client} sweep"
+                Run,
+                parameters=spec.parameters,
+                sweep=sweep.id,
+                owner=owner,
+                client=f"{client} sweep",
             )
             group = [make(spec=spec.with_seed(seed), stack=stacking[seed]) for seed in seeds]
             sweep.groups.append(Group(values=values, runs=[run.id for run in group]))
@@ -61,8 +64,15 @@ class Sweeps:
         return sweep
 
     def get(self, sweep_id: str) -> Sweep:
-        sweep = self._store.sweep(sweep_id)
+        return self._as_it_stands(self._store.sweep(sweep_id))
+
+    def newest(self, limit: int, offset: int, owner: str) -> list[Sweep]:
+        return list(map(self._as_it_stands, self._store.sweeps(limit, offset, owner)))
+
+    def _as_it_stands(self, sweep: Sweep) -> Sweep:
         if not sweep.has_ended:
+            # Not stored, since a full disk or a killed server leaves no way to.
+            sweep.status = "running" if sweep.id in self._tasks else "interrupted"
             sweep.progress = self._progress(sweep)
         return sweep
 
@@ -72,7 +82,6 @@ class Sweeps:
             raise WrongStateError(f"The sweep has ended ({sweep.status}). Start another.")
         if sweep.status == "interrupted":
             sweep.status = "running"
-            self._store.save_sweep(sweep)
             self._drive(sweep, [run for run in self.runs(sweep) if not run.has_ended])
         return sweep
 
@@ -100,10 +109,8 @@ class Sweeps:
         return self._store.of_sweep(sweep.id)
 
     def interrupt_all(self) -> None:
-        for sweep in self._store.sweeps(status="running"):
-            self._cancel(sweep.id)
-            sweep.status = "interrupted"
-            self._store.save_sweep(sweep)
+        for sweep_id in list(self._tasks):
+            self._cancel(sweep_id)
 
     def _progress(self, sweep: Sweep) -> float:
         left = (
@@ -141,11 +148,14 @@ class Sweeps:
             # The empty call has a helper import SciPy meanwhile.
             await asyncio.gather(lab.helpers.run(_JUDGE, []), *map(train, together.values()))
             await self._conclude(sweep, "finished")
+        except DiskError as error:
+            _log.warning("Sweep %s: %s", sweep.id, error)
         except Exception as error:
             if not isinstance(error, PlainError):
                 _log.exception("Sweep %s failed", sweep.id)
             sweep.status, sweep.error = "failed", str(error)
-            self._store.save_sweep(sweep)
+            with suppress(DiskError):
+                self._store.save_sweep(sweep)
         self._tasks.pop(sweep.id, None)
 
     async def _conclude(self, sweep: Sweep, status: Literal["finished", "stopped"]) -> None:

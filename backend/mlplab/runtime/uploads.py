@@ -6,8 +6,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, cast
 
-from mlplab.errors import NotFoundError, PlainError
+from mlplab.errors import DiskError, NotFoundError
 from mlplab.runtime.helpers import Helpers
+from mlplab.runtime.home import write_whole
 from mlplab.runtime.store import Store
 from mlplab.spec import shelf
 from mlplab.spec.data import UploadData
@@ -25,9 +26,14 @@ class Uploads:
         for leftover in root.glob(f"{_UNFINISHED}*"):
             shutil.rmtree(leftover)
 
-    def all(self) -> list[Table]:
-        """The newest first."""
-        tables = (shelf.table(folder.name) for folder in self._root.glob(f"{shelf.ID_PREFIX}*"))
+    def all(self, owner: str) -> list[Table]:
+        """The newest first. With no `owner`, everyone's."""
+        names = (folder.name for folder in self._root.glob(f"{shelf.ID_PREFIX}*"))
+        tables = (
+            shelf.table(name)
+            for name in names
+            if owner in ("", self._store.owner_of("tables", name))
+        )
         kept = (table for table in tables if not table.deleted)
         return sorted(kept, key=lambda table: table.created, reverse=True)
 
@@ -37,12 +43,13 @@ class Uploads:
             raise NotFoundError(str(stored.gone(table)))
         return table
 
-    async def add(self, content: IO[bytes], file: str, reading: Reading) -> Table:
+    async def add(self, content: IO[bytes], file: str, reading: Reading, owner: str) -> Table:
         table_id = shelf.new_id()
         with TemporaryDirectory(prefix=_UNFINISHED, dir=self._root) as staging:
             folder = Path(staging) / table_id
             await asyncio.to_thread(_keep, content, folder)
             await self._helpers.run("mlplab.tables.ingest:ingest", folder, table_id, file, reading)
+            self._store.add_table(table_id, owner)
             folder.rename(shelf.folder(table_id))
         return shelf.table(table_id)
 
@@ -50,7 +57,9 @@ class Uploads:
         """Makes a new table, since runs count on a table never changing."""
         table = self.get(table_id)
         with (shelf.folder(table_id) / stored.ORIGINAL).open("rb") as content:
-            return await self.add(content, table.file, reading)
+            return await self.add(
+                content, table.file, reading, self._store.owner_of("tables", table_id) or ""
+            )
 
     def delete(self, table_id: str) -> None:
         """Its models go on predicting, so what they need of the description stays."""
@@ -64,9 +73,7 @@ class Uploads:
             if column.name not in needed:
                 column.levels = column.counts = ()
         table.deleted, table.notes = True, []
-        draft = folder / "description.part"
-        draft.write_text(table.model_dump_json(), encoding="utf-8")
-        draft.replace(folder / shelf.DESCRIPTION)
+        write_whole(folder / shelf.DESCRIPTION, table.model_dump_json().encode())
         for name in (stored.ORIGINAL, stored.ROWS):
             (folder / name).unlink(missing_ok=True)
         shelf.table.cache_clear()
@@ -84,4 +91,4 @@ def _keep(content: IO[bytes], folder: Path) -> None:
         with (folder / stored.ORIGINAL).open("wb") as file:
             shutil.copyfileobj(content, file, 1024**2)
     except OSError as error:
-        raise PlainError(f"The server could not keep the file: {error.strerror}.") from None
+        raise DiskError.from_cause(error) from None

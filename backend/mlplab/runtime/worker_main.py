@@ -17,6 +17,7 @@ from mlplab.engine.timeline import Timeline
 from mlplab.engine.trainer import Trainer
 from mlplab.errors import PlainError
 from mlplab.runtime import requests
+from mlplab.runtime.checkpoints import Keeper
 from mlplab.runtime.concluding import conclude
 from mlplab.runtime.requests import SLICE_SECONDS, Request, Stored, Unfinished, WorkerSpentError
 from mlplab.runtime.run import Stacking
@@ -40,7 +41,8 @@ class Bench:
     def __init__(self, data_dir: Path, device: torch.device) -> None:
         self._datasets = Datasets(data_dir, device)
         self._trainers: dict[str, Trainer] = {}
-        self._stacks: dict[Stacking, list[Trainer]] = {}
+        self._keepers: dict[str, Keeper] = {}
+        self._stacks: dict[Stacking, Keeper] = {}
         self._errands: dict[int, Errand[object]] = {}
 
     def warm_up(self) -> None:
@@ -64,19 +66,20 @@ class Bench:
 
     def _work(self, request: Request[Any]) -> Sliced[object]:
         match request:
-            case requests.Load(run_id, spec, stack):
-                self._load(run_id, spec, stack)
+            case requests.Load():
+                self._load(request)
             case requests.Advance(run_id, until_epoch, wants_glimpse):
-                trainer = self._trainers[run_id]
-                points = trainer.advance(SLICE_SECONDS, until_epoch)
+                trainer, keeper = self._trainers[run_id], self._keepers[run_id]
+                points = trainer.advance(SLICE_SECONDS, keeper.before_slice(trainer, until_epoch))
                 done, glimpse = trainer.epochs_done, trainer.glimpse() if wants_glimpse else None
-                return requests.Report(points, done, trainer.outcome, trainer.fault, glimpse)
+                warning = trainer.fault or keeper.mishap
+                return requests.Report(points, done, trainer.outcome, warning, glimpse)
             case requests.Retune(run_id, spec):
                 self._trainers[run_id].retune(spec)
             case requests.Conclude(run_id, files):
-                return (yield from conclude(self._release(run_id), files))
+                return (yield from conclude(self._trainers[run_id], files))
             case requests.Unload(run_id) if run_id in self._trainers:
-                self._release(run_id).close()
+                self._unload(run_id)
             case requests.Predict(source, rows):
                 return (yield from self._subject(source).timeline.model.predict(rows))
             case requests.Classify(source, content, is_file):
@@ -87,28 +90,32 @@ class Bench:
                 return (yield from self._subject(source).scene(question))
             case requests.Examine(source, after):
                 return (yield from self._subject(source).health(after))
+            case requests.TakeVitals(source):
+                return (yield from self._subject(source).vitals())
             case requests.Follow(source, epoch, png):
                 return self._subject(source).trace(epoch, png)
         return None
 
-    def _load(self, run_id: str, spec: Spec, stack: Stacking | None) -> None:
-        data = self._datasets.get(spec.data)
-        if stack is None:
-            self._trainers[run_id] = Trainer(spec, data)
-            return
-        if stack not in self._stacks:
-            self._stacks[stack] = Trainer.stacked(spec, data, stack.seeds)
-        self._trainers[run_id] = self._stacks[stack][stack.seeds.index(spec.train.seed)]
+    def _load(self, request: requests.Load) -> None:
+        spec, stack = request.spec, request.stack
+        seeds = stack.seeds if stack else (spec.train.seed,)
+        keeper = (stack and self._stacks.get(stack)) or Keeper(
+            Trainer.stacked(spec, self._datasets.get(spec.data), seeds),
+            request.checkpoint,
+            request.stored,
+        )
+        if stack:
+            self._stacks[stack] = keeper
+        self._keepers[request.run_id] = keeper
+        self._trainers[request.run_id] = keeper.trainers[seeds.index(spec.train.seed)]
 
-    def _release(self, run_id: str) -> Trainer:
+    def _unload(self, run_id: str) -> None:
         """A stack goes with the last of its runs."""
-        trainer = self._trainers.pop(run_id)
-        held = set(self._trainers.values())
-        for stack, members in list(self._stacks.items()):
-            if trainer in members and held.isdisjoint(members):
-                for member in self._stacks.pop(stack):
-                    member.close()
-        return trainer
+        self._trainers.pop(run_id).close()
+        if (keeper := self._keepers.pop(run_id)) not in self._keepers.values():
+            self._stacks = {key: each for key, each in self._stacks.items() if each is not keeper}
+            for member in keeper.trainers:
+                member.close()
 
     def _subject(self, source: str | Stored) -> Subject:
         if isinstance(source, Stored):

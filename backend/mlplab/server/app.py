@@ -21,11 +21,27 @@ from mlplab.server import (
     specs,
     stream,
     sweeps,
+    teaching,
+    transfer,
     uploads,
     views,
 )
 
 STATIC = Path(__file__).parent.parent / "static"
+
+_RESOURCES = (
+    health,
+    specs,
+    datasets,
+    uploads,
+    runs,
+    predictions,
+    views,
+    teaching,
+    transfer,
+    sweeps,
+    stream,
+)
 
 _DESCRIPTION = """Build and train MLPs from JSON specs.
 
@@ -61,7 +77,7 @@ def create_app() -> FastAPI:
             RequestValidationError: routing.answer_invalid_request,
         },
     )
-    for resource in (health, specs, datasets, uploads, runs, predictions, views, sweeps, stream):
+    for resource in _RESOURCES:
         app.include_router(resource.router)
 
     @app.get("/", include_in_schema=False)

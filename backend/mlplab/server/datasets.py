@@ -4,6 +4,7 @@ import numpy as np
 
 from mlplab.analysis.suggestion import suggest
 from mlplab.data.generated import Sample, generate
+from mlplab.server.ownership import Member
 from mlplab.server.routing import TheLab, api_router
 from mlplab.spec.base import Answer, Strict
 from mlplab.spec.data import Data, ImageData, PointData
@@ -49,11 +50,11 @@ class Points(Answer):
 
 
 @router.get("/datasets")
-async def list_datasets(lab: TheLab) -> list[DatasetInfo | UploadInfo]:
+async def list_datasets(lab: TheLab, member: Member) -> list[DatasetInfo | UploadInfo]:
     """The built-in sets, then the uploaded ones, the newest first."""
     uploaded = [
         UploadInfo(id=table.id, name=table.id, file=table.file, rows=table.rows)
-        for table in lab.uploads.all()
+        for table in lab.uploads.all(member)
     ]
     built_in = [
         DatasetInfo(

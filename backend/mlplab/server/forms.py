@@ -1,14 +1,14 @@
 """Multipart bodies: a file, and how to read it."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
 from fastapi import Request
 from pydantic import ValidationError
 from starlette.datastructures import UploadFile
 
-from mlplab.errors import BadInputError
+from mlplab.errors import BadInputError, DiskError
 from mlplab.spec.reading import refuse
 from mlplab.spec.tables import Reading
 
@@ -35,7 +35,12 @@ async def file_of(request: Request) -> AsyncIterator[tuple[UploadFile, Reading]]
     no_file = BadInputError("file: is missing. With curl, send -F file=@NAME.")
     if not has_form(request):
         raise no_file
-    async with request.form(max_files=1, max_fields=20) as form:
+    try:
+        form = await request.form(max_files=1, max_fields=20)
+    except OSError as error:  # A large file is spooled to disk as it comes.
+        raise DiskError.from_cause(error) from None
+    async with AsyncExitStack() as cleanup:
+        cleanup.push_async_callback(form.close)
         file = form.get("file")
         if not isinstance(file, UploadFile):
             raise no_file

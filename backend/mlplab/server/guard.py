@@ -1,7 +1,6 @@
 """The one gate before every route and socket. Plain ASGI, so that it covers WebSockets too."""
 
 import ipaddress
-import secrets
 import socket
 from dataclasses import dataclass
 from urllib.parse import urlsplit
@@ -14,6 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mlplab.runtime.home import Home
 from mlplab.runtime.settings import Settings
+from mlplab.server.keys import Keys
 from mlplab.spec import limits
 from mlplab.spec.reading import Refusal, show
 
@@ -31,25 +31,26 @@ _SECURITY_HEADERS = {
 _FIND_THE_TOKEN = (
     "This mlplab needs its token. Open the link that it printed when it started "
     "(with Docker: docker compose logs), or ask whoever started it. "
-    "Programs send the header `Authorization: Bearer TOKEN`."
+    "Programs send the owner's token in the header `Authorization: Bearer TOKEN`."
 )
 
 
-def token_for(settings: Settings, home: Home) -> str | None:
-    return settings.token or (None if settings.is_loopback else home.token())
+def keys_for(settings: Settings, home: Home) -> Keys | None:
+    token = settings.token or (None if settings.is_loopback else home.token())
+    return Keys(token) if token else None
 
 
 @dataclass(frozen=True)
 class Guard:
     app: ASGIApp
     settings: Settings
-    token: str | None
+    keys: Keys | None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self.app(scope, receive, send)
         connection = HTTPConnection(scope)
-        connection.state.is_trusted = self._has_token(connection)
+        connection.state.member = self._caller(connection)
         send = _with_security_headers(send)
         answer = self._answer_in_place(connection)
         if answer is None:
@@ -65,9 +66,9 @@ class Guard:
             return _refuse(403, f"The Host {show(host)} is not allowed. See --allow-host.")
         if origin is not None and origin.lower() not in _origins(host):
             return _refuse(403, f"Requests from the Origin {show(origin)} are not allowed.")
-        if path == "/" and self._is_token(connection.query_params.get("token")):
-            return self._trade_token_for_cookie(connection)
-        if not connection.state.is_trusted and path != "/api/health":
+        if path == "/" and (key := self._key_for_link(connection)):
+            return self._trade_for_cookie(connection, key)
+        if connection.state.member is None and path != "/api/health":
             if path.startswith("/api/"):
                 return _refuse(401, _FIND_THE_TOKEN, {"WWW-Authenticate": "Bearer"})
             return PlainTextResponse(_FIND_THE_TOKEN, 401)
@@ -92,25 +93,28 @@ class Guard:
             return True
         return name in (allowed.lower() for allowed in names)
 
-    def _has_token(self, connection: HTTPConnection) -> bool:
+    def _caller(self, connection: HTTPConnection) -> str | None:
+        """As `Keys.holder` gives it."""
+        if self.keys is None:
+            return ""
         scheme, _, bearer = connection.headers.get("authorization", "").partition(" ")
-        return (
-            self.token is None
-            or (scheme.lower() == "bearer" and self._is_token(bearer))
-            or self._is_token(connection.cookies.get(_cookie_name(connection)))
-        )
+        cookie = connection.cookies.get(_cookie_name(connection), "")
+        return self.keys.holder(bearer if scheme.lower() == "bearer" else cookie)
 
-    def _is_token(self, given: str | None) -> bool:
-        if not (given and self.token):
-            return False
-        return secrets.compare_digest(given.encode(), self.token.encode())
+    def _key_for_link(self, connection: HTTPConnection) -> str | None:
+        """A browser that opens the class link again stays the member that it was."""
+        token = connection.query_params.get("token", "")
+        if self.keys and self.keys.is_of_class(token):
+            cookie = connection.cookies.get(_cookie_name(connection), "")
+            return cookie if self.keys.holder(cookie) else self.keys.for_new_member()
+        return token if self.keys and self.keys.holder(token) == "" else None
 
-    def _trade_token_for_cookie(self, connection: HTTPConnection) -> Response:
+    def _trade_for_cookie(self, connection: HTTPConnection, key: str) -> Response:
         """The address bar is left without the token, and so is any link copied from it."""
         response = RedirectResponse("/", 303)
         response.set_cookie(
             _cookie_name(connection),
-            connection.query_params["token"],
+            key,
             max_age=_COOKIE_SECONDS,
             httponly=True,
             secure=connection.scope["scheme"] == "https",

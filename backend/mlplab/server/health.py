@@ -27,7 +27,7 @@ class Health(Readiness):
 @router.get("/health")
 async def health(request: Request, lab: TheLab) -> Health | Readiness:
     """Where a token is needed, a caller without it learns only `ready`."""
-    if not request.state.is_trusted:
+    if request.state.member is None:
         return Readiness(ready=lab.pool.is_ready)
     workers = [WorkerState(pid=worker.pid, device=worker.device) for worker in lab.pool.workers]
     return Health(ready=lab.pool.is_ready, version=__version__, workers=workers)

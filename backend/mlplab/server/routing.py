@@ -10,11 +10,10 @@ from fastapi.responses import JSONResponse
 from fastapi.routing import APIRoute
 from starlette.datastructures import MutableHeaders
 
-from mlplab.errors import BadInputError, BusyError, NotFoundError, PlainError, WrongStateError
+from mlplab.errors import STATUS_CODES, PlainError
 from mlplab.runtime.lab import Lab
+from mlplab.server.ownership import require_own, require_own_tables
 from mlplab.spec.reading import Refusal, read_json, refuse
-
-_STATUS_CODES = {BadInputError: 422, NotFoundError: 404, WrongStateError: 409, BusyError: 429}
 
 
 async def _lab(connection: HTTPConnection) -> Lab:
@@ -28,16 +27,19 @@ TheLab = Annotated[Lab, Depends(_lab)]
 class _JsonRoute(APIRoute):
     """Reads a body as JSON whatever its Content-Type, so that a plain `curl -d` works.
 
-    The guard's Origin check is what keeps other sites' forms out.
+    The guard's Origin check is what keeps other sites' forms out. Ownership is checked here, so
+    that no route can forget it.
     """
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
 
         async def handle_json(request: Request) -> Response:
+            require_own(request)
             if self.body_field:
                 MutableHeaders(scope=request.scope)["content-type"] = "application/json"
                 request = _ReadRequest(request, await request.body())
+                require_own_tables(request, await request.json())
             return await handle(request)
 
         return handle_json
@@ -73,7 +75,7 @@ def attachment(name: str, content: bytes) -> Response:
 
 
 async def answer_plain_error(_: Request, error: PlainError) -> Response:
-    status = _STATUS_CODES.get(type(error), 500)
+    status = STATUS_CODES.get(type(error), 500)
     return JSONResponse(Refusal(detail=str(error)).model_dump(), status)
 
 

@@ -6,6 +6,7 @@ from fastapi import Query
 from pydantic import Field, StringConstraints
 
 from mlplab.runtime.run import Run
+from mlplab.server.ownership import Member
 from mlplab.server.routing import TheLab, api_router
 from mlplab.spec import limits
 from mlplab.spec.base import Strict
@@ -34,19 +35,28 @@ class Renaming(Strict):
 async def start_run(
     spec: Spec,
     lab: TheLab,
+    member: Member,
     pace: Pace = None,
     paused: Annotated[bool, Query(description="Wait for `resume` or `step`.")] = False,
     client: Client = "",
     draft: Annotated[bool, Query(description="Stops this client's earlier draft.")] = False,
     attended: Annotated[bool, Query(description="Pause an endless run nobody watches.")] = False,
 ) -> Run:
-    run = Run(spec=spec, parameters=spec.parameters, client=client, draft=draft, attended=attended)
+    run = Run(
+        spec=spec,
+        parameters=spec.parameters,
+        client=member + client,
+        owner=member,
+        draft=draft,
+        attended=attended,
+    )
     return await lab.submit(run, paused=paused, pace=pace)
 
 
 @router.get("/runs")
 async def list_runs(
     lab: TheLab,
+    member: Member,
     limit: Annotated[int | None, Query(ge=1, lt=2**63)] = None,
     offset: Count = 0,
     leftover: Annotated[
@@ -54,13 +64,15 @@ async def list_runs(
     ] = None,
 ) -> list[Run]:
     """The newest first."""
-    return lab.records.store.newest(limit, offset, leftover)
+    return lab.newest(limit, offset, leftover, member)
 
 
 @router.delete("/leftovers", status_code=204)
-async def clear_leftovers(lab: TheLab, keep: Annotated[list[str] | None, Query()] = None) -> None:
+async def clear_leftovers(
+    lab: TheLab, member: Member, keep: Annotated[list[str] | None, Query()] = None
+) -> None:
     """Deletes the unnamed drafts, but for those in `keep`, in training, or being watched."""
-    await lab.clear_leftovers(keep or [])
+    await lab.clear_leftovers(keep or [], member)
 
 
 @router.get("/runs/{run_id}")

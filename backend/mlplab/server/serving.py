@@ -1,29 +1,35 @@
 """From settings to a running server, and back down again."""
 
+import asyncio
 import signal
 import socket
 import threading
 import webbrowser
-from contextlib import closing
+from contextlib import closing, suppress
+from pathlib import Path
 from urllib.parse import urlencode
 
 import uvicorn
+from filelock import Timeout
 
 from mlplab.errors import PlainError
-from mlplab.runtime.home import Home
+from mlplab.runtime import address
+from mlplab.runtime.home import Home, write_whole
 from mlplab.runtime.lab import open_lab
 from mlplab.runtime.settings import Settings
 from mlplab.runtime.sweeps import Sweeps
 from mlplab.server.app import create_app
-from mlplab.server.guard import Guard, token_for
+from mlplab.server.guard import Guard, keys_for
+from mlplab.server.keys import Keys
 
 
-async def serve(settings: Settings) -> None:
+async def serve(settings: Settings, *, on_demand: bool = False) -> None:
+    """`on_demand`: only for as long as a client holds a lease on the home."""
     with closing(Home(settings.home)) as home, _listen(settings) as listener:
-        token = token_for(settings, home)
+        keys = keys_for(settings, home)
         app = create_app()
         config = uvicorn.Config(
-            Guard(app, settings, token),
+            Guard(app, settings, keys),
             log_level="warning",
             ws_max_size=64 * 1024,
             ws_per_message_deflate=False,
@@ -36,8 +42,18 @@ async def serve(settings: Settings) -> None:
         async with open_lab(settings, home) as lab:
             app.state.lab, app.state.sweeps = lab, Sweeps(lab)
             lab.pool.failure.add_done_callback(lambda _: setattr(server, "should_exit", True))
-            _announce(settings, listener.getsockname()[1], token)
+            url = _url(settings.host, listener.getsockname()[1])
+            found = address.Address(
+                url=url, token=keys.owner if keys else None, is_on_demand=on_demand
+            )
+            write_whole(home.folder / address.FILE, found.model_dump_json().encode())
+            _announce(settings, url, keys)
+            watch = (
+                asyncio.create_task(_end_when_unneeded(server, home.folder)) if on_demand else None
+            )
             await server.serve([listener])
+            if watch:
+                watch.cancel()
             app.state.sweeps.interrupt_all()
         if lab.pool.failure.done():
             raise lab.pool.failure.result()
@@ -57,12 +73,31 @@ def _listen(settings: Settings) -> socket.socket:
     return listener
 
 
-def _announce(settings: Settings, port: int, token: str | None) -> None:
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
-    link = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
-    if token:
-        link += f"?{urlencode({'token': token})}"
-    print(f"mlplab is at {link}\nRuns are kept in {settings.home}. Ctrl-C stops it.", flush=True)
+async def _end_when_unneeded(server: uvicorn.Server, home: Path) -> None:
+    while not server.should_exit:
+        await asyncio.sleep(0.05)
+        with suppress(Timeout), address.gate(home).acquire(blocking=False):
+            if not address.has_leases(home):
+                address.withdraw(home)
+                server.should_exit = True
+
+
+def _url(host: str, port: int) -> str:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _announce(settings: Settings, url: str, keys: Keys | None) -> None:
+    link = f"{url}/?{urlencode({'token': keys.owner})}" if keys else f"{url}/"
+    lines = [f"mlplab is at {link}"]
+    if keys:
+        if settings.host in ("0.0.0.0", "::"):
+            url = _url([*settings.allow_host, socket.gethostname()][0], int(url.rpartition(":")[2]))
+        lines.append(
+            "That is the owner's link. With the class link, a browser has only its own work:"
+        )
+        lines.append(f"{url}/?token={keys.of_class}")
+    print(*lines, f"Runs are kept in {settings.home}. Ctrl-C stops it.", sep="\n", flush=True)
     if not settings.no_browser:
         # Some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

@@ -7,6 +7,7 @@ from fastapi import WebSocket, WebSocketDisconnect
 
 from mlplab.errors import NotFoundError
 from mlplab.runtime.lab import Lab
+from mlplab.server.ownership import require_own
 from mlplab.server.routing import TheLab, api_router
 from mlplab.server.runs import Count
 
@@ -29,7 +30,8 @@ async def stream(socket: WebSocket, run_id: str, lab: TheLab, after: Count = 0) 
 async def _send(socket: WebSocket, lab: Lab, run_id: str, after: int) -> None:
     with suppress(WebSocketDisconnect):
         try:
-            async with aclosing(lab.records.follow(run_id, after)) as messages:
+            require_own(socket)
+            async with aclosing(lab.records.follow(lab.get(run_id), after)) as messages:
                 async for message in messages:
                     await socket.send_text(message.model_dump_json())
                     await asyncio.sleep(0)  # A long backlog must not hold up other requests.

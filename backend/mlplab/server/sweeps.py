@@ -7,6 +7,7 @@ from fastapi import Depends, Query, Request, Response
 
 from mlplab.runtime.sweep import Sweep
 from mlplab.runtime.sweeps import Sweeps
+from mlplab.server.ownership import Member
 from mlplab.server.routing import TheLab, api_router, attachment
 from mlplab.server.runs import Client, Count
 from mlplab.spec.sweep import Band, Plan
@@ -26,14 +27,16 @@ TheSweeps = Annotated[Sweeps, Depends(_sweeps)]
 
 
 @router.post("/sweeps", status_code=201)
-async def start_sweep(plan: Plan, sweeps: TheSweeps, client: Client = "") -> Sweep:
-    return sweeps.start(plan, client)
+async def start_sweep(plan: Plan, sweeps: TheSweeps, member: Member, client: Client = "") -> Sweep:
+    return sweeps.start(plan, member + client, member)
 
 
 @router.get("/sweeps")
-async def list_sweeps(lab: TheLab, limit: Count = 50, offset: Count = 0) -> list[Sweep]:
+async def list_sweeps(
+    sweeps: TheSweeps, member: Member, limit: Count = 50, offset: Count = 0
+) -> list[Sweep]:
     """The newest first."""
-    return lab.records.store.sweeps(limit=limit, offset=offset)
+    return sweeps.newest(limit, offset, member)
 
 
 @router.get("/sweeps/{sweep_id}")

@@ -5,6 +5,7 @@ from pathlib import PureWindowsPath
 from fastapi import Request
 
 from mlplab.server.forms import FILE_BODY, file_of
+from mlplab.server.ownership import Member
 from mlplab.server.routing import TheLab, api_router
 from mlplab.spec.tables import Reading, Table
 
@@ -16,11 +17,11 @@ router = api_router("datasets")
     status_code=201,
     openapi_extra={"requestBody": {"required": True, "content": FILE_BODY}},
 )
-async def upload_table(request: Request, lab: TheLab) -> Table:
+async def upload_table(request: Request, lab: TheLab, member: Member) -> Table:
     """Takes CSV, TSV, `.xlsx`, `.xls` or Parquet. Its `id` is then a spec's `data.name`."""
     async with file_of(request) as (file, reading):
         name = PureWindowsPath(file.filename or "").name[-200:] or "table"
-        return await lab.uploads.add(file.file, name, reading)
+        return await lab.uploads.add(file.file, name, reading, member)
 
 
 @router.get("/datasets/{table_id}")

@@ -26,7 +26,9 @@ async def view_run(run_id: str, question: Annotated[Question, Query()], lab: The
 
 
 @router.get("/runs/{run_id}/health")
-async def examine_run(run_id: str, lab: TheLab, after: int = -1) -> HealthHistory:
+async def examine_run(
+    run_id: str, lab: TheLab, after: Annotated[int, Query(ge=-1)] = -1
+) -> HealthHistory:
     """Each layer's gradient, idle units and histograms: now, and in each snapshot past `after`."""
     lab.require_data(lab.get(run_id).spec)
     return await lab.consult(run_id, lambda source: requests.Examine(source, after))

@@ -1,6 +1,6 @@
 """The spec: one JSON document that describes an experiment completely."""
 
-from typing import Self
+from typing import Any, Self
 
 from pydantic import Field, model_validator
 
@@ -11,10 +11,13 @@ from mlplab.spec.layers import Init, Layer, Linear, Output, Residual, walk
 from mlplab.spec.shapes import LayerShape, flatten, measure, measure_one
 from mlplab.spec.training import Training
 
+FORMAT_VERSION = 1
+
 
 class Spec(Strict):
     """An experiment. The input width, the output Linear and the loss follow from the data."""
 
+    version: int = Field(FORMAT_VERSION, ge=1, description="Of this format.")
     data: Data
     layers: tuple[Layer, ...] = Field((), max_length=limits.LAYERS, description="The hidden part.")
     output: Output = Output()
@@ -56,6 +59,15 @@ class Spec(Strict):
 
     def with_seed(self, seed: int) -> Self:
         return self.model_copy(update={"train": self.train.model_copy(update={"seed": seed})})
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_newer(cls, given: Any) -> Any:
+        """Before any of its keys can be refused as unknown."""
+        version = given.get("version") if isinstance(given, dict) else None
+        if isinstance(version, int | float) and version > FORMAT_VERSION:
+            raise FieldError(("version",), "this spec was written by a newer mlplab. Upgrade.")
+        return given
 
     @model_validator(mode="after")
     def _can_be_trained(self) -> Self:

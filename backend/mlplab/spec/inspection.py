@@ -6,7 +6,7 @@ from typing import Literal
 from mlplab.spec.base import Answer, Path
 from mlplab.spec.data import Data, ImageData, UploadData
 from mlplab.spec.experiment import Spec
-from mlplab.spec.layers import Activation, Linear, Residual, walk
+from mlplab.spec.layers import Linear, Residual, bends, walk
 from mlplab.spec.parameters import Parameter, named_parameters
 from mlplab.spec.problem import Problem, Task
 from mlplab.spec.reading import show, show_all, spell
@@ -58,19 +58,25 @@ def inspect(spec: Spec) -> Inspection:
         warnings=[*_stacked_linears(spec), *_idle_settings(spec), *data_warnings(spec.data)],
         task=problem.task,
         problem=problem,
-        large=isinstance(spec.data, ImageData)
-        or problem.training_rows / spec.batch_rows > _QUICK_STEPS
-        or problem.training_rows * spec.parameters > _QUICK_PRODUCTS,
+        large=is_large(spec),
+    )
+
+
+def is_large(spec: Spec) -> bool:
+    rows = spec.data.problem.training_rows
+    return (
+        isinstance(spec.data, ImageData)
+        or rows / spec.batch_rows > _QUICK_STEPS
+        or rows * spec.parameters > _QUICK_PRODUCTS
     )
 
 
 def _stacked_linears(spec: Spec) -> Iterator[SpecWarning]:
-    """Dropout and batch norm do not part two Linears: once trained, they are linear too."""
     problem = spec.data.problem
     output: tuple[Path, Linear] = (("output",), spec.output_layer)
     unbent: tuple[Path, Linear] | None = None
     for path, layer in (*walk(spec.layers), output):
-        if isinstance(layer, Activation) or layer.type in ("layernorm", "periodic"):
+        if bends(layer):
             unbent = None
         elif isinstance(layer, Linear):
             if unbent:

@@ -11,6 +11,26 @@ from mlplab.spec.base import Path, Strict
 ActivationName: TypeAlias = Literal[
     "relu", "leaky_relu", "gelu", "silu", "elu", "selu", "mish", "tanh", "sigmoid"
 ]
+TORCH_ACTIVATIONS: dict[ActivationName, str] = {
+    "relu": "ReLU",
+    "leaky_relu": "LeakyReLU",
+    "gelu": "GELU",
+    "silu": "SiLU",
+    "elu": "ELU",
+    "selu": "SELU",
+    "mish": "Mish",
+    "tanh": "Tanh",
+    "sigmoid": "Sigmoid",
+}
+TORCH_NORMS = {"batchnorm": "BatchNorm1d", "layernorm": "LayerNorm"}
+TORCH_INITS = {
+    "he": "kaiming_normal_",
+    "xavier": "xavier_normal_",
+    "xavier_uniform": "xavier_uniform_",
+    "normal": "normal_",
+    "uniform": "uniform_",
+    "zeros": "zeros_",
+}
 
 
 class Init(Strict):
@@ -21,6 +41,12 @@ class Init(Strict):
     )
     std: float = Field(0.01, ge=0, le=limits.MAGNITUDE, description="Used by `normal`.")
     bound: float = Field(0.5, ge=0, le=limits.MAGNITUDE, description="Used by `uniform`.")
+
+    @property
+    def arguments(self) -> dict[str, float]:
+        """For its function in `TORCH_INITS`."""
+        by_scheme = {"normal": {"std": self.std}, "uniform": {"a": -self.bound, "b": self.bound}}
+        return by_scheme.get(self.scheme, {})
 
 
 class Linear(Strict):
@@ -104,3 +130,14 @@ def walk(
             yield path, layer
             if isinstance(layer, Residual):
                 yield from walk(layer.layers, disabled_too=disabled_too, under=path)
+
+
+def bends(layer: Layer) -> bool:
+    """Dropout and batch norm do not: once trained, they are linear too."""
+    return isinstance(layer, Activation) or layer.type in ("layernorm", "periodic")
+
+
+def is_one_linear(layers: tuple[Layer, ...]) -> bool:
+    """Whether there are hidden Linears, and yet the whole is no more than one."""
+    enabled = [layer for _, layer in walk(layers)]
+    return any(isinstance(layer, Linear) for layer in enabled) and not any(map(bends, enabled))

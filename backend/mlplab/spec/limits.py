@@ -28,5 +28,6 @@ TABLE_CELLS = 100_000_000
 HELPER_SECONDS = 300
 HELPER_BYTES = 10 * 1024**3
 """For reading one file, or fitting the baselines. Less on a machine that has less."""
+IMPORT_CHARACTERS = 100_000
 SWEEP_GROUPS = 100
 SWEEP_RUNS = 1_000

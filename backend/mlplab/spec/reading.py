@@ -11,6 +11,17 @@ from mlplab.spec.base import Answer, FieldError, Path, offer
 
 _MOST_COMPLAINTS = 5
 _DEEPEST_PATH = 2 * limits.NESTING + 4
+_RULES = {
+    "greater_than": "It must be greater than {}.",
+    "greater_than_equal": "It must be greater than or equal to {}.",
+    "less_than": "It must be less than {}.",
+    "less_than_equal": "It must be less than or equal to {}.",
+    "finite_number": "It must be a finite number.",
+    "string_type": "It must be text in quotes.",
+    **dict.fromkeys(("bool_type", "bool_parsing"), "It must be true or false."),
+    **dict.fromkeys(("float_type", "float_parsing"), "It must be a valid number."),
+    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "It must be a valid integer."),
+}
 
 
 class Complaint(Answer):
@@ -32,10 +43,9 @@ def read_json(text: bytes) -> Any:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         near = error.doc[error.pos : error.pos + 20]
-        raise BadInputError(
-            f"This is not valid JSON. {error.msg}: line {error.lineno}, column {error.colno}"
-            + (f", at {show(near)}." if near else ", where the text ends.")
-        ) from None
+        place = f"{error.msg}: line {error.lineno}, column {error.colno}"
+        cause = f"{place}, at {show(near)}." if near else f"{place}, where the text ends."
+        raise BadInputError(f"This is not valid JSON. {cause}") from None
     except UnicodeDecodeError:
         raise BadInputError("This is not JSON text. Save it as UTF-8.") from None
     except (RecursionError, ValueError):
@@ -146,7 +156,11 @@ def _explain(error: Mapping[str, Any], path: Path) -> tuple[Path, str]:
             bound = context.get("max_length", context.get("min_length"))
             side = "most" if "max_length" in context else "least"
             return path, f"has {len(error['input'])} items. Give at {side} {bound}."
-    return path, f"{value} is not allowed. {error['msg'].replace('Input should', 'It must')}."
+    rule = _RULES.get(error["type"], "").format(
+        *(str(each).removesuffix(".0") for each in context.values())
+    )
+    rule = rule or error["msg"].replace("Input should", "It must") + "."
+    return path, f"{value} is not allowed. {rule}"
 
 
 def _unknown(value: object, quoted_choices: str) -> str:

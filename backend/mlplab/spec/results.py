@@ -1,11 +1,13 @@
 """What training gives back: the documents that workers make and the API serves."""
 
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from typing_extensions import TypedDict
 
 from mlplab.spec.base import Answer
 from mlplab.spec.problem import Label
+
+ExportFormat: TypeAlias = Literal["pytorch", "onnx", "tensorboard", "csv"]
 
 
 class Point(TypedDict):
@@ -55,3 +57,7 @@ class Prediction(Answer):
     """For each row, one probability for each of `labels`. Null for regression."""
     labels: tuple[Label, ...] | None
     notes: list[str]
+
+
+def export_name(run_id: str, format: ExportFormat) -> str:
+    return f"{run_id}-metrics.csv" if format == "csv" else f"{run_id}-{format}.zip"

@@ -117,6 +117,8 @@ class Scene(Answer):
     """The epochs that can be looked back at."""
     layers: list[LayerScene]
     result: Result | None
+    collapsed: list[float] | None
+    """Where a small stack has no activation: the weights, then the bias, of the Linear it is."""
     seconds: float = 0
     """What it took to compute, so that a watcher can leave the run most of the time."""
 
@@ -137,6 +139,8 @@ class LayerHealth(Answer):
     """After ReLU and its kin: the share of units that are above zero for no row."""
     saturated: float | None
     """After tanh or sigmoid: the share of units that are at a flat end for nine rows in ten."""
+    twins: float | None
+    """Of a Linear: the share of units that have the same weights as another."""
 
 
 class Checkup(Answer):

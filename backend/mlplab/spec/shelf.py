@@ -10,6 +10,7 @@ from mlplab.spec.reading import show
 from mlplab.spec.tables import Table
 
 ID_PREFIX = "table-"
+ID_PATTERN = ID_PREFIX + "[0-9a-f]{12}"
 DESCRIPTION = "table.json"
 
 _root: Path | None = None
@@ -26,8 +27,8 @@ def new_id() -> str:
 
 
 def folder(table_id: str) -> Path:
-    if _root is None or not re.fullmatch(ID_PREFIX + "[0-9a-f]{12}", table_id):
-        raise _missing(table_id)
+    if _root is None or not re.fullmatch(ID_PATTERN, table_id):
+        raise missing(table_id)
     return _root / table_id
 
 
@@ -36,10 +37,10 @@ def table(table_id: str) -> Table:
     try:
         return Table.model_validate_json((folder(table_id) / DESCRIPTION).read_bytes())
     except FileNotFoundError:
-        raise _missing(table_id) from None
+        raise missing(table_id) from None
 
 
-def _missing(table_id: str) -> NotFoundError:
+def missing(table_id: str) -> NotFoundError:
     return NotFoundError(
         f"There is no uploaded table {show(table_id)} on this server. Upload the file again."
     )

@@ -76,6 +76,10 @@ class Training(Strict):
     def change_in_force(self, epoch: int) -> RateChange | None:
         return next((each for each in reversed(self.lr_changes) if each.epoch <= epoch), None)
 
+    @property
+    def epochs_per_drop(self) -> int:
+        return self.step_size or math.ceil((self.epochs or 1) / 3)
+
     def rate_after(self, epochs_done: int) -> float:
         """The rate that `CosineAnnealingLR` or `StepLR` gives when stepped once an epoch."""
         epochs, rate = self.epochs or 1, (self.change_in_force(epochs_done + 1) or self).lr
@@ -85,5 +89,4 @@ class Training(Strict):
             case "cosine":
                 return rate * (1 + math.cos(math.pi * epochs_done / epochs)) / 2
             case "step":
-                drops = epochs_done // (self.step_size or math.ceil(epochs / 3))
-                return rate * self.gamma**drops
+                return rate * self.gamma ** (epochs_done // self.epochs_per_drop)

@@ -56,13 +56,15 @@ def _with_depth(layers: list[Document], depth: Any) -> list[Document]:
     return before + [copy.deepcopy(layer) for each in hidden for layer in each]
 
 
-def _layers_of(document: Document, types: set[str], noun: str) -> list[Document]:
-    def walk(layers: list[Document]) -> Iterator[Document]:
-        for layer in layers:
-            yield layer
-            yield from walk(layer.get("layers", []))
+def layers_in(document: Document) -> Iterator[Document]:
+    """Those within blocks too."""
+    for layer in document.get("layers", []):
+        yield layer
+        yield from layers_in(layer)
 
-    found = [layer for layer in walk(document["layers"]) if layer["type"] in types]
+
+def _layers_of(document: Document, types: set[str], noun: str) -> list[Document]:
+    found = [layer for layer in layers_in(document) if layer["type"] in types]
     if document["layers"] and not found:
         raise ValueError(f"the network has no {noun} to change. Add one.")
     return found

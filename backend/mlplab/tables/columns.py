@@ -70,10 +70,10 @@ def analyse(parser: Parser, name: str) -> Analysed:
     )
     if holds and strays is not None and strays.any() and kind not in ("text", "id"):
         at = strays.arg_true()[0]
-        fate = "They count as missing" if content is values else "So it is read as categories"
+        fate = "They count as missing." if content is values else "So it is read as categories."
         notes.append(
             f"{show(name)} has cells that are not {holds}s: {strays.sum():,}, such as "
-            f"{show(written[at])} on line {parser.body.lines[at]}. {fate}."
+            f"{show(written[at])} on line {parser.body.lines[at]}. {fate}"
         )
     blanks = set(written.filter(cells.is_null()).drop_nulls().unique())
     return Analysed(column, values, codes, blanks, notes)

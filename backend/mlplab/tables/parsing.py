@@ -6,15 +6,8 @@ import polars as pl
 
 from mlplab.spec.reading import show
 from mlplab.spec.tables import Reading
-from mlplab.tables import conventions, values
+from mlplab.tables import blanks, conventions, values
 from mlplab.tables.layout import Body
-
-_BLANKS = ["NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "?", "#N/A", "<NA>", "NaT", "\\N"]
-# Among words, these may be meant: "None" can be a category.
-_BLANKS_AMONG_VALUES = [
-    *("na", "n.a.", "N.A.", "none", "None", "NONE", "Null", "NAN", "nil", "missing", "无", "缺失"),
-    *("-", "--", "–", "—", ".", "/", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!"),
-]
 
 
 class Parser:
@@ -49,11 +42,11 @@ class Parser:
         return doubts
 
     def words(self, name: str) -> pl.Series:
-        return _without(self.body.cells[name], _BLANKS)
+        return _without(self.body.cells[name], blanks.ANYWHERE)
 
     def amounts(self, name: str) -> pl.Series:
         """The cells that should be numbers or dates."""
-        return _without(self.body.cells[name], _BLANKS + _BLANKS_AMONG_VALUES)
+        return _without(self.body.cells[name], blanks.ANYWHERE + blanks.AMONG_VALUES)
 
     def read(self, name: str, cells: pl.Series, kind: Literal["number", "date"]) -> pl.Series:
         if kind == "number":
@@ -61,6 +54,6 @@ class Parser:
         return values.dates(cells, self._order.of_column[name])
 
 
-def _without(cells: pl.Series, blanks: list[str]) -> pl.Series:
-    is_blank = cells.is_in(blanks).fill_null(False)
+def _without(cells: pl.Series, marks: list[str]) -> pl.Series:
+    is_blank = cells.is_in(marks).fill_null(False)
     return cells.set(is_blank, None) if is_blank.any() else cells

@@ -14,6 +14,7 @@ from mlplab.engine.slicing import Sliced
 from mlplab.errors import BadInputError
 from mlplab.spec.base import Path
 from mlplab.spec.data import CurveData, PointData
+from mlplab.spec.layers import is_one_linear
 from mlplab.spec.scene import LayerScene, LitLayer, Tiles, Trace
 from mlplab.views import packing
 from mlplab.views.probing import line, listening, placed, plane
@@ -90,6 +91,17 @@ def _add_weights(scene: LayerScene, linear: nn.Linear) -> None:
     if drawn.shape != weight.shape:
         down, across = (-(-length // _MATRIX_SIDE) for length in weight.shape)
         scene.matrix = packing.tiles("matrix", weight[None, ::down, ::across])
+
+
+@torch.no_grad()
+def collapse(model: Model) -> list[float] | None:
+    """A straight function is known from its value at zero and one step along each input."""
+    inputs = model.problem.inputs
+    if not (is_one_linear(model.spec.layers) and inputs <= 7 and model.problem.outputs == 1):
+        return None
+    steps = torch.eye(inputs + 1, inputs, device=model.target_scale.centre.device)
+    *ends, bias = model.network.eval()(steps).flatten().nan_to_num().tolist()
+    return [*(end - bias for end in ends), bias]
 
 
 def trace(model: Model, png: bytes) -> Trace:

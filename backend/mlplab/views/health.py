@@ -15,6 +15,7 @@ _ROWS = 512
 _BINS = 25
 _MOST_VALUES_COUNTED = 100_000
 _FLAT_END = 0.95
+_UNITS_COMPARED = 64
 
 
 def examine(model: Model, dataset: Dataset) -> list[LayerHealth]:
@@ -33,13 +34,14 @@ def examine(model: Model, dataset: Dataset) -> list[LayerHealth]:
         path: each.type for path, each in walk(model.spec.layers) if isinstance(each, Activation)
     }
     return [
-        _health(path, getattr(module, "weight", None), outputs[path], kinds.get(path))
+        _health(path, module, outputs[path], kinds.get(path))
         for path, module in placed(model).items()
         if not isinstance(module, nn.Dropout)
     ]
 
 
-def _health(path: Path, weight: Tensor | None, output: Tensor, kind: str | None) -> LayerHealth:
+def _health(path: Path, module: nn.Module, output: Tensor, kind: str | None) -> LayerHealth:
+    weight: Tensor | None = getattr(module, "weight", None)
     dead = saturated = gradient = None
     if kind in ("tanh", "sigmoid"):
         is_flat = (output if kind == "tanh" else 2 * output - 1).abs() > _FLAT_END
@@ -55,7 +57,14 @@ def _health(path: Path, weight: Tensor | None, output: Tensor, kind: str | None)
         gradient=gradient,
         dead=dead,
         saturated=saturated,
+        twins=_twins(module.weight.detach()) if isinstance(module, nn.Linear) else None,
     )
+
+
+def _twins(weight: Tensor) -> float:
+    units = weight[:_UNITS_COMPARED].double()
+    is_near = torch.cdist(units, units) <= 1e-4 * units.norm(dim=1)
+    return float((is_near.sum(dim=1) > 1).float().mean())
 
 
 def _histogram(values: Tensor) -> Histogram:

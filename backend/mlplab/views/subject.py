@@ -6,10 +6,12 @@ from functools import partial
 
 from mlplab.data.loading import Datasets
 from mlplab.engine.model import Model
+from mlplab.engine.network import linears
 from mlplab.engine.slicing import Sliced
 from mlplab.engine.timeline import Timeline
+from mlplab.spec.diagnosis import Vitals
 from mlplab.spec.scene import Checkup, HealthHistory, Question, Scene, Trace
-from mlplab.views import anatomy, health, results
+from mlplab.views import anatomy, health, results, yardstick
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Subject:
             snapshots=list(self.timeline.snapshots),
             layers=(yield from anatomy.dissect(model, dataset)),
             result=(yield from results.result(model, dataset, question)),
+            collapsed=anatomy.collapse(model),
             seconds=time.perf_counter() - start,
         )
 
@@ -45,6 +48,18 @@ class Subject:
             yield
         *snapshots, now = checkups
         return HealthHistory(snapshots=snapshots, now=now, seconds=time.perf_counter() - start)
+
+    def vitals(self) -> Sliced[Vitals]:
+        timeline, weights = self.timeline, self.timeline.now()
+        dataset = self.datasets.get(timeline.model.spec.data)
+        first, now = map(timeline.restored, (timeline.snapshots.get(0, weights), weights))
+        errors, constant_loss = yardstick.measure(now, dataset)
+        yield
+        start = health.examine(first, dataset)
+        yield
+        biases = [each.bias for each in linears(first.network) if each.bias is not None]
+        largest = max((bias.abs().max().item() for bias in biases), default=0)
+        return Vitals(start, health.examine(now, dataset), errors, constant_loss, largest)
 
     def _at(self, wanted: int | None) -> tuple[int, Model]:
         epoch = None if wanted in (None, self.epoch) else self.timeline.latest_up_to(wanted or 0)

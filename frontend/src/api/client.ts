@@ -1,9 +1,9 @@
 /** The REST calls that the page makes. Each gives its answer or throws. */
 
 import createClient from "openapi-fetch";
-import { text } from "../text";
+import { text, translate } from "../text";
 import type { operations, paths } from "./schema";
-import type { Data, Plan, Prediction, Question, Reading, Refusal, Spec } from "./types";
+import type { Data, Plan, Prediction, Question, Reading, Refusal, Spec, StepName } from "./types";
 
 const http = createClient<paths>();
 
@@ -15,7 +15,7 @@ export class Refused extends Error {
 }
 
 export const explain = (error: unknown) =>
-  error instanceof Refused ? error.message : text.unreachable;
+  error instanceof Refused ? translate(error.message) : text.unreachable;
 
 async function answer<T>(call: Promise<{ data?: T; error?: Refusal; response: Response }>) {
   const { data, error, response } = await call;
@@ -43,6 +43,12 @@ export const api = {
   /** Takes text, so that what a user typed is judged by the server's own reader. */
   inspect: (json: string) =>
     answer(http.POST("/api/inspect", { body: {} as Spec, bodySerializer: () => json })),
+
+  import: (text: string, data?: Data) => answer(http.POST("/api/import", { body: { text, data } })),
+  code: (body: Spec) => answer(http.POST("/api/code", { body })),
+  lessons: () => answer(http.GET("/api/lessons")),
+  checkStep: (step: StepName, body: Spec, evidence: { run?: string; sweep?: string }) =>
+    answer(http.POST("/api/lessons/check", { body, params: { query: { step, ...evidence } } })),
 
   startSweep: (body: Plan, client: string) =>
     answer(http.POST("/api/sweeps", { body, params: { query: { client } } })),
@@ -74,6 +80,7 @@ export const api = {
     answer(
       http.POST("/api/runs/{run_id}/predict", { ...about(id), body: { rows } }),
     ) as Promise<Prediction>,
+  diagnosis: (id: string) => answer(http.GET("/api/runs/{run_id}/diagnosis", about(id))),
   report: (id: string) => answer(http.GET("/api/runs/{run_id}/report", about(id))),
   changeRate: (id: string, lr: number) =>
     answer(http.POST("/api/runs/{run_id}/rate", { ...about(id), body: { lr } })),

@@ -1,7 +1,7 @@
 /** Calls that send or fetch a file. `fetch` cannot tell how much it has sent, so these use XHR. */
 
 import { Refused } from "./client";
-import type { Prediction, Reading, Table } from "./types";
+import type { ExportFormat, Prediction, Reading, Table } from "./types";
 
 interface Sending {
   reading?: Partial<Reading>;
@@ -20,10 +20,13 @@ async function send(path: string, file: File, { reading = {}, onprogress }: Send
     [request.onload, request.onerror] = [resolve, reject];
     request.send(form);
   });
-  const body: Blob = request.response;
-  if (request.status < 400) return body;
+  return unlessRefused(request.response, request);
+}
+
+async function unlessRefused(body: Blob, { status, statusText }: Response | XMLHttpRequest) {
+  if (status < 400) return body;
   throw new Refused(
-    await new Response(body).json().catch(() => ({ detail: request.statusText, complaints: [] })),
+    await new Response(body).json().catch(() => ({ detail: statusText, complaints: [] })),
   );
 }
 
@@ -33,6 +36,11 @@ export const files = {
   upload: (file: File, options: Sending) => send("/datasets", file, options).then(asJson<Table>),
   predict: (run: string, file: File) => send(`/runs/${run}/predict`, file).then(asJson<Prediction>),
   withPredictions: (run: string, file: File) => send(`/runs/${run}/predict?format=csv`, file),
+  async export(run: string, format: ExportFormat) {
+    const response = await fetch(`/api/runs/${run}/export/${format}`);
+    const body = await unlessRefused(await response.blob(), response);
+    return { body, name: response.headers.get("Content-Disposition")!.split('"')[1] };
+  },
 };
 
 export function save(content: Blob, name: string) {

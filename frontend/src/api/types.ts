@@ -59,3 +59,15 @@ export type Trace = Schemas["Trace"];
 export type Checkup = Schemas["Checkup"];
 export type LayerHealth = Schemas["LayerHealth"];
 export type Histogram = Schemas["Histogram"];
+
+export type Symptom = Schemas["Symptom"];
+export type Lesson = Schemas["Lesson"];
+export type LessonName = Schemas["LessonName"];
+export type StepName = Schemas["StepName"];
+export type StepResult = Schemas["StepResult"];
+export type Fact = Schemas["Condition"]["fact"];
+export type Imported = Schemas["Imported"];
+export type Control = Imported["hide"][number];
+export type Code = Schemas["Code"];
+export type ExportFormat = operations["export_run"]["parameters"]["path"]["format"];
+export type Sentence = Schemas["Sentence"];

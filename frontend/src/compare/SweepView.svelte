@@ -3,7 +3,7 @@
   import { api, explain } from "../api/client";
   import type { Band, Group, Run, Sweep } from "../api/types";
   import { usePlayground } from "../state/playground.svelte";
-  import { text } from "../text";
+  import { text, translate } from "../text";
   import Button from "../ui/Button.svelte";
   import Icon from "../ui/Icon.svelte";
   import HeatMap from "./HeatMap.svelte";
@@ -67,8 +67,8 @@
 </header>
 
 {#if sweep}
-  {#if sweep.error}<p class="note bad" role="alert">{sweep.error}</p>{/if}
-  {#each sweep.notes as note (note)}<p class="note">{note}</p>{/each}
+  {#if sweep.error}<p class="note bad" role="alert">{translate(sweep.error)}</p>{/if}
+  {#each sweep.notes as note (note)}<p class="note">{translate(note)}</p>{/each}
   <div class="pictures">
     <Overlay title={words.bands} {bands} {pointed} />
     <HeatMap groups={sweep.groups} {bands} onopen={open} />

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Group } from "../api/types";
-  import { text } from "../text";
+  import { text, translate } from "../text";
   import { figure, percent } from "../text/format";
   import Interval from "../ui/Interval.svelte";
   import { groupColour, groupName } from "./values";
@@ -59,7 +59,7 @@
         <td>
           {#if verdict}<b class={verdict} data-testid="verdict">{words.verdicts[verdict]}</b>{/if}
         </td>
-        <td class="sentence">{group.sentence}</td>
+        <td class="sentence">{translate(group.sentence ?? "")}</td>
       </tr>
     {/each}
   </tbody>

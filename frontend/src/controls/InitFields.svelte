@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Init } from "../api/types";
   import { text } from "../text";
+  import { notation } from "../text/notation";
   import Choice from "../ui/Choice.svelte";
   import Field from "../ui/Field.svelte";
   import NumberBox from "../ui/NumberBox.svelte";
@@ -25,7 +26,7 @@
   const scale = $derived(init && SCALES[init.scheme]);
 </script>
 
-<Field about={text.init.scheme}>
+<Field about={text.init.scheme} notation={notation.inits[(init ?? inherited!).scheme]}>
   <Choice
     about={text.init.scheme}
     value={init?.scheme ?? "inherit"}

@@ -2,6 +2,7 @@
   import type { Training } from "../api/types";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
+  import { notation } from "../text/notation";
   import Button from "../ui/Button.svelte";
   import Choice from "../ui/Choice.svelte";
   import Field from "../ui/Field.svelte";
@@ -40,28 +41,30 @@
   rules: NumberRules,
   stacked = false,
 )}
-  <Field about={words[key]} {stacked}>
-    <NumberBox
-      about={words[key]}
-      value={key === "lr" ? playground.rate : train[key]}
-      isRefused={playground.refusal?.complaints.some(({ path }) => path.join() === `train,${key}`)}
-      onchange={(value) => (key === "lr" ? playground.setRate(value!) : set({ [key]: value }))}
-      {...rules}
-    />
-  </Field>
+  {#if playground.shows(key)}<Field about={words[key]} notation={notation.training[key]} {stacked}>
+      <NumberBox
+        about={words[key]}
+        value={key === "lr" ? playground.rate : train[key]}
+        isRefused={playground.refusal?.complaints.some(
+          ({ path }) => path.join() === `train,${key}`,
+        )}
+        onchange={(value) => (key === "lr" ? playground.setRate(value!) : set({ [key]: value }))}
+        {...rules}
+      />
+    </Field>{/if}
 {/snippet}
 
 <div class="settings">
-  <div class="data">
-    <Field about={text.data.choice} stacked>
-      <Choice
-        about={text.data.choice}
-        value={playground.spec.data.name}
-        options={dataNames}
-        onchange={(name) => playground.chooseData(name)}
-      />
-    </Field>
-  </div>
+  {#if playground.shows("data")}<div class="data">
+      <Field about={text.data.choice} stacked>
+        <Choice
+          about={text.data.choice}
+          value={playground.spec.data.name}
+          options={dataNames}
+          onchange={(name) => playground.chooseData(name)}
+        />
+      </Field>
+    </div>{/if}
   <div class="narrow">
     <Field about={text.player.speed} stacked>
       <Choice
@@ -72,65 +75,72 @@
       />
     </Field>
   </div>
-  <Field about={words.optimizer} stacked>
-    <Choice
+  {#if playground.shows("optimizer")}<Field
       about={words.optimizer}
-      value={train.optimizer}
-      options={words.optimizers}
-      onchange={(optimizer) => set({ optimizer })}
-    />
-  </Field>
+      notation={notation.optimizers[train.optimizer]}
+      stacked
+    >
+      <Choice
+        about={words.optimizer}
+        value={train.optimizer}
+        options={words.optimizers}
+        onchange={(optimizer) => set({ optimizer })}
+      />
+    </Field>{/if}
   {@render number("lr", { ladder: RATES }, true)}
   {@render number("batch_size", { min: 1, whole: true, ladder: BATCH_SIZES }, true)}
   {@render number("epochs", { min: 1, whole: true, blank: "∞", ladder: EPOCHS }, true)}
-  <Button
-    about={words.endless}
-    icon="endless"
-    bare
-    aria-pressed={train.epochs === null}
-    onclick={toggleEndless}
-  />
+  {#if playground.shows("epochs")}<Button
+      about={words.endless}
+      icon="endless"
+      bare
+      aria-pressed={train.epochs === null}
+      onclick={toggleEndless}
+    />{/if}
 
-  <Popover about={words.more}>
-    {#if train.lr_changes.length}
-      <Button
-        about={words.forgetChanges(train.lr_changes.length)}
-        icon="close"
-        onclick={() => set({ lr_changes: [] })}
+  {#if playground.shows("more")}<Popover about={words.more}>
+      {#if train.lr_changes.length}
+        <Button
+          about={words.forgetChanges(train.lr_changes.length)}
+          icon="close"
+          onclick={() => set({ lr_changes: [] })}
+        />
+      {/if}
+      <InitFields
+        init={playground.spec.init}
+        onchange={(init) => playground.edit({ init: init! })}
       />
-    {/if}
-    <InitFields init={playground.spec.init} onchange={(init) => playground.edit({ init: init! })} />
-    <Field about={words.schedule}>
-      <Choice
-        about={words.schedule}
-        value={train.schedule}
-        options={words.schedules}
-        onchange={(schedule) => set({ schedule })}
-      />
-    </Field>
-    {#if train.schedule === "step"}
-      {@render number("step_size", { min: 1, whole: true, blank: "⅓" })}
-      {@render number("gamma", { max: 1 })}
-    {/if}
-    {#if train.optimizer === "sgd" || train.momentum}
-      {@render number("momentum", { max: 1, ladder: TENTHS })}
-    {/if}
-    {@render number("weight_decay", { ladder: PENALTIES })}
-    {@render number("l1", { ladder: PENALTIES })}
-    {@render number("clip_norm", { blank: text.none })}
-    {@render number("patience", { min: 1, whole: true, blank: text.none })}
-    {#if train.patience && playground.inspection.task !== "regression"}
-      <Field about={words.monitor}>
+      <Field about={words.schedule} notation={notation.schedules[train.schedule]}>
         <Choice
-          about={words.monitor}
-          value={train.monitor}
-          options={words.monitors}
-          onchange={(monitor) => set({ monitor })}
+          about={words.schedule}
+          value={train.schedule}
+          options={words.schedules}
+          onchange={(schedule) => set({ schedule })}
         />
       </Field>
-    {/if}
-    {@render number("seed", { whole: true, ladder: around(train.seed) })}
-  </Popover>
+      {#if train.schedule === "step"}
+        {@render number("step_size", { min: 1, whole: true, blank: "⅓" })}
+        {@render number("gamma", { max: 1 })}
+      {/if}
+      {#if train.optimizer === "sgd" || train.momentum}
+        {@render number("momentum", { max: 1, ladder: TENTHS })}
+      {/if}
+      {@render number("weight_decay", { ladder: PENALTIES })}
+      {@render number("l1", { ladder: PENALTIES })}
+      {@render number("clip_norm", { blank: text.none })}
+      {@render number("patience", { min: 1, whole: true, blank: text.none })}
+      {#if train.patience && playground.inspection.task !== "regression"}
+        <Field about={words.monitor}>
+          <Choice
+            about={words.monitor}
+            value={train.monitor}
+            options={words.monitors}
+            onchange={(monitor) => set({ monitor })}
+          />
+        </Field>
+      {/if}
+      {@render number("seed", { whole: true, ladder: around(train.seed) })}
+    </Popover>{/if}
 </div>
 
 <style>

@@ -5,7 +5,10 @@
   import { oneAtATime } from "../state/one-at-a-time";
   import { usePlayground } from "../state/playground.svelte";
   import { nextFrame } from "../state/viewer.svelte";
+
+  import { hover } from "../state/hover.svelte";
   import { text } from "../text";
+  import { notation } from "../text/notation";
   import { count, figure, percent } from "../text/format";
   import SaveImage from "../ui/SaveImage.svelte";
   import type { Lens } from "./lens.svelte";
@@ -36,12 +39,14 @@
       ? (pastEpoch ?? latest)
       : Math.min(Math.max(1, lens.pointedEpoch), latest);
   });
+  const stretch = $derived(playground.doctor.finding?.epochs);
   const marks = $derived<Mark[]>([
     ...(player.live?.run.spec.train.lr_changes ?? []).map(({ epoch, lr }) => ({
       epoch: epoch - 1,
       label: measure === "loss" ? words.rateMark(lr) : " ",
     })),
     ...(pastEpoch === undefined ? [] : [{ epoch: pastEpoch }]),
+    ...(stretch && measure === "loss" ? [{ epoch: stretch[0], until: stretch[1] }] : []),
   ]);
 
   function written(split: Split) {
@@ -119,7 +124,13 @@
 
 <figure aria-label={words[measure]} bind:this={whole}>
   <figcaption>
-    <b class="figure">
+    <b
+      class="figure"
+      {...hover.explain(
+        { label: words[measure], hint: words.measures[measure] },
+        measure === "loss" ? notation.losses[playground.inspection.task] : notation.accuracy,
+      )}
+    >
       {words[measure]}{#if readAt !== (player.live?.epoch ?? 0)}<small>
           {words.at(count(readAt))}
         </small>{/if}

@@ -10,6 +10,8 @@ export type Measure = "loss" | "accuracy";
 export interface Mark {
   epoch: number;
   label?: string;
+  /** Makes it a band. */
+  until?: number;
 }
 
 interface Options {
@@ -144,8 +146,16 @@ function drawMarks(plot: uPlot, marks: Mark[], colour: string) {
   pen.lineWidth = scale;
   pen.font = `${10 * scale}px sans-serif`;
   [pen.textAlign, pen.textBaseline] = ["left", "top"];
-  for (const { epoch, label } of marks) {
+  for (const { epoch, label, until } of marks) {
     const x = plot.valToPos(epoch, "x", true);
+    if (until !== undefined) {
+      const from = Math.max(x, bbox.left);
+      const to = Math.min(plot.valToPos(until, "x", true), bbox.left + bbox.width);
+      pen.fillStyle = `${theme.read("--warn-line")}26`;
+      pen.fillRect(from, bbox.top, Math.max(0, to - from), bbox.height);
+      pen.fillStyle = colour;
+      continue;
+    }
     if (x < bbox.left || x > bbox.left + bbox.width) continue;
     pen.setLineDash(label ? [3 * scale, 3 * scale] : []);
     pen.stroke(new Path2D(`M${x} ${bbox.top}v${bbox.height}`));

@@ -4,6 +4,7 @@
   import { around, SAMPLES, UNITS } from "../controls/ladders";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
+  import { notation } from "../text/notation";
   import Button from "../ui/Button.svelte";
   import Choice from "../ui/Choice.svelte";
   import Field from "../ui/Field.svelte";
@@ -24,13 +25,18 @@
 </script>
 
 {#snippet number(key: Key, value: number, rules: NumberRules)}
-  <Field about={words[key]}>
-    <NumberBox about={words[key]} {value} onchange={(value) => set({ [key]: value })} {...rules} />
-  </Field>
+  {#if playground.shows(key)}<Field about={words[key]} notation={notation.data[key]}>
+      <NumberBox
+        about={words[key]}
+        {value}
+        onchange={(value) => set({ [key]: value })}
+        {...rules}
+      />
+    </Field>{/if}
 {/snippet}
 
 {#snippet toggle(key: "standardize" | "shuffle_pixels", on: boolean)}
-  <Field about={words[key]}>
+  <Field about={words[key]} notation={notation.data[key]}>
     <Switch about={words[key]} {on} onchange={(on) => set({ [key]: on })} />
   </Field>
 {/snippet}
@@ -41,7 +47,7 @@
     icon="spark"
     onclick={playground.suggest}
   />{/if}
-{#if "noise" in data}
+{#if "noise" in data && playground.shows("noise")}
   <Field about={{ ...words.noise, label: `${words.noise.label} ${data.noise}` }}>
     <input
       type="range"
@@ -53,6 +59,8 @@
       onchange={() => (pull = {})}
     />
   </Field>
+{/if}
+{#if "samples" in data}
   {@render number("samples", data.samples, { min: 1, whole: true, ladder: SAMPLES })}
 {/if}
 {#if "inputs" in data}

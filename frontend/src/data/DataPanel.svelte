@@ -23,37 +23,37 @@
     <h2>{words.title}</h2>
     <span class="caption figure">{words.rows(playground.inspection.problem.training_rows)}</span>
   </header>
-  <button
-    class={["own", { chosen: isUpload(data) }]}
-    title={text.tables.open.hint}
-    onclick={() => shelf.open(isUpload(data) ? data.name : undefined)}
-  >
-    <Icon name={isUpload(data) ? "table" : "upload"} />
-    <span>
-      {isUpload(data) ? `${shelf.titleOf(data.name)} → ${data.target}` : text.tables.open.label}
-    </span>
-  </button>
-  <div class="groups">
-    {#each Object.entries(words.groups) as [group, title] (group)}
-      <div>
-        <h3>{title}</h3>
-        <div class="sets">
-          {#each playground.datasets.filter((each) => groupOf(each) === group) as dataset (dataset.name)}
-            {const about = $derived(words.sets[dataset.name as DataName])}
+  {#if playground.shows("data")}<button
+      class={["own", { chosen: isUpload(data) }]}
+      title={text.tables.open.hint}
+      onclick={() => shelf.open(isUpload(data) ? data.name : undefined)}
+    >
+      <Icon name={isUpload(data) ? "table" : "upload"} />
+      <span>
+        {isUpload(data) ? `${shelf.titleOf(data.name)} → ${data.target}` : text.tables.open.label}
+      </span>
+    </button>
+    <div class="groups">
+      {#each Object.entries(words.groups) as [group, title] (group)}
+        <div>
+          <h3>{title}</h3>
+          <div class="sets">
+            {#each playground.datasets.filter((each) => groupOf(each) === group) as dataset (dataset.name)}
+              {const about = $derived(words.sets[dataset.name as DataName])}
 
-            <button
-              title={about.hint}
-              aria-pressed={dataset.name === playground.spec.data.name}
-              onclick={() => playground.chooseData(dataset.name)}
-            >
-              <span class="tile"><Thumbnail {dataset} /></span>
-              {about.label}
-            </button>
-          {/each}
+              <button
+                title={about.hint}
+                aria-pressed={dataset.name === playground.spec.data.name}
+                onclick={() => playground.chooseData(dataset.name)}
+              >
+                <span class="tile"><Thumbnail {dataset} /></span>
+                {about.label}
+              </button>
+            {/each}
+          </div>
         </div>
-      </div>
-    {/each}
-  </div>
+      {/each}
+    </div>{:else}<p><b>{shelf.titleOf(data.name)}</b></p>{/if}
   <div class="options"><DataOptions /></div>
 </section>
 

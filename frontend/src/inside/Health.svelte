@@ -7,7 +7,10 @@
   import { oneAtATime } from "../state/one-at-a-time";
   import { usePlayground } from "../state/playground.svelte";
   import { nextFrame, restAfter } from "../state/viewer.svelte";
+
+  import { hover } from "../state/hover.svelte";
   import { text } from "../text";
+  import { notation } from "../text/notation";
   import { figure, percent } from "../text/format";
   import Histogram from "./Histogram.svelte";
   import Sparkline from "./Sparkline.svelte";
@@ -92,12 +95,20 @@
           <td class="trend">
             {#if layer.gradient !== null}
               {@render overTime(row, onScale)}
-              <span class={["caption", { alarming: layer.gradient < FAINT_GRADIENT }]}>
+              <span
+                class={["caption", { alarming: layer.gradient < FAINT_GRADIENT }]}
+                {...hover.explain(words.about.gradient, notation.gradient)}
+              >
                 {words.gradient(figure(layer.gradient))}
               </span>
             {:else if layer.dead !== null || layer.saturated !== null}
               {@render overTime(row, idle)}
-              <span class={["caption", { alarming: idle(layer) >= 0.5 }]}>
+              <span
+                class={["caption", { alarming: idle(layer) >= 0.5 }]}
+                {...hover.explain(words.about[layer.dead === null ? "saturated" : "dead"], {
+                  formula: layer.dead === null ? "|tanh x| > 0.95" : "max y ≤ 0",
+                })}
+              >
                 {(layer.dead === null ? words.saturated : words.dead)(percent(idle(layer)))}
               </span>
             {/if}

@@ -1,7 +1,7 @@
 <!-- Asks once more, in place, since what it deletes cannot be brought back. -->
 <script lang="ts">
   import { text } from "../text";
-  import type { Described } from "../text/en";
+  import type { Described } from "../text/described";
   import Button from "../ui/Button.svelte";
 
   let { about, bare, onconfirm }: { about: Described; bare?: boolean; onconfirm: () => void } =

@@ -2,7 +2,7 @@
   import { explain } from "../api/client";
   import { files, save } from "../api/files";
   import type { Inspection, Prediction, Run } from "../api/types";
-  import { text } from "../text";
+  import { text, translate } from "../text";
   import Dialog from "../ui/Dialog.svelte";
   import FileDrop from "../ui/FileDrop.svelte";
   import RowForm from "./RowForm.svelte";
@@ -36,7 +36,7 @@
     {#if answer}
       <div role="status">
         <p><b>{words.saved(answer.predictions.length)}</b></p>
-        {#each answer.notes as note, index (index)}<p class="note">{note}</p>{/each}
+        {#each answer.notes as note, index (index)}<p class="note">{translate(note)}</p>{/each}
       </div>
     {/if}
   {:catch error}

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { api, explain } from "../api/client";
   import type { Estimate, Report, Run } from "../api/types";
-  import { text } from "../text";
+  import { text, translate } from "../text";
   import { amount, percent } from "../text/format";
   import Dialog from "../ui/Dialog.svelte";
   import Interval from "../ui/Interval.svelte";
@@ -45,7 +45,7 @@
       <tbody>
         {@render row(report, "network", report.score)}
         {#each report.baselines as { name, score }, index (name)}
-          {@render row(report, name, score, report.summary[index])}
+          {@render row(report, name, score, translate(report.summary[index]))}
         {/each}
       </tbody>
     </table>

@@ -3,7 +3,7 @@
   import { api, explain } from "../api/client";
   import type { Inspection, Prediction, Run } from "../api/types";
   import { oneAtATime } from "../state/one-at-a-time";
-  import { text } from "../text";
+  import { text, translate } from "../text";
   import { amount, percent } from "../text/format";
 
   let { run, problem }: { run: Run; problem: Inspection["problem"] } = $props();
@@ -63,7 +63,7 @@
           <span>{label}</span>{percent(chance)}
         </div>
       {/each}
-      {#each answer.notes as note, index (index)}<p class="caption">{note}</p>{/each}
+      {#each answer.notes as note, index (index)}<p class="caption">{translate(note)}</p>{/each}
     {:else if refusal}
       <p class="note bad">{refusal}</p>
     {/if}

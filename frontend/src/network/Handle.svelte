@@ -1,11 +1,14 @@
 <!-- A layer's name, by which it is moved, with its switch and its remove button. -->
 <script lang="ts">
   import type { Layer } from "../api/types";
+
+  import { hover } from "../state/hover.svelte";
   import { text } from "../text";
+  import { notation } from "../text/notation";
   import Icon from "../ui/Icon.svelte";
   import Switch from "../ui/Switch.svelte";
   import { useEditor } from "./editor.svelte";
-  import type { Place } from "./layers";
+  import { isActivation, type Place } from "./layers";
 
   let { layer, place }: { layer: Layer; place: Place } = $props();
 
@@ -16,26 +19,29 @@
 
 <button
   class="handle"
-  title="{about.hint}.&#10;{words.handle}"
+  {...hover.explain(
+    { ...about, hint: `${about.hint}\n${words.handle}` },
+    notation.layers[layer.type],
+  )}
   data-handle={place.join(".")}
   onkeydown={(event) => editor.press(event, place)}
 >
   {about.label}
 </button>
 <div class="tools" data-no-drag>
-  <Switch
-    about={words.enabled(about.label)}
-    on={layer.enabled}
-    onchange={(enabled) => editor.change(place, { enabled })}
-  />
-  <button
-    class="remove"
-    aria-label={words.remove(about.label)}
-    title={words.remove(about.label)}
-    onclick={() => editor.remove(place)}
-  >
-    <Icon name="close" size={14} />
-  </button>
+  {#if editor.playground.shows(isActivation(layer.type) ? "activation" : "layers")}<Switch
+      about={words.enabled(about.label)}
+      on={layer.enabled}
+      onchange={(enabled) => editor.change(place, { enabled })}
+    />{/if}
+  {#if editor.playground.shows("layers")}<button
+      class="remove"
+      aria-label={words.remove(about.label)}
+      title={words.remove(about.label)}
+      onclick={() => editor.remove(place)}
+    >
+      <Icon name="close" size={14} />
+    </button>{/if}
 </div>
 
 <style>

@@ -36,7 +36,7 @@
   {#snippet head()}<span class="name" title={words.input.hint}>{words.input.label}</span>{/snippet}
   {#snippet unit()}<div class="input"></div>{/snippet}
   {#snippet controls()}
-    {#if offered.length}
+    {#if offered.length && playground.shows("features")}
       <div
         class="features"
         role="group"

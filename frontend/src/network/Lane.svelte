@@ -50,6 +50,7 @@
   }: Props = $props();
 
   const editor = useEditor();
+  const grab = $derived(editor.playground.shows("layers") ? onpointerdown : undefined);
   const shape = $derived(editor.shapeOf(key));
   const warnings = $derived(editor.warningsAt(key));
   const tops = $derived(heights(outputs));
@@ -85,13 +86,18 @@
   <div
     class={[
       "lane",
-      { off: isOff || isEmpty, refused: editor.isRefused(key), movable: onpointerdown },
+      {
+        off: isOff || isEmpty,
+        refused: editor.isRefused(key),
+        suspect: editor.isSuspect(key),
+        movable: grab,
+      },
     ]}
     role="group"
     aria-label={label}
     data-lane={key}
     data-member-of={memberOf}
-    {onpointerdown}
+    onpointerdown={grab}
   >
     <div class="head">{@render head()}</div>
     <div
@@ -313,5 +319,10 @@
     line-height: 1.2;
     letter-spacing: -0.01em;
     overflow-wrap: normal;
+  }
+  .suspect {
+    border-radius: 10px;
+    background: var(--warn-wash);
+    box-shadow: 0 0 0 1.5px var(--warn-line) inset;
   }
 </style>

@@ -3,6 +3,7 @@
   import InitFields from "../controls/InitFields.svelte";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
+  import { notation } from "../text/notation";
   import Field from "../ui/Field.svelte";
   import Popover from "../ui/Popover.svelte";
   import Switch from "../ui/Switch.svelte";
@@ -15,7 +16,7 @@
 </script>
 
 <Popover about={text.network.options} bare>
-  <Field about={text.network.bias}>
+  <Field about={text.network.bias} notation={notation.bias}>
     <Switch about={text.network.bias} on={options.bias} onchange={(bias) => onchange({ bias })} />
   </Field>
   <InitFields

@@ -1,11 +1,15 @@
 <script lang="ts">
+  import CodePane from "../exchange/CodePane.svelte";
   import Health from "../inside/Health.svelte";
   import Parameters from "../inside/Parameters.svelte";
   import { usePlayground } from "../state/playground.svelte";
-  import { text } from "../text";
+  import DoctorStrip from "../teaching/DoctorStrip.svelte";
+  import LessonStrip from "../teaching/LessonStrip.svelte";
+  import { text, translate } from "../text";
   import Button from "../ui/Button.svelte";
   import SaveImage from "../ui/SaveImage.svelte";
   import Tabs from "../ui/Tabs.svelte";
+  import { collapsedFormula } from "./collapsed";
   import { Editor, provideEditor } from "./editor.svelte";
   import Palette from "./Palette.svelte";
   import { refusalText } from "./refusal";
@@ -21,10 +25,18 @@
   let panel: HTMLElement;
   let tab = $state<keyof typeof words.tabs>("picture");
   let showsSpec = $state(false);
+  let showsCode = $state(false);
+  const collapsed = $derived(
+    playground.isCurrent && collapsedFormula(playground.player.viewer.scene, playground.inspection),
+  );
   const warnings = $derived(
     new Set(
       playground.inspection.warnings.map(({ code, message, path }) =>
-        path[0] === "data" ? message : words.warnings[code].hint,
+        path[0] === "data"
+          ? translate(message)
+          : code === "no_activation" && collapsed
+            ? words.collapsed(collapsed)
+            : words.warnings[code].hint,
       ),
     ),
   );
@@ -49,7 +61,7 @@
       chosen={tab}
       onchoose={(name) => (tab = name)}
     />
-    <WidthsBox />
+    {#if playground.shows("layers")}<WidthsBox />{/if}
     <span class="total figure" data-testid="parameters">
       {playground.refusal ? "" : words.parameters(playground.inspection.parameters)}
     </span>
@@ -73,31 +85,43 @@
         onclick={() => playground.redo()}
       />
       <Button
-        about={words.spec}
+        about={text.code.open}
         icon="code"
-        aria-pressed={showsSpec}
-        onclick={() => (showsSpec = !showsSpec)}
+        aria-pressed={showsCode}
+        onclick={() => (showsCode = !showsCode)}
       />
+      {#if playground.shows("shortcuts")}<Button
+          about={words.spec}
+          icon="braces"
+          bare
+          aria-pressed={showsSpec}
+          onclick={() => (showsSpec = !showsSpec)}
+        />{/if}
     </div>
   </header>
-  {#if tab === "picture"}
-    <Palette />
-    <Stage />
-  {:else}
-    <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
-    <div class="table" role="group" aria-label={words.tabs[tab].label} tabindex="0">
-      <div data-picture>
-        {#if tab === "health"}<Health />{:else}<Parameters />{/if}
+  {#if tab === "picture" && playground.shows("layers")}<Palette />{/if}
+  <div class="views">
+    {#if tab === "picture"}
+      <Stage />
+    {:else}
+      <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
+      <div class="table" role="group" aria-label={words.tabs[tab].label} tabindex="0">
+        <div data-picture>
+          {#if tab === "health"}<Health />{:else}<Parameters />{/if}
+        </div>
       </div>
-    </div>
-  {/if}
+    {/if}
+    {#if showsCode}<CodePane />{/if}
+  </div>
   {#if playground.refusal}
     <p class="note bad" role="alert">{refusalText(playground.refusal)}</p>
   {:else}
     {#each warnings as warning (warning)}
       <p class="note" role="status">{warning}</p>
     {:else}
-      {#if !showsSpec}<p class="note quiet">
+      {#if !showsSpec && !playground.course.lesson && !playground.doctor.finding}<p
+          class="note quiet"
+        >
           {tab === "picture" && playground.player.viewer.scene
             ? words.howToRead
             : words.tabs[tab].hint}
@@ -105,6 +129,8 @@
     {/each}
   {/if}
   {#if showsSpec}<SpecEditor />{/if}
+  {#if playground.course.lesson}<LessonStrip />{:else if playground.shows("doctor")}<DoctorStrip
+    />{/if}
 </section>
 
 <style>
@@ -124,6 +150,12 @@
     flex-wrap: wrap;
     gap: 4px 12px;
   }
+  .views {
+    display: flex;
+    flex: 1 1 0;
+    gap: 22px;
+    min-height: 310px;
+  }
   .table {
     flex: 1 1 0;
     min-height: 200px;
@@ -133,6 +165,7 @@
     display: grid;
   }
   .quiet {
+    padding-block: 0;
     font-size: 12px;
     background: none;
     color: var(--soft-ink);

@@ -1,6 +1,9 @@
 <script lang="ts">
   import type { LayerType } from "../api/types";
+
+  import { hover } from "../state/hover.svelte";
   import { text } from "../text";
+  import { notation } from "../text/notation";
   import Icon from "../ui/Icon.svelte";
   import { useEditor } from "./editor.svelte";
   import { hueOf } from "./layers";
@@ -26,7 +29,10 @@
     <button
       class="chip"
       style:--hue={hueOf(type)}
-      title={words.paletteHint(words.layers[type].hint)}
+      {...hover.explain(
+        { ...words.layers[type], hint: `${words.layers[type].hint}\n${words.paletteHint}` },
+        notation.layers[type],
+      )}
       onclick={() => editor.append(type)}
       onpointerdown={(event) => drag.grab(event, { layer: editor.fresh(type) })}
     >

@@ -1,6 +1,8 @@
 <!-- The network from input to output: the picture and the editor at once. -->
 <script lang="ts">
+  import { hover } from "../state/hover.svelte";
   import { text } from "../text";
+  import { notation } from "../text/notation";
   import Icon from "../ui/Icon.svelte";
   import { useEditor } from "./editor.svelte";
   import InputLane from "./InputLane.svelte";
@@ -56,11 +58,13 @@
       {/snippet}
       {#snippet unit()}<Unit type="linear" />{/snippet}
       {#snippet controls()}
-        <span class="loss caption" title={words.losses[task].hint}>{words.losses[task].label}</span>
-        <LinearOptions
-          options={spec.output}
-          onchange={(changes) => playground.edit({ output: { ...spec.output, ...changes } })}
-        />
+        <span class="loss caption" {...hover.explain(words.losses[task], notation.losses[task])}>
+          {words.losses[task].label}
+        </span>
+        {#if playground.shows("layers")}<LinearOptions
+            options={spec.output}
+            onchange={(changes) => playground.edit({ output: { ...spec.output, ...changes } })}
+          />{/if}
       {/snippet}
     </Lane>
   </div>

@@ -46,6 +46,7 @@ export class Editor {
 
   /** The keyboard's way to drag. The focus stays with the layer, or passes to a neighbour. */
   async press(event: KeyboardEvent, place: Place) {
+    if (!this.playground.shows("layers")) return;
     if (event.key === "Delete" || event.key === "Backspace") {
       event.preventDefault();
       this.remove(place);
@@ -95,6 +96,12 @@ export class Editor {
 
   isRefused(key: string) {
     return this.playground.refusal?.complaints.some(({ path }) => tree.keyOfPath(path) === key);
+  }
+
+  /** Whether the doctor points at it. */
+  isSuspect(key: string) {
+    const path = this.playground.doctor.finding?.path;
+    return Boolean(path && tree.keyOfPath(path) === key);
   }
 
   isGap(place: Place) {

@@ -1,13 +1,15 @@
 import type { Refusal, Spec } from "../api/types";
-import { text } from "../text";
-import type { Described } from "../text/en";
+import { text, translate } from "../text";
+import type { Described } from "../text/described";
 import { keyOfPath } from "./layers";
 import { typeAt } from "./names";
 
 /** A refusal with each field named as the page names it, where the page has a control for it. */
 export function refusalText({ detail, complaints, spec }: Refusal & { spec: Spec }) {
-  const lines = complaints.map(({ path, message }) => `${nameOf(path, spec)}: ${message}`);
-  return lines.join("\n") || detail;
+  const lines = complaints.map(
+    ({ path, message }) => `${nameOf(path, spec)}: ${translate(message)}`,
+  );
+  return lines.join("\n") || translate(detail);
 }
 
 function nameOf(path: (string | number)[], spec: Spec) {

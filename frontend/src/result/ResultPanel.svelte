@@ -5,7 +5,7 @@
   import ModelActions from "../model/ModelActions.svelte";
   import { oneAtATime } from "../state/one-at-a-time";
   import { usePlayground } from "../state/playground.svelte";
-  import { text } from "../text";
+  import { text, translate } from "../text";
   import Button from "../ui/Button.svelte";
   import SaveImage from "../ui/SaveImage.svelte";
   import Tabs from "../ui/Tabs.svelte";
@@ -58,7 +58,6 @@
     if (!run) return playground.inspection.large ? words.pressTrain : words.pressPlay;
     if (player.live?.progress?.stage === "download") return text.player.downloading;
     if (run.status === "queued") return words.warming;
-    if (run.status === "interrupted") return words.interrupted;
     return player.live?.hasModel ? text.loading : words.noModel;
   });
 </script>
@@ -120,8 +119,10 @@
       {/if}
       {#if !cell}<ModelActions />{/if}
     </div>
-    {#if run?.error}<p class="note bad" role="alert">{run.error}</p>{/if}
-    {#if run?.warning}<p class="note" role="status">{run.warning}</p>{/if}
+    {#if run?.error && !playground.doctor.finding}<p class="note bad" role="alert">
+        {translate(run.error)}
+      </p>{/if}
+    {#if run?.warning}<p class="note" role="status">{translate(run.warning)}</p>{/if}
   </div>
   <Curves />
 </section>

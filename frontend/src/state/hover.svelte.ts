@@ -1,9 +1,14 @@
 import type { Tiles } from "../api/types";
+import type { Described } from "../text/described";
+import type { Notation } from "../text/notation";
 
 export interface Detail {
   title: string;
   lines: string[];
   picture?: { tiles: Tiles; index: number };
+  notation?: Notation;
+  /** It explains a control, so it waits to see whether the pointer is only passing. */
+  isPatient?: boolean;
 }
 
 /** What the pointer rests on. It is a function, so that the card stays live as the network learns. */
@@ -25,6 +30,23 @@ class Hover {
   on(describe: () => Detail | undefined) {
     const show = (event: PointerEvent) => this.show(event, describe);
     return { onpointermove: show, onpointerdown: show, onpointerleave: this.leave };
+  }
+
+  /** The attributes for a control that has an explanation, for pointer, keyboard and reader. */
+  explain({ label, hint }: Described, notation?: Notation) {
+    const describe = () => ({ title: label, lines: hint.split("\n"), notation, isPatient: true });
+    return {
+      "aria-description": [hint, notation?.torch].filter(Boolean).join(". "),
+      onpointerenter: (event: PointerEvent) => !event.buttons && this.show(event, describe),
+      onpointerup: (event: PointerEvent) =>
+        event.pointerType === "touch" && this.show(event, describe),
+      onpointerleave: this.leave,
+      onkeyup: ({ key, currentTarget }: KeyboardEvent) => {
+        if (key !== "Tab") return;
+        const { right, bottom } = (currentTarget as Element).getBoundingClientRect();
+        [this.at, this.describe] = [{ x: right - 16, y: bottom }, describe];
+      },
+    };
   }
 }
 

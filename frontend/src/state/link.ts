@@ -3,16 +3,20 @@
  * reload rejoins them while a shared link starts its own.
  */
 
-import type { Spec } from "../api/types";
+import type { Control, Spec } from "../api/types";
 
 export interface Rejoin {
   run?: string;
   ghost?: string;
 }
 
+const inLink = (key: string) => new URLSearchParams(location.hash.slice(1)).get(key);
+
+export const hiddenInLink = () => (inLink("hide")?.split(",").filter(Boolean) ?? []) as Control[];
+
 /** Base64url, since chat programs cut links at braces and quotes. Plain JSON is read too. */
 export function specInLink(): string | null {
-  const written = new URLSearchParams(location.hash.slice(1)).get("spec");
+  const written = inLink("spec");
   try {
     const binary = atob(written!.replaceAll("-", "+").replaceAll("_", "/"));
     return (
@@ -25,10 +29,14 @@ export function specInLink(): string | null {
 
 export const runsInTab = (): Rejoin => history.state ?? {};
 
-export function remember(spec: Spec, runs: Rejoin) {
+export function remember(spec: Spec, hidden: Control[], runs: Rejoin) {
+  history.replaceState(runs, "", fragmentFor(spec, hidden));
+}
+
+export function fragmentFor(spec: Spec, hidden: Control[]) {
   const bytes = new TextEncoder().encode(JSON.stringify(spec));
   const packed = btoa(Array.from(bytes, (each) => String.fromCharCode(each)).join(""))
     .replaceAll("+", "-")
     .replaceAll("/", "_");
-  history.replaceState(runs, "", `#spec=${packed.replaceAll("=", "")}`);
+  return `#spec=${packed.replaceAll("=", "")}${hidden.length ? `&hide=${hidden}` : ""}`;
 }

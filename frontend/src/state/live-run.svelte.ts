@@ -34,7 +34,7 @@ export class LiveRun {
   /** Whether there are weights to look at, or will be as soon as a worker is free. */
   get hasModel() {
     if (hasEnded(this.run)) return this.run.weights_epoch !== null;
-    return this.run.status !== "interrupted" && this.progress?.stage !== "redoing";
+    return this.progress?.stage !== "redoing";
   }
 
   /** The page and the run often share a machine, so a run in a hurry is painted less often. */

@@ -1,11 +1,14 @@
 import { createContext } from "svelte";
 import { api, explain, Refused } from "../api/client";
-import type { DatasetInfo, Inspection, Refusal, Run, Spec } from "../api/types";
+import type { Control, DatasetInfo, Inspection, Refusal, Run, Spec } from "../api/types";
 import { Comparer } from "../compare/comparer.svelte";
+import { Importer } from "../exchange/importer.svelte";
 import { Shelf } from "../tables/shelf.svelte";
-import { text } from "../text";
+import { Course } from "../teaching/course.svelte";
+import { Doctor } from "../teaching/doctor.svelte";
+import { text, translate } from "../text";
 import { History } from "./history.svelte";
-import { runsInTab, specInLink } from "./link";
+import { hiddenInLink, runsInTab, specInLink } from "./link";
 import { hasEnded, isActive } from "./live-run.svelte";
 import { oneAtATime } from "./one-at-a-time";
 import { Player, type Speed } from "./player.svelte";
@@ -21,6 +24,9 @@ export const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.strin
 export class Playground {
   readonly player = new Player();
   readonly comparer = new Comparer();
+  readonly doctor = new Doctor(this);
+  readonly course = new Course(this);
+  readonly importer = new Importer(this);
   readonly history: History<Spec>;
   /** Of the last spec that the server accepted. */
   inspection: Inspection;
@@ -29,6 +35,8 @@ export class Playground {
   notice = $state<string | null>(null);
   /** The class that painting on the plane adds. */
   brush = $state<number | "eraser">(0);
+  /** The controls that the link hides. */
+  hidden = $state.raw<Control[]>([]);
   #retry?: number;
   #edits = Promise.resolve();
   #commands = Promise.resolve();
@@ -49,12 +57,25 @@ export class Playground {
     const shelf = new Shelf(all.filter((each) => "file" in each));
     const fallback = JSON.stringify(datasets.find(({ name }) => name === OPENING_DATA)!.spec);
     let notice = null;
-    const inspection = await api.inspect(specInLink() ?? fallback).catch((error) => {
-      notice = text.badLink(explain(error));
-      return api.inspect(fallback);
-    });
+    let hidden = hiddenInLink();
+
+    async function inLink() {
+      if (specInLink() !== null || !location.hash.includes("=")) return specInLink() ?? fallback;
+      // A TensorFlow Playground link works with only its host changed.
+      const imported = await api.import(location.hash);
+      [notice, hidden] = [imported.notes.map(translate).join("\n"), imported.hide];
+      return JSON.stringify(imported.spec);
+    }
+
+    const inspection = await inLink()
+      .then(api.inspect)
+      .catch((error) => {
+        notice = text.badLink(explain(error));
+        return api.inspect(fallback);
+      });
     const playground = new Playground(datasets, shelf, inspection);
     playground.notice = notice;
+    playground.hidden = hidden;
     await playground.#rejoin();
     return playground;
   }
@@ -66,6 +87,10 @@ export class Playground {
   /** Whether the run on show was made from the spec on show. */
   get isCurrent() {
     return same(this.player.live?.run.spec, this.spec);
+  }
+
+  shows(control: string) {
+    return !(this.hidden as string[]).includes(control);
   }
 
   get isPlaying() {

@@ -4,7 +4,7 @@
   import type { Inspection, Table, UploadData } from "../api/types";
   import { oneAtATime } from "../state/one-at-a-time";
   import { usePlayground } from "../state/playground.svelte";
-  import { text } from "../text";
+  import { text, translate } from "../text";
   import Button from "../ui/Button.svelte";
   import Choice from "../ui/Choice.svelte";
   import Field from "../ui/Field.svelte";
@@ -57,7 +57,7 @@
 <ReadingOptions />
 {#if table.notes.length}
   <ul class={["notes", { note: table.doubts.length }]} aria-label={words.notes}>
-    {#each table.notes as note, index (index)}<li>{note}</li>{/each}
+    {#each table.notes as note, index (index)}<li>{translate(note)}</li>{/each}
   </ul>
 {/if}
 

@@ -1,3 +1,5 @@
+import { language, locale } from "./language";
+
 export const count = (value: number) => value.toLocaleString("en");
 
 export const percent = (fraction: number) => `${(100 * fraction).toFixed(1)}%`;
@@ -20,4 +22,7 @@ export const amount = (value: number, digits = 6) =>
   value.toLocaleString("en", { maximumSignificantDigits: digits });
 
 export const when = (moment: string) =>
-  new Date(moment).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  new Date(moment).toLocaleString(language === "en" ? undefined : locale, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { HTMLButtonAttributes } from "svelte/elements";
-  import type { Described } from "../text/en";
+  import type { Described } from "../text/described";
   import Icon, { type IconName } from "./Icon.svelte";
 
   interface Props extends Omit<HTMLButtonAttributes, "about"> {

@@ -1,17 +1,20 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import type { Described } from "../text/en";
+  import { hover } from "../state/hover.svelte";
+  import type { Described } from "../text/described";
+  import type { Notation } from "../text/notation";
 
   interface Props {
     about: Described;
+    notation?: Notation;
     /** Put the name above the control, not beside it. */
     stacked?: boolean;
     children: Snippet;
   }
-  let { about, stacked = false, children }: Props = $props();
+  let { about, notation, stacked = false, children }: Props = $props();
 </script>
 
-<div class={["field", { stacked }]} title={about.hint}>
+<div class={["field", { stacked }]} {...hover.explain(about, notation)}>
   <span class={{ caption: stacked }} aria-hidden="true">{about.label}</span>
   {@render children()}
 </div>

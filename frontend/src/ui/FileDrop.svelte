@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Described } from "../text/en";
+  import type { Described } from "../text/described";
   import Icon from "./Icon.svelte";
 
   let { about, onfile }: { about: Described; onfile: (file: File) => void } = $props();

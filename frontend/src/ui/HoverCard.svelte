@@ -1,4 +1,5 @@
 <script lang="ts">
+  import CurveIcon from "../network/CurveIcon.svelte";
   import { hover } from "../state/hover.svelte";
   import Tile from "./Tile.svelte";
 
@@ -10,12 +11,15 @@
   const left = $derived(
     hover.at.x + OFFSET + width > innerWidth ? hover.at.x - OFFSET - width : hover.at.x + OFFSET,
   );
-  const top = $derived(Math.max(8, Math.min(hover.at.y - height / 2, innerHeight - height - 8)));
+  const wanted = $derived(hover.at.y + (detail?.isPatient ? OFFSET : -height / 2));
+  const top = $derived(Math.max(8, Math.min(wanted, innerHeight - height - 8)));
 </script>
 
 {#if detail}
   <div
-    class="card figure"
+    class={["card figure", { patient: detail.isPatient }]}
+    popover="manual"
+    {@attach (card) => card.showPopover()}
     role="tooltip"
     bind:offsetWidth={width}
     bind:offsetHeight={height}
@@ -25,13 +29,24 @@
     <b>{detail.title}</b>
     {#if detail.picture}<div class="picture"><Tile {...detail.picture} isLarge /></div>{/if}
     {#each detail.lines as line, index (index)}<span>{line}</span>{/each}
+    {#if detail.notation}
+      {const { formula, torch, curve } = $derived(detail.notation)}
+      <div class="notation">
+        {#if curve}<div class="curve"><CurveIcon name={curve} /></div>{/if}
+        <div>
+          {#if formula}<i>{formula}</i>{/if}{#if torch}<code>{torch}</code>{/if}
+        </div>
+      </div>
+    {/if}
   </div>
 {/if}
 
 <style>
   .card {
     position: fixed;
-    z-index: 25;
+    inset: auto;
+    margin: 0;
+    color: inherit;
     display: grid;
     gap: 2px;
     width: max-content;
@@ -57,5 +72,38 @@
   span {
     color: var(--soft-ink);
     font-size: 12px;
+  }
+  .patient {
+    max-width: 310px;
+    animation: wait 0.45s step-end;
+  }
+  @keyframes wait {
+    from {
+      opacity: 0;
+    }
+  }
+  .notation {
+    display: flex;
+    align-items: center;
+    gap: 10px;
+    margin-top: 4px;
+  }
+  .curve {
+    flex: none;
+    width: 52px;
+    height: 52px;
+    color: var(--activation);
+  }
+  i {
+    display: block;
+    font:
+      italic 15px/1.5 "STIX Two Text",
+      Cambria,
+      "DejaVu Serif",
+      serif;
+  }
+  code {
+    color: var(--accent);
+    font: 12px var(--mono);
   }
 </style>

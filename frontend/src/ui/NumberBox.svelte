@@ -12,8 +12,9 @@
 
 <script lang="ts" generics="Value extends number | null">
   import { text } from "../text";
-  import type { Described } from "../text/en";
+  import type { Described } from "../text/described";
   import Icon from "./Icon.svelte";
+  import { titled } from "./titled";
 
   interface Props extends NumberRules {
     about: Described;
@@ -49,7 +50,7 @@
   {/if}
 {/snippet}
 
-<div class="box" title={about.hint}>
+<div class="box" {@attach titled(about.hint)}>
   {@render stepper(lower, "minus", text.less(about.label))}
   <input
     class="figure"

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import type { Described } from "../text/en";
+  import type { Described } from "../text/described";
   import Button from "./Button.svelte";
 
   let { about, bare, children }: { about: Described; bare?: boolean; children: Snippet } = $props();

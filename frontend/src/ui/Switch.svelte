@@ -1,5 +1,6 @@
 <script lang="ts">
-  import type { Described } from "../text/en";
+  import { titled } from "./titled";
+  import type { Described } from "../text/described";
 
   let { about, on, onchange }: { about: Described; on: boolean; onchange: (on: boolean) => void } =
     $props();
@@ -9,7 +10,7 @@
   role="switch"
   aria-checked={on}
   aria-label={about.label}
-  title={about.hint}
+  {@attach titled(about.hint)}
   onclick={() => onchange(!on)}
 >
   <span></span>

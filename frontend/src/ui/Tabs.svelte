@@ -1,5 +1,5 @@
 <script lang="ts" generics="Name extends string">
-  import type { Described } from "../text/en";
+  import type { Described } from "../text/described";
 
   interface Props {
     names: Name[];

@@ -1,5 +1,8 @@
 import type {
   Column,
+  Control,
+  ExportFormat,
+  Symptom,
   DataName,
   Init,
   LayerType,
@@ -10,16 +13,11 @@ import type {
   Task,
   Tiles,
   Training,
-} from "../api/types";
-import { count, figure } from "./format";
+} from "../../api/types";
+import { say, type Described } from "../described";
+import { count, figure } from "../format";
+import { lessons } from "./lessons";
 
-/** A control's name, and the line that explains it. */
-export interface Described {
-  label: string;
-  hint: string;
-}
-
-const say = (label: string, hint: string): Described => ({ label, hint });
 const some = (number: number, noun: string) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 
 export const en = {
@@ -41,6 +39,7 @@ export const en = {
     api: say("API", "The REST interface, with calls that you can try"),
     share: say("Share", "Copy a link to this experiment"),
     theme: say("Theme", "Switch between light and dark"),
+    language: say("中文", "切换到简体中文"),
     copied: "Link copied",
     copyByHand: "The address bar holds the whole experiment: copy it from there.",
   },
@@ -193,7 +192,7 @@ export const en = {
     useRandomData: "Use random data of the shape I typed",
     switchedData: (name: string) => `Those widths fit ${name}, so the data was switched too.`,
     palette: "Layers to add",
-    paletteHint: (hint: string) => `${hint}. Drag it into the network, or click to add it`,
+    paletteHint: "Drag it into the network, or click to add it",
     dropToRemove: "Drop here to remove",
     tabs: {
       picture: say(
@@ -211,6 +210,8 @@ export const en = {
     },
     howToRead:
       "Squares are units and lines are weights: blue is positive, orange negative. Point at one to see more.",
+    collapsed: (formula: string) =>
+      `With no activation, the whole stack is this one Linear: ${formula}`,
     inBlock: (number: number) => `${count(number)} in block`,
     dropHere: "Drag layers here",
     input: say("Input", "What the data gives the network"),
@@ -234,32 +235,35 @@ export const en = {
     },
     others: (number: number) => `+${count(number)}`,
     losses: {
-      regression: say("MSE loss", "nn.MSELoss: the mean squared error"),
-      binary: say("BCE loss", "nn.BCEWithLogitsLoss: it applies the sigmoid itself"),
-      multiclass: say("Cross entropy", "nn.CrossEntropyLoss: it applies the softmax itself"),
+      regression: say("MSE loss", "The mean squared error"),
+      binary: say(
+        "BCE loss",
+        "For two classes. It takes one logit, and applies the sigmoid itself",
+      ),
+      multiclass: say(
+        "Cross entropy",
+        "For many classes. It takes logits, and applies the softmax itself",
+      ),
     } satisfies Record<Task, Described>,
     layers: {
-      linear: say("Linear", "nn.Linear: each unit is a weighted sum of all its inputs"),
-      dropout: say(
-        "Dropout",
-        "nn.Dropout: silences random values in training, against overfitting",
-      ),
-      batchnorm: say("BatchNorm", "nn.BatchNorm1d: standardises each unit over the batch"),
-      layernorm: say("LayerNorm", "nn.LayerNorm: standardises each row over its units"),
-      residual: say("Residual", "x + f(x): the input skips the block and is added to its result"),
+      linear: say("Linear", "Each unit is a weighted sum of all its inputs"),
+      dropout: say("Dropout", "Silences random values in training, against overfitting"),
+      batchnorm: say("BatchNorm", "Standardises each unit over the batch"),
+      layernorm: say("LayerNorm", "Standardises each row over its units"),
+      residual: say("Residual", "The input skips the block and is added to its result"),
       periodic: say(
         "Periodic",
-        "Adds learnt waves cos(2πfx + b) of each number, so that sharp steps are easy to fit",
+        "Adds learnt waves of each number, so that sharp steps are easy to fit",
       ),
-      relu: say("ReLU", "nn.ReLU: max(0, x)"),
-      leaky_relu: say("Leaky ReLU", "nn.LeakyReLU: ReLU with a slight slope below zero"),
-      gelu: say("GELU", "nn.GELU: a smooth ReLU, usual in Transformers"),
-      silu: say("SiLU", "nn.SiLU: x times sigmoid(x)"),
-      elu: say("ELU", "nn.ELU: eases to −1 below zero"),
-      selu: say("SELU", "nn.SELU: an ELU scaled to keep the variance steady"),
-      mish: say("Mish", "nn.Mish: x times tanh(softplus(x))"),
-      tanh: say("Tanh", "nn.Tanh: squashes to between −1 and 1"),
-      sigmoid: say("Sigmoid", "nn.Sigmoid: squashes to between 0 and 1"),
+      relu: say("ReLU", "Passes what is above zero, and blocks the rest"),
+      leaky_relu: say("Leaky ReLU", "ReLU with a slight slope below zero"),
+      gelu: say("GELU", "A smooth ReLU, usual in Transformers"),
+      silu: say("SiLU", "A smooth ReLU that dips a little below zero"),
+      elu: say("ELU", "Eases to −1 below zero"),
+      selu: say("SELU", "An ELU scaled to keep the variance steady"),
+      mish: say("Mish", "A smooth ReLU, much like SiLU"),
+      tanh: say("Tanh", "Squashes to between −1 and 1"),
+      sigmoid: say("Sigmoid", "Squashes to between 0 and 1"),
     } satisfies Record<LayerType, Described>,
     warnings: {
       no_activation: say(
@@ -313,6 +317,11 @@ export const en = {
       ),
       weights: say("Weights", "How the layer's weights are spread"),
       activations: say("Outputs", "How the layer's outputs are spread"),
+    },
+    about: {
+      gradient: say("Gradient", "How strongly the loss pulls on this layer's weights"),
+      dead: say("Dead units", "Those that are above zero for no row, and so get no gradient"),
+      saturated: say("Saturated units", "Those at a flat end of their curve for nine rows in ten"),
     },
     gradient: (size: string) => `gradient ${size}`,
     dead: (share: string) => `${share} dead`,
@@ -379,6 +388,10 @@ export const en = {
     fit: "Fitted curve",
     loss: "Loss",
     accuracy: "Accuracy",
+    measures: {
+      loss: "How wrong the outputs are, as one number. Training lowers it",
+      accuracy: "The share of rows that get their own class",
+    },
     train: { ...say("train", "The rows that the network learns from"), short: "train" },
     val: { ...say("validation", "Rows that the network never learns from"), short: "val" },
     ghost: say(
@@ -393,9 +406,91 @@ export const en = {
     pressPlay: "Press Play to start.",
     warming: "Waiting for PyTorch…",
     noModel: "This run has no model to show.",
-    interrupted: "The server stopped during this run. Play redoes its epochs, then goes on.",
     actual: "Actual",
     predicted: "Predicted",
+  },
+
+  doctor: {
+    title: "Doctor",
+    waiting: "If a run goes wrong, the cause shows here.",
+    nothingYet: "Nothing wrong so far.",
+    healthy: "Nothing wrong with this run.",
+    cure: (cure: string) => `Fix: ${cure}`,
+    next: "The next finding",
+    tryFix: say("Try the fix", "Train it, with this run behind it as the pale curve"),
+    helped: (before: string, after: string) =>
+      `The fix helped: the validation loss went from ${before} to ${after}.`,
+    didNotHelp: (before: string, after: string) =>
+      `The fix did not help: the validation loss went from ${before} to ${after}. Undo takes it back.`,
+    codes: {
+      no_activation: "No activation",
+      diverged: "Diverged",
+      vanishing_gradients: "Vanishing gradients",
+      exploding_gradients: "Exploding gradients",
+      dead_units: "Dead units",
+      symmetric_units: "Identical units",
+      overfitting: "Overfitting",
+      underfitting: "Underfitting",
+      unstable: "Rate too high",
+    } satisfies Record<Symptom["code"], string>,
+  },
+
+  lessons,
+
+  import: {
+    open: say("Import", "Paste PyTorch code, a spec or a TensorFlow Playground link"),
+    placeholder:
+      "Paste an nn.Sequential, a class, a whole script, the output of print(model), a spec, or a TensorFlow Playground link. It is read, never run.",
+    keepData: "Use the data that I have open",
+    summary: (data: string, widths: number[]) =>
+      `${data}, ${widths.length ? `hidden widths ${widths.join(", ")}` : "no hidden layer"}`,
+    use: say(
+      "Open in the playground",
+      "Replace the experiment with this one. Undo brings yours back",
+    ),
+  },
+
+  code: {
+    open: say("PyTorch", "This experiment as PyTorch code"),
+    files: {
+      model: say("model.py", "The network"),
+      train: say("train.py", "Its training. Export adds the data"),
+    },
+    copy: say("Copy", "Copy this file"),
+    copied: "Code copied",
+  },
+
+  export: {
+    open: say("Export", "Take the model away, or set an exercise"),
+    untrained: "Train the network to export its model.",
+    willStop: "The run has not ended. Exporting its model stops it here.",
+    edited: "These are of the last run, without your edits since.",
+    formats: {
+      pytorch: say(
+        "PyTorch",
+        "model.py, train.py, predict.py and the weights. It also holds the data's rows",
+      ),
+      onnx: say("ONNX", "One file with its preprocessing, for any runtime"),
+      tensorboard: say("TensorBoard", "Curves, histograms of the weights, and the graph"),
+      csv: say("CSV", "The loss and accuracy of each epoch"),
+    } satisfies Record<ExportFormat, Described>,
+    spec: say("Spec", "The experiment as JSON. Drop it on the page to open it"),
+    exercise: say("Link for an exercise", "Tick what it should hide, and hand it to your class."),
+    controls: {
+      data: "Choice of data",
+      noise: "Noise",
+      samples: "Points",
+      features: "Features",
+      layers: "Layers and widths",
+      activation: "Activations",
+      optimizer: "Optimizer",
+      lr: "Learning rate",
+      batch_size: "Batch size",
+      epochs: "Epochs",
+      more: "More settings",
+      doctor: "Doctor",
+      shortcuts: "Presets, lessons, JSON",
+    } satisfies Record<Control, string>,
   },
 
   compare: {

@@ -1,21 +1,16 @@
-"""The `mlplab` command. Workers import it too as they start, so it imports little at the top."""
+"""The commands that run a server, and get one ready."""
 
 import asyncio
-import sys
-from collections.abc import Coroutine
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer import Option
 
-from mlplab import __version__
 from mlplab.errors import PlainError
 
 if TYPE_CHECKING:
     from mlplab.runtime.settings import Settings
-
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 HomeOption = Annotated[
     Path | None, Option(help="Where runs are kept.", show_default="your user data folder")
@@ -26,28 +21,6 @@ DataDirOption = Annotated[
 MirrorOption = Annotated[str | None, Option(help="A URL to download the image sets from.")]
 
 
-def main() -> None:
-    arguments = sys.argv[1:]
-    is_command = arguments and (arguments[0] in ("--help", "--version") or arguments[0][:1] != "-")
-    app(arguments if is_command else ["serve", *arguments], prog_name="mlplab")
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        print(f"mlplab {__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _about(
-    version: Annotated[
-        bool, Option("--version", callback=_print_version, help="Print the version.")
-    ] = False,
-) -> None:
-    """A visual MLP playground on real PyTorch. With no command, it serves the playground."""
-
-
-@app.command()
 def serve(
     port: Annotated[int | None, Option(help="0 picks a free one.", show_default="8000")] = None,
     host: Annotated[
@@ -74,13 +47,12 @@ def serve(
     ] = None,
 ) -> None:
     """Start the playground. Each option is also an MLPLAB_* environment variable."""
-    settings = _settings(**locals())
+    settings = read_settings(**locals())
     from mlplab.server import serving
 
-    _run(serving.serve(settings))
+    asyncio.run(serving.serve(settings))
 
 
-@app.command()
 def download(
     names: Annotated[
         list[str] | None, typer.Argument(help="mnist, fashion_mnist.", show_default="both")
@@ -90,7 +62,7 @@ def download(
     data_dir: DataDirOption = None,
 ) -> None:
     """Fetch MNIST and Fashion-MNIST ahead of a lesson."""
-    _run(_download(names, _settings(mirror=mirror, home=home, data_dir=data_dir)))
+    asyncio.run(_download(names, read_settings(mirror=mirror, home=home, data_dir=data_dir)))
 
 
 async def _download(names: list[str] | None, settings: "Settings") -> None:
@@ -111,7 +83,7 @@ async def _download(names: list[str] | None, settings: "Settings") -> None:
             print(f"{name} is in {raw_folder(name, settings.image_root)}")
 
 
-def _settings(**options: Any) -> "Settings":
+def read_settings(**options: Any) -> "Settings":
     """The options that were given, over the environment, over the defaults."""
     from pydantic import ValidationError
 
@@ -124,11 +96,3 @@ def _settings(**options: Any) -> "Settings":
         name = str(first["loc"][0])
         hint = f"--{name.replace('_', '-')} (MLPLAB_{name.upper()})"
         raise typer.BadParameter(f"{first['input']!r}. {first['msg']}.", param_hint=hint) from None
-
-
-def _run(work: Coroutine[Any, Any, None]) -> None:
-    try:
-        asyncio.run(work)
-    except PlainError as error:
-        print(error, file=sys.stderr)
-        raise typer.Exit(1) from None

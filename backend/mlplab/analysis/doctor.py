@@ -1,0 +1,225 @@
+"""Why a run goes badly, from its spec and what was measured. Each rule is one function."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import fmean, median
+
+from mlplab.analysis import cures
+from mlplab.spec.base import Path
+from mlplab.spec.diagnosis import Case, Code, Symptom, Vitals
+from mlplab.spec.layers import Linear, is_one_linear, walk
+from mlplab.spec.scene import LayerHealth
+
+# Errors and losses are judged as shares of a constant guess's, which makes them alike for all data.
+_GOOD_FIT = 0.03
+_ROOM_TO_IMPROVE = 0.07
+_JUMPS = 0.04
+_RISE = 0.07
+_FADING = 30
+_FAINT_GRADIENT = 1e-3
+_HUGE_GRADIENT = 50
+_DEAD = 0.6
+_FLAT_BELOW_ZERO = ("relu", "gelu", "silu", "mish")
+_EPOCHS_TO_TELL = 10
+_EPOCHS_OF_AN_ENDLESS_RUN = 500
+
+
+def diagnose(case: Case) -> list[Symptom]:
+    """The root cause first. What merely follows from a fault of design is left unsaid."""
+    vitals = case.vitals
+    if case.outcome == "diverged":
+        return [*(_exploding(case, vitals) if vitals else ()), *_diverged(case)]
+    if vitals is None or not case.points:
+        return list(_no_activation(case))
+    if built_in := [*_symmetric(case, vitals), *_no_activation(case)]:
+        return built_in
+    if not case.outcome and case.points[-1]["epoch"] < _EPOCHS_TO_TELL:
+        return []
+    rules = (_exploding, _unstable, _dead, _vanishing, _overfitting)
+    found = [symptom for rule in rules for symptom in rule(case, vitals)]
+    return found or list(_underfitting(case, vitals))
+
+
+def _no_activation(case: Case) -> Iterator[Symptom]:
+    layers, vitals = case.spec.layers, case.vitals
+    if is_one_linear(layers) and not (vitals and vitals.errors.train < _GOOD_FIT):
+        linears = [path for path, layer in walk(layers) if isinstance(layer, Linear)]
+        message = (
+            f"There is no activation, so these {len(linears) + 1} Linear layers add up to one: "
+            "the network can only draw straight lines."
+        )
+        yield _symptom(case, "no_activation", message, cures.add_activations, linears[0])
+
+
+def _diverged(case: Case) -> Iterator[Symptom]:
+    last = case.points[-1]["epoch"] if case.points else 0
+    message = (
+        f"The loss became infinite in epoch {last + 1:,}. "
+        f"At a rate of {cures.highest_rate(case.spec):g}, each step overshot more than the last."
+    )
+    stretch = [max(0, last - 3), last + 1]
+    yield _symptom(case, "diverged", message, cures.lower_rate_and_clip, epochs=stretch)
+
+
+def _symmetric(case: Case, vitals: Vitals) -> Iterator[Symptom]:
+    for first, now in zip(vitals.start[:-1], vitals.now, strict=False):
+        if min(first.twins or 0, now.twins or 0) >= 0.5:
+            message = (
+                f"{now.twins:.0%} of the units of layer {_number(now.path, case)} "
+                "have the same weights as another. "
+                "They started alike, so they get the same gradient and act as one."
+            )
+            yield _symptom(case, "symmetric_units", message, cures.usual_start, now.path)
+            return
+
+
+def _exploding(case: Case, vitals: Vitals) -> Iterator[Symptom]:
+    steepest = max(vitals.start, key=lambda layer: layer.gradient or 0)
+    is_harmed = case.outcome == "diverged" or _fits_poorly(vitals) or _is_worse(vitals, 0.15)
+    is_harmed = (
+        is_harmed
+        or case.points[-1]["val_loss"] > (vitals.errors.simple + 0.5) * vitals.constant_loss
+    )
+    if (steepest.gradient or 0) > _HUGE_GRADIENT and is_harmed:
+        message = (
+            f"From the start, layer {_number(steepest.path, case)} had a gradient of "
+            f"{steepest.gradient:.2g}, where about 1 is usual. Each layer magnifies the signal."
+        )
+        cure = cures.usual_start_and_clip
+        yield _symptom(case, "exploding_gradients", message, cure, steepest.path)
+
+
+def _vanishing(case: Case, vitals: Vitals) -> Iterator[Symptom]:
+    if len(_linears(vitals.start)) < 3 or not _fits_poorly(vitals):
+        return
+    (first, *_, last), first_now = _linears(vitals.start), _linears(vitals.now)[0]
+    faint, strong = first.gradient or 0, last.gradient or 0
+    has_faded = faint * _FADING < strong or faint < _FAINT_GRADIENT
+    is_still_faint = (first_now.gradient or 0) < 10 * _FAINT_GRADIENT
+    if has_faded and is_still_faint and vitals.errors.train > 0.5:
+        message = (
+            f"The gradient is only {faint:.1e} at layer {_number(first.path, case)}, against "
+            f"{strong:.1e} at the output. It fades on its way back, so early layers hardly learn."
+        )
+        yield _symptom(case, "vanishing_gradients", message, cures.keep_the_signal, first.path)
+
+
+def _dead(case: Case, vitals: Vitals) -> Iterator[Symptom]:
+    # The others pass a gradient below zero, so their units are not lost.
+    mortal = {path for path, layer in walk(case.spec.layers) if layer.type in _FLAT_BELOW_ZERO}
+    pairs = [pair for pair in zip(vitals.start, vitals.now, strict=True) if pair[0].path in mortal]
+    if not pairs:
+        return
+    first, now = max(pairs, key=lambda pair: pair[1].dead or 0)
+    dead, at_first = now.dead or 0, first.dead or 0
+    is_harmed = _is_worse(vitals, _ROOM_TO_IMPROVE) or dead - at_first > 0.7
+    if dead >= _DEAD and is_harmed and (dead - at_first > 0.25 or dead == 1):
+        message = (
+            f"{dead:.0%} of the units of layer {_number(now.path, case)} never fire, against "
+            f"{at_first:.0%} at the start. A unit that gives nothing gets no gradient to recover."
+        )
+        yield _symptom(case, "dead_units", message, cures.revive, now.path)
+
+
+def _unstable(case: Case, vitals: Vitals) -> Iterator[Symptom]:
+    late = case.points[len(case.points) // 2 - 1 :] if len(case.points) > 1 else case.points
+    train, val = (
+        [point[key] / vitals.constant_loss for point in late] for key in ("train_loss", "val_loss")
+    )
+    rate, stretch = cures.highest_rate(case.spec), [late[0]["epoch"], late[-1]["epoch"]]
+    excess = rate / cures.usual_rate(case.spec)
+    # Dropout makes the training loss jump, and overconfidence the validation loss. A rate, both.
+    jumps = min(_mean_rise(train) * 2, _mean_rise(val))
+    is_harmed = _is_worse(vitals, _GOOD_FIT) or jumps > 3 * _JUMPS
+    if jumps > _JUMPS / (2 if excess > 5 else 1) and is_harmed and excess > 1:
+        size = 2 * _mean_rise(val) * vitals.constant_loss
+        message = (
+            f"From epoch {stretch[0]:,} on, the validation loss jumps by about {size:.2g} an "
+            f"epoch. At a rate of {rate:g}, the steps overshoot."
+        )
+    elif excess > 5 and _is_worse(vitals, _GOOD_FIT) and _was_thrown(case, vitals):
+        worst = max(case.points, key=lambda point: point["train_loss"])
+        stretch = [max(0, worst["epoch"] - 2), worst["epoch"] + 2]
+        message = (
+            f"In epoch {worst['epoch']:,} the loss was {worst['train_loss']:.3g}, where a constant "
+            f"guess has {vitals.constant_loss:.3g}. At a rate of {rate:g}, the steps overshoot."
+        )
+    else:
+        return
+    yield _symptom(case, "unstable", message, cures.lower_rate, epochs=stretch)
+
+
+def _overfitting(case: Case, vitals: Vitals) -> Iterator[Symptom]:
+    points, train = case.points, case.spec.train
+    if train.patience or len(points) < 4:
+        return
+    # Medians of short stretches, so that neither a lucky epoch nor a spike counts.
+    size = max(1, len(points) // 20)
+    stretches = [points[max(0, end - size) : end] for end in range(len(points), 0, -size)]
+    val = [median(point["val_loss"] for point in each) for each in stretches]
+    best = stretches[val.index(min(val))][-1]
+    rise, last = val[0] - min(val), points[-1]
+    has_risen = rise > max(_RISE * min(vitals.constant_loss, 0.7), 0.15 * min(val))
+    lowest = min(point["train_loss"] for point in stretches[0])
+    if has_risen and lowest < min(best["train_loss"], 0.7 * val[0]):
+        message = (
+            f"Since epoch {best['epoch']:,} the validation loss has risen from {min(val):.3g} to "
+            f"{val[0]:.3g}, while the training loss fell to {lowest:.2g}. "
+            "The network is learning its training rows by heart."
+        )
+        stretch = [best["epoch"], last["epoch"]]
+        yield _symptom(case, "overfitting", message, cures.stop_early, epochs=stretch)
+
+
+def _underfitting(case: Case, vitals: Vitals) -> Iterator[Symptom]:
+    last, errors = case.points[-1]["epoch"], vitals.errors
+    has_had_time = case.outcome or (not case.spec.train.epochs and last > _EPOCHS_OF_AN_ENDLESS_RUN)
+    if has_had_time and _fits_poorly(vitals):
+        message = (
+            f"Even on its training rows the network leaves {errors.train:.0%} of a constant "
+            f"guess's error. Nearest neighbours or a straight line leave {errors.simple:.0%} on "
+            "new rows, so there is more to learn."
+        )
+        yield _symptom(case, "underfitting", message, cures.fit_more, epochs=[last // 2, last])
+
+
+def _is_worse(vitals: Vitals, margin: float) -> bool:
+    """Than a simple method, on new rows, and by more than chance."""
+    errors = vitals.errors
+    return errors.val - errors.simple > max(margin, 2 * errors.doubt)
+
+
+def _fits_poorly(vitals: Vitals) -> bool:
+    errors = vitals.errors
+    return _is_worse(vitals, _ROOM_TO_IMPROVE) and errors.train > errors.simple + _ROOM_TO_IMPROVE
+
+
+def _was_thrown(case: Case, vitals: Vitals) -> bool:
+    """Whether steps left it worse off than knowing nothing."""
+    return max(point["train_loss"] for point in case.points) > 1.2 * vitals.constant_loss
+
+
+def _mean_rise(losses: list[float]) -> float:
+    return fmean([max(0, after - before) for before, after in pairwise(losses)] or [0])
+
+
+def _linears(layers: list[LayerHealth]) -> list[LayerHealth]:
+    return [layer for layer in layers if layer.twins is not None]
+
+
+def _number(path: Path, case: Case) -> str:
+    """As the page counts: 3.1 is the first layer in the third, and the output comes last."""
+    places = [step + 1 for step in path if isinstance(step, int)]
+    return ".".join(map(str, places or [len(case.spec.layers) + 1]))
+
+
+def _symptom(
+    case: Case,
+    code: Code,
+    message: str,
+    cure: cures.Cure,
+    path: Path | None = None,
+    epochs: list[int] | None = None,
+) -> Symptom:
+    fix, words = cures.apply(cure, case.spec)
+    return Symptom(code=code, message=message, cure=words, fix=fix, path=path, epochs=epochs)

@@ -1,0 +1,190 @@
+"""The REST calls and the socket, as methods."""
+
+import json
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from urllib.parse import quote
+
+import httpx
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import connect
+
+from mlplab.client import local
+from mlplab.errors import STATUS_CODES, NotFoundError, PlainError
+from mlplab.runtime import run as stored
+from mlplab.runtime.settings import Settings
+from mlplab.runtime.sweep import Sweep
+from mlplab.spec.results import ExportFormat, Point, Prediction
+from mlplab.spec.shorthand import Document
+from mlplab.spec.tables import Table
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_ERRORS = {status: error for error, status in STATUS_CODES.items()}
+
+
+class Run(stored.Run):
+    spec: Document  # type: ignore[assignment]  # Only the server knows the tables that it may name.
+
+
+RunOrId: TypeAlias = Run | str
+FilePath: TypeAlias = str | Path
+
+
+class Client:
+    """With a link that a server printed, a client of that server.
+
+    Without one, a client of the server on `home`, which is started for the while if need be, with
+    `options` as for `mlplab serve`. Refusals are raised as the errors of `mlplab.errors`.
+    """
+
+    def __init__(
+        self, link: str | None = None, *, home: FilePath | None = None, **options: object
+    ) -> None:
+        with ExitStack() as resources:
+            if link is None:
+                folder = Settings(home=Path(home)).home if home else Settings().home
+                found = resources.enter_context(local.server_of(folder, options))
+                link = str(httpx.URL(found.url, params={"token": found.token or ""}))
+            url = httpx.URL(link)
+            origin = url.copy_with(path="/", query=None, fragment=None)
+            self._http = httpx.Client(
+                base_url=origin, timeout=httpx.Timeout(None, connect=10), trust_env=False
+            )
+            resources.enter_context(self._http)
+            if token := url.params.get("token"):
+                self._request("GET", "/", params={"token": token})  # Which sets the cookie.
+            self._resources = resources.pop_all()
+
+    def close(self) -> None:
+        self._resources.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def upload(self, file: FilePath, **reading: object) -> Table:
+        """Its `id` is then a spec's `data.name`. `reading` may give a `sheet`, an `encoding`…"""
+        return Table.model_validate(self._send("/api/datasets", file, reading).json())
+
+    def suggest(self, data: Document) -> Document:
+        return dict(self._call("POST", "/suggest", {"data": data}))
+
+    def import_text(self, text: str, data: Document | None = None) -> tuple[Document, list[str]]:
+        """The spec, and the notes on what was read and assumed."""
+        answer = self._call("POST", "/import", {"text": text, "data": data})
+        return answer["spec"], answer["notes"]
+
+    def warnings(self, spec: Document) -> list[str]:
+        """What would train, but is probably not what was meant."""
+        return [each["message"] for each in self._call("POST", "/inspect", spec)["warnings"]]
+
+    def submit(self, spec: Document) -> Run:
+        return Run.model_validate(self._call("POST", "/runs", spec))
+
+    def get(self, run: RunOrId) -> Run:
+        return Run.model_validate(self._call("GET", _path(run)))
+
+    def stop(self, run: RunOrId) -> Run:
+        return Run.model_validate(self._call("POST", f"{_path(run)}/stop"))
+
+    def resume(self, run: RunOrId) -> Run:
+        return Run.model_validate(self._call("POST", f"{_path(run)}/resume"))
+
+    def follow(self, run: RunOrId) -> Iterator[Point]:
+        """Each epoch once, from the first, until the run ends or is interrupted."""
+        for message in self.messages(run):
+            yield from message.get("points", ())
+
+    def messages(self, run: RunOrId) -> Iterator[Document]:
+        """All that the run's socket says."""
+        path = _path(self.get(run))
+        url = str(self._http.base_url.join(f"/api{path}/stream")).replace("http", "ws", 1)
+        cookies = {"Cookie": "; ".join(f"{k}={v}" for k, v in self._http.cookies.items())}
+        try:
+            # With no bound on the queue, pings are answered however slowly the caller reads.
+            with connect(
+                url, additional_headers=cookies, proxy=None, max_size=None, max_queue=None
+            ) as socket:
+                for message in map(json.loads, socket):
+                    yield message
+                    if message["type"] == "status" and message["run"]["status"] == "interrupted":
+                        return
+        except (OSError, WebSocketException):
+            raise PlainError(
+                f"The connection was lost. The run is {self.get(run).status}."
+            ) from None
+
+    def train(self, spec: Document) -> Run:
+        """Waits for the run's end."""
+        run = self.submit(spec)
+        for _ in self.messages(run):
+            pass
+        return self.get(run)
+
+    def metrics(self, run: RunOrId) -> "pl.DataFrame":
+        import polars as pl
+
+        schema = {key: pl.Int64 if key == "epoch" else pl.Float64 for key in Point.__annotations__}
+        return pl.DataFrame(self._call("GET", f"{_path(run)}/metrics"), schema)
+
+    def sweep(
+        self, spec: Document, vary: Mapping[str, Sequence[Any]] | None = None, seeds: int = 5
+    ) -> Sweep:
+        """Waits for the verdicts."""
+        answer = self._call("POST", "/sweeps", {"spec": spec, "vary": vary or {}, "seeds": seeds})
+        while answer["status"] == "running":
+            time.sleep(0.1)
+            answer = self._call("GET", f"/sweeps/{answer['id']}")
+        return Sweep.model_validate(answer)
+
+    def predict(self, run: RunOrId, rows: FilePath | Sequence[Mapping[str, Any]]) -> Prediction:
+        """`rows` is a file's path, or mappings from a column's name to its value."""
+        if isinstance(rows, str | Path):
+            return Prediction.model_validate(self._send(f"/api{_path(run)}/predict", rows).json())
+        return Prediction.model_validate(
+            self._call("POST", f"{_path(run)}/predict", {"rows": rows})
+        )
+
+    def predict_into(self, run: RunOrId, file: FilePath) -> bytes:
+        """The table as CSV, with the predictions added."""
+        return self._send(f"/api{_path(run)}/predict?format=csv", file).content
+
+    def export(self, run: RunOrId, format: ExportFormat) -> bytes:
+        """A zip, or for `csv` the metrics."""
+        return self._request("GET", f"/api{_path(run)}/export/{quote(format, safe='')}").content
+
+    def _call(self, method: str, path: str, body: object = None) -> Any:
+        # NaN passes, as a data frame's blanks do, and so do dates and NumPy's numbers.
+        content = body and json.dumps(
+            body, default=lambda x: x.item() if hasattr(x, "item") else str(x)
+        )
+        return self._request(method, f"/api{path}", content=content).json()
+
+    def _send(self, path: str, file: FilePath, form: object = None) -> httpx.Response:
+        try:
+            with Path(file).expanduser().open("rb") as content:
+                return self._request("POST", path, files={"file": content}, data=form)
+        except OSError as error:
+            raise NotFoundError(f"Cannot read {file}: {error.strerror}.") from None
+
+    def _request(self, method: str, path: str, **options: Any) -> httpx.Response:
+        try:
+            response = self._http.request(method, path, **options)
+        except httpx.TransportError as error:
+            raise PlainError(f"No mlplab answers at {self._http.base_url}: {error}") from None
+        if response.is_error:
+            is_json = "json" in response.headers.get("content-type", "")
+            detail = response.json()["detail"] if is_json else response.text
+            raise _ERRORS.get(response.status_code, PlainError)(detail)
+        return response
+
+
+def _path(run: RunOrId) -> str:
+    return f"/runs/{quote(run if isinstance(run, str) else run.id, safe='') or '-'}"

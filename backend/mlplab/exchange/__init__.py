@@ -1,0 +1,1 @@
+"""Networks in, from text and links. Models out, as code and files."""

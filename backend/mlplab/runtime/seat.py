@@ -1,0 +1,104 @@
+"""A run's trainer in a worker. One that is lost is made anew from the run's checkpoint."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from mlplab.errors import PlainError
+from mlplab.runtime import requests
+from mlplab.runtime.pool import Worker, WorkerGoneError
+from mlplab.runtime.requests import Reply, Request, WorkerSpentError
+from mlplab.runtime.run import Run
+from mlplab.runtime.services import Services
+from mlplab.spec.experiment import Spec
+
+if TYPE_CHECKING:
+    from mlplab.runtime.cluster import RemoteStack
+
+_MOST_CRASHES_IN_A_ROW = 3
+_MOST_CRASHES = 10
+# With fewer multiplications than this in its share of a forward pass, a thread gains nothing.
+_PRODUCTS_PER_THREAD = 2_000_000
+
+
+def threads_for(spec: Spec, cores: int) -> int:
+    """Follows from the spec and the machine alone, since it changes the last bits of a result."""
+    return max(1, min(spec.parameters * spec.batch_rows // _PRODUCTS_PER_THREAD, cores, 8))
+
+
+class Seat:
+    def __init__(self, run: Run, services: Services) -> None:
+        pool = services.pool
+        # A sweep keeps every worker busy, and runs side by side do better than threads within one.
+        self.threads = threads_for(run.spec, pool.cores // pool.size if run.sweep else pool.cores)
+        self.cluster = services.cluster if run.sweep else None
+        self.epochs_done = 0.0
+        """In the worker. Behind the run's own count while lost work is being redone."""
+        self._run = run
+        self._services = services
+        self._worker: Worker | RemoteStack | None = None
+        self._crash_epochs: list[int] = []
+
+    @property
+    def is_loaded(self) -> bool:
+        return self._worker is not None and self._worker.is_alive
+
+    @property
+    def has_caught_up(self) -> bool:
+        return self.is_loaded and self.epochs_done >= self._run.epoch
+
+    @property
+    def device(self) -> str | None:
+        """On a cluster, it is known only with the first news."""
+        return self._worker.device if self._worker else None
+
+    async def ask(self, request: Request[Reply]) -> Reply:
+        worker = await self.load()
+        return await worker.ask(request, self._run.client, self.threads)
+
+    async def advance(self, until_epoch: int | None, wants_glimpse: bool) -> requests.Report:
+        report = await self.ask(requests.Advance(self._run.id, until_epoch, wants_glimpse))
+        self.epochs_done = report.epochs_done
+        return report
+
+    async def load(self) -> "Worker | RemoteStack":
+        if self._worker and self._worker.is_alive:
+            return self._worker
+        run, services = self._run, self._services
+        self._leave()
+        worker = (
+            self.cluster.worker_for(run) if self.cluster else await services.pool.worker_for(run)
+        )
+        self._worker, worker.runs[run.id], self.epochs_done = worker, run, 0
+        path = services.home.checkpoint(run.checkpoint_name)
+        mates = services.stack_of(run) if path.exists() else []
+        stored = {each.spec.train.seed: each.epoch for each in mates}
+        try:
+            request = requests.Load(run.id, run.spec, path, run.stack, stored)
+            await worker.ask(request, run.client, self.threads)
+        except BaseException:
+            self._leave()
+            raise
+        return worker
+
+    async def unload(self) -> None:
+        if worker := self._worker:
+            self._leave()
+            with suppress(WorkerSpentError):
+                await worker.ask(requests.Unload(self._run.id), self._run.client)
+
+    def note_crash(self, error: WorkerSpentError) -> None:
+        """Raises once the run itself seems to be the cause."""
+        if isinstance(error, WorkerGoneError):
+            return
+        epochs = self._crash_epochs
+        epochs.append(self._run.epoch)
+        if epochs.count(epochs[-1]) >= _MOST_CRASHES_IN_A_ROW or len(epochs) >= _MOST_CRASHES:
+            raise PlainError(
+                f"The worker ended {len(epochs)} times while training this run, most likely "
+                "for lack of memory. Use a smaller batch or narrower layers."
+            )
+
+    def _leave(self) -> None:
+        if self._worker:
+            self._worker.leave(self._run)
+        self._worker = None

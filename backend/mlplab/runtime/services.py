@@ -1,0 +1,35 @@
+"""What the jobs of one lab share."""
+
+import asyncio
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from mlplab.runtime.downloads import Downloads
+from mlplab.runtime.home import Home
+from mlplab.runtime.pool import Pool
+from mlplab.runtime.records import Records
+from mlplab.runtime.run import Run
+
+if TYPE_CHECKING:
+    from mlplab.runtime.cluster import Cluster
+    from mlplab.runtime.job import Job
+
+
+@dataclass(frozen=True)
+class Services:
+    home: Home
+    records: Records
+    pool: Pool
+    downloads: Downloads
+    places: asyncio.Semaphore
+    """The queue: a run holds a place while it trains."""
+    cluster: "Cluster | None"
+    jobs: "dict[str, Job]" = field(default_factory=dict)
+    """Of the runs that have not ended, by id."""
+
+    def stack_of(self, run: Run) -> list[Run]:
+        """The unended runs that train as one with this one, itself included."""
+        if not run.stack:
+            return [run] if run.id in self.jobs else []
+        runs = (job.run for job in self.jobs.values())
+        return [each for each in runs if each.stack and each.stack.id == run.stack.id]

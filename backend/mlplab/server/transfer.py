@@ -1,0 +1,56 @@
+"""Networks in, and models out."""
+
+from functools import partial
+
+from fastapi import Request, Response
+
+from mlplab.exchange.importing import import_text
+from mlplab.exchange.model_code import model_code
+from mlplab.exchange.train_code import train_code
+from mlplab.runtime import models
+from mlplab.server.ownership import require_own_tables
+from mlplab.server.routing import TheLab, api_router, attachment
+from mlplab.spec.base import Answer, Strict
+from mlplab.spec.data import Data
+from mlplab.spec.experiment import Spec
+from mlplab.spec.imported import Imported
+from mlplab.spec.results import ExportFormat, export_name
+
+router = api_router("exchange")
+
+_EPOCHS_FOR_AN_ENDLESS_SPEC = 200
+
+
+class Pasted(Strict):
+    text: str
+    data: Data | None = None
+    """Replaces any data that the text names."""
+
+
+class Code(Answer):
+    model: str
+    train: str
+
+
+@router.post("/import")
+async def import_network(pasted: Pasted, request: Request) -> Imported:
+    """Takes PyTorch text, a TensorFlow Playground link or a spec. Nothing is executed."""
+    return import_text(pasted.text, pasted.data, partial(require_own_tables, request))
+
+
+@router.post("/code")
+async def write_code(spec: Spec) -> Code:
+    """The `model.py` and `train.py` that an export of this spec would have."""
+    epochs = spec.train.epochs or _EPOCHS_FOR_AN_ENDLESS_SPEC
+    return Code(model=model_code(spec), train=train_code(spec, epochs))
+
+
+@router.get(
+    "/runs/{run_id}/export/{format}",
+    response_class=Response,
+    responses={200: {"content": {"application/zip": {}, "text/csv": {}}}},
+)
+async def export_run(run_id: str, format: ExportFormat, lab: TheLab) -> Response:
+    """A zip, or for `csv` the metrics."""
+    content = await models.export(lab, run_id, format)
+    return attachment(export_name(run_id, format), content)

@@ -1,0 +1,95 @@
+<script lang="ts">
+  import { api, explain } from "../api/client";
+  import { files, save } from "../api/files";
+  import type { ExportFormat } from "../api/types";
+  import { hasEnded } from "../state/live-run.svelte";
+  import { usePlayground } from "../state/playground.svelte";
+  import { text } from "../text";
+  import Dialog from "../ui/Dialog.svelte";
+  import Icon from "../ui/Icon.svelte";
+  import ExerciseLink from "./ExerciseLink.svelte";
+
+  let { onclose }: { onclose: () => void } = $props();
+
+  const playground = usePlayground();
+  const words = text.export;
+  const run = $derived(playground.player.live?.run);
+  let busy = $state<ExportFormat | null>(null);
+  let problem = $state<string | null>(null);
+
+  async function download(format: ExportFormat) {
+    [busy, problem] = [format, null];
+    const { id } = run!;
+    try {
+      if (format !== "csv") await api.stop(id);
+      const { body, name } = await files.export(id, format);
+      save(body, name);
+    } catch (error) {
+      problem = explain(error);
+    }
+    busy = null;
+  }
+
+  function saveSpec() {
+    save(new Blob([JSON.stringify(playground.inspection.spec, null, 2)]), "spec.json");
+  }
+</script>
+
+{#snippet card({ label, hint }: typeof words.spec, isBusy = false)}
+  <b><Icon name="download" />{label}</b>
+  {#if isBusy}<progress></progress>{:else}<span>{hint}</span>{/if}
+{/snippet}
+
+<Dialog title={words.open.label} width={820} {onclose}>
+  {#if !run}
+    <p class="note">{words.untrained}</p>
+  {:else if !hasEnded(run)}
+    <p class="note">{words.willStop}</p>
+  {:else if !playground.isCurrent}
+    <p class="note">{words.edited}</p>
+  {/if}
+  <div class="cards">
+    {#each Object.keys(words.formats) as ExportFormat[] as format (format)}
+      <button
+        disabled={!run || (busy !== null && busy !== format)}
+        onclick={() => busy || download(format)}
+      >
+        {@render card(words.formats[format], busy === format)}
+      </button>
+    {/each}
+    <button onclick={saveSpec}>{@render card(words.spec)}</button>
+  </div>
+  {#if problem}<p class="note bad" role="alert">{problem}</p>{/if}
+  <ExerciseLink />
+</Dialog>
+
+<style>
+  .cards {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(220px, 1fr));
+    gap: 10px;
+  }
+  button {
+    display: grid;
+    align-content: start;
+    gap: 4px;
+    min-height: 88px;
+    padding: 10px 12px;
+    border: 1px solid var(--line);
+    border-radius: 10px;
+    text-align: start;
+  }
+  button:hover:enabled {
+    background: var(--accent-wash);
+  }
+  b {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+    color: var(--accent);
+  }
+  span {
+    color: var(--soft-ink);
+    font-size: 12px;
+  }
+</style>

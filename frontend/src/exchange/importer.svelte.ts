@@ -1,0 +1,41 @@
+import { api, explain } from "../api/client";
+import type { Data, Imported } from "../api/types";
+import type { Playground } from "../state/playground.svelte";
+
+/** The Import dialog's text, and what the server makes of it. */
+export class Importer {
+  isOpen = $state(false);
+  text = $state("");
+  keepsData = $state(false);
+  outcome = $state.raw<Imported | string | null>(null);
+
+  constructor(private readonly playground: Playground) {}
+
+  async take(text: string) {
+    [this.text, this.isOpen] = [text, true];
+    await this.read();
+  }
+
+  async read() {
+    const { text, keepsData } = this;
+    const ownLink = /^\s*https?:\S*#(spec=\S+)\s*$/.exec(text);
+    if (ownLink) return void (location.hash = ownLink[1]);
+    const data: Data | undefined = keepsData ? this.playground.inspection.spec.data : undefined;
+    const outcome = text.trim() ? await api.import(text, data).catch(explain) : null;
+    if (text === this.text && keepsData === this.keepsData) this.outcome = outcome;
+  }
+
+  open({ spec, hide }: Imported) {
+    this.playground.hidden = hide;
+    this.playground.edit(spec);
+    [this.isOpen, this.text, this.outcome] = [false, "", null];
+  }
+
+  /** A spec has no notes to read first. */
+  async takeFile(file: File) {
+    const text = await file.slice(0, 1_000_000).text();
+    const imported = await api.import(text).catch(() => null);
+    if (imported && !imported.notes.length) this.open(imported);
+    else await this.take(text);
+  }
+}

@@ -1,0 +1,139 @@
+<!-- One step: predict, make the change, see what came of it. -->
+<script lang="ts">
+  import type { Fact, StepName } from "../api/types";
+  import { usePlayground } from "../state/playground.svelte";
+  import { text } from "../text";
+  import { amount, figure, percent } from "../text/format";
+  import Button from "../ui/Button.svelte";
+
+  const SWEEP_POLL_MS = 700;
+
+  const playground = usePlayground();
+  const { course, player } = playground;
+  const words = text.lessons;
+  const { lesson, index, step, guess, result } = $derived(course);
+  const script = $derived(words.steps[step.name as StepName]);
+  const isLast = $derived(index + 1 === lesson!.steps.length);
+
+  $effect(() => {
+    void [guess, playground.inspection, player.live?.run];
+    course.check();
+  });
+  $effect(() => {
+    const timer = setInterval(() => course.isWaitingForASweep && course.check(), SWEEP_POLL_MS);
+    return () => clearInterval(timer);
+  });
+
+  function written(fact: Fact, value: string | number) {
+    if (fact === "task") return text.network.losses[value as "binary"].label;
+    if (fact === "status") return text.player.status[value as "finished"];
+    if (typeof value === "string") return value;
+    if (fact === "val_accuracy" || fact === "twins") return percent(value);
+    return Number.isInteger(value) ? amount(value) : figure(value);
+  }
+
+  const waiting = $derived.by(() => {
+    if (!result?.is_changed) return null;
+    if (result.holds === false) return words.notAsExpected;
+    const isUnderWay = (playground.isCurrent && playground.isPlaying) || !("layers" in step.after);
+    return isUnderWay
+      ? words.watch
+      : playground.inspection.large
+        ? text.result.pressTrain
+        : text.result.pressPlay;
+  });
+</script>
+
+<aside aria-label={words.title}>
+  <header>
+    <b>{words.each[lesson!.name].label}</b>
+    <span class="caption figure">{words.step(index + 1, lesson!.steps.length)}</span>
+    <Button about={words.leave} icon="close" bare small onclick={course.leave} />
+  </header>
+  <div class="body" aria-live="polite">
+    {#if guess === null}
+      <p>{script.question}</p>
+      <div class="choices">
+        {#each script.choices as choice, at (at)}
+          <button class="button" onclick={() => course.predict(at)}>{choice}</button>
+        {/each}
+      </div>
+    {:else if result?.holds}
+      <p>
+        <b class={{ right: guess === step.answer }}>
+          {guess === step.answer ? words.right : words.wrong(script.choices[step.answer])}
+        </b>
+        {script.why}
+      </p>
+      <div class="row">
+        {#each Object.entries(result.facts) as [fact, value] (fact)}
+          <span class="fact figure">
+            {words.facts[fact as keyof typeof words.facts]} <b>{written(fact as Fact, value)}</b>
+          </span>
+        {/each}
+        <Button
+          about={isLast ? words.finish : words.next}
+          icon="step"
+          primary
+          onclick={() => course.next()}
+        />
+      </div>
+    {:else}
+      <p>{script.task}</p>
+      <div class="row">
+        <span class="caption">{waiting ?? words.predicted(script.choices[guess])}</span>
+        <Button about={words.doIt} icon="spark" onclick={() => course.makeTheChange()} />
+      </div>
+    {/if}
+  </div>
+</aside>
+
+<style>
+  aside {
+    flex: none;
+    padding: 4px 6px 8px 12px;
+    border-radius: 10px;
+    background: var(--accent-wash);
+  }
+  header,
+  .row,
+  .choices {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 6px 8px;
+  }
+  header b {
+    color: var(--accent);
+  }
+  header .caption {
+    flex: 1;
+  }
+  .body {
+    display: grid;
+    align-content: space-between;
+    gap: 6px;
+    min-height: 72px;
+    padding-right: 4px;
+  }
+  .choices button {
+    height: auto;
+    min-height: 30px;
+    padding: 0 12px;
+    border: 1px solid var(--line);
+    background: var(--paper);
+    white-space: normal;
+  }
+  .row > :global(:last-child) {
+    margin-left: auto;
+  }
+  .fact {
+    padding: 3px 9px;
+    border-radius: 99px;
+    background: var(--paper);
+    font-size: 12px;
+  }
+  .right {
+    color: var(--activation);
+  }
+</style>

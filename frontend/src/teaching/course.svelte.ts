@@ -1,0 +1,88 @@
+import { api } from "../api/client";
+import type { Lesson, LessonName, StepName, StepResult } from "../api/types";
+import { oneAtATime } from "../state/one-at-a-time";
+import { same, type Playground } from "../state/playground.svelte";
+
+interface Place {
+  lesson: Lesson;
+  index: number;
+  guess: number | null;
+}
+
+/** The lesson under way. It is kept with the tab, so that it outlasts a reload. */
+export class Course {
+  #place = $state.raw<Place | null>(JSON.parse(sessionStorage.lesson ?? "null"));
+  result = $state.raw<StepResult | null>(null);
+  done = $state.raw<LessonName[]>(JSON.parse(localStorage.lessonsDone ?? "[]"));
+  #sweep?: string;
+
+  constructor(private readonly playground: Playground) {}
+
+  get lesson() {
+    return this.#place?.lesson;
+  }
+
+  get index() {
+    return this.#place!.index;
+  }
+
+  get step() {
+    return this.lesson!.steps[this.index];
+  }
+
+  get guess() {
+    return this.#place!.guess;
+  }
+
+  begin(lesson: Lesson, index = 0) {
+    const { before } = lesson.steps[index];
+    this.#move({ lesson, index, guess: null });
+    if (!same(before, this.playground.spec)) this.playground.editAndTrain(before);
+  }
+
+  predict(guess: number) {
+    this.#move({ ...this.#place!, guess });
+  }
+
+  async makeTheChange() {
+    const { after } = this.step;
+    const { comparer } = this.playground;
+    if ("layers" in after) return this.playground.editAndTrain(after);
+    await comparer.sweep(after);
+    const { view } = comparer;
+    this.#sweep = typeof view === "object" && "sweep" in view ? view.sweep : undefined;
+  }
+
+  get isWaitingForASweep() {
+    return this.#sweep !== undefined && this.result?.holds == null;
+  }
+
+  next() {
+    const { name, steps } = this.lesson!;
+    if (this.index + 1 < steps.length) return this.begin(this.lesson!, this.index + 1);
+    this.done = [...new Set([...this.done, name])];
+    localStorage.lessonsDone = JSON.stringify(this.done);
+    this.leave();
+  }
+
+  leave = () => this.#move(null);
+
+  /** A step that has been borne out stays so while the learner plays on. */
+  check = oneAtATime(async () => {
+    const place = this.#place;
+    if (!place || place.guess === null || this.result?.holds) return;
+    const { inspection, player } = this.playground;
+    const isOfASweep = !("layers" in this.step.after);
+    if (isOfASweep && !this.#sweep) return;
+    const evidence = isOfASweep ? { sweep: this.#sweep } : { run: player.live?.run.id };
+    const result = await api
+      .checkStep(this.step.name as StepName, inspection.spec, evidence)
+      .catch(() => null);
+    if (place === this.#place) this.result = result;
+  });
+
+  #move(place: Place | null) {
+    [this.#place, this.result, this.#sweep] = [place, null, undefined];
+    sessionStorage.lesson = JSON.stringify(place);
+  }
+}

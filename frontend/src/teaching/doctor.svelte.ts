@@ -1,0 +1,60 @@
+import { api } from "../api/client";
+import type { Spec, Symptom } from "../api/types";
+import type { LiveRun } from "../state/live-run.svelte";
+import { oneAtATime } from "../state/one-at-a-time";
+import { same, type Playground } from "../state/playground.svelte";
+import { nextFrame, restAfter } from "../state/viewer.svelte";
+
+const LEAST_REST_MS = 1500;
+
+/** What is wrong with the run on show, and how the last fix fared. */
+export class Doctor {
+  /** Which of the findings is on show. */
+  index = $state(0);
+  #seen = $state.raw<{ live: LiveRun; findings: Symptom[] } | null>(null);
+  #trial = $state.raw<{ fix: Spec; lossBefore: number } | null>(null);
+
+  constructor(private readonly playground: Playground) {}
+
+  /** Null until there is something to go by. In a lesson, it would give the answers away. */
+  get findings() {
+    const { player, isCurrent, course } = this.playground;
+    const isHeard = isCurrent && !course.lesson && this.playground.shows("doctor");
+    return isHeard && this.#seen?.live === player.live ? this.#seen.findings : null;
+  }
+
+  get finding(): Symptom | undefined {
+    return this.findings?.[this.index] ?? this.findings?.[0];
+  }
+
+  /** The validation loss before and after, once the fix has run. */
+  get proof() {
+    const run = this.playground.player.live?.run;
+    if (!run || !same(run.spec, this.#trial?.fix)) return null;
+    if (run.status !== "finished" && run.status !== "diverged") return null;
+    return { before: this.#trial!.lossBefore, after: run.validation?.loss ?? Infinity };
+  }
+
+  /** The run on show becomes the ghost behind its fix. */
+  tryFix({ fix }: Symptom) {
+    const { player } = this.playground;
+    const { run, points } = player.live!;
+    const latest = run.status === "diverged" ? undefined : points.at(-1)?.val_loss;
+    this.#trial = { fix, lossBefore: run.validation?.loss ?? latest ?? Infinity };
+    this.index = 0;
+    player.ghost = null;
+    this.playground.editAndTrain(fix);
+  }
+
+  refresh = oneAtATime(async () => {
+    await nextFrame();
+    const { player } = this.playground;
+    const live = player.live;
+    if (!live || live.isCutOff || !(live.epoch || live.run.status === "diverged")) return;
+    if (live.progress?.stage === "redoing") return;
+    const diagnosis = await api.diagnosis(live.run.id).catch(() => null);
+    if (diagnosis) this.#seen = { live, findings: diagnosis.findings };
+    // It is the lesser of two watchers, so it rests four times as long.
+    await restAfter(4 * (diagnosis?.seconds ?? 0), live, () => live !== player.live, LEAST_REST_MS);
+  });
+}

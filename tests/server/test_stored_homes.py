@@ -1,0 +1,40 @@
+"""What users have stored must open, whole, in every later version."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from mlplab.runtime.store import FORMAT_VERSION
+from tests.support.server import Server
+
+HOMES = Path(__file__).parent.parent / "homes"
+
+
+def assert_holds(found, expected):
+    """A later version may add keys, and another processor may round otherwise."""
+    if isinstance(expected, dict):
+        for key in expected:
+            assert_holds(found[key], expected[key])
+    elif isinstance(expected, list):
+        for pair in zip(found, expected, strict=True):
+            assert_holds(*pair)
+    else:
+        assert found == (pytest.approx(expected, rel=1e-4) if type(expected) is float else expected)
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_a_home_of_each_format_opens(version, tmp_path):
+    home = shutil.copytree(HOMES / str(version), tmp_path / "home")
+    expected = json.loads((home / "expected.json").read_text())
+    with Server(home) as server:
+        for path, answer in expected["answers"].items():
+            assert_holds(server.get(path), answer)
+        for run_id, answer in expected["predictions"].items():
+            assert_holds(server.post(f"/runs/{run_id}/predict", expected["rows"]), answer)
+        (cut_short,) = (run for run in server.get("/runs") if run["status"] == "interrupted")
+        assert list((home / "checkpoints").iterdir())
+        server.post(f"/runs/{cut_short['id']}/resume")
+        ended = server.wait(cut_short["id"])
+        assert (ended["status"], ended["warning"]) == ("finished", None)
