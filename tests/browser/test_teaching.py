@@ -16,7 +16,7 @@ def test_the_doctor_points_at_the_fault_and_proves_its_fix(visit):
     doctor = tab.page.get_by_role("complementary", name="Doctor")
     expect(doctor).to_contain_text("2 Linear layers add up to one")
     expect(tab.lane("0")).to_have_class(re.compile("suspect"))
-    expect(tab.page.get_by_text(re.compile(r"this one Linear: y = .* x1 .* x2"))).to_be_visible()
+    expect(tab.page.get_by_text(re.compile(r"this one Linear: y = .* x₁ .* x₂"))).to_be_visible()
     tab.button("Try the fix").click()
     expect(doctor).to_contain_text("The fix helped")
     tab.expect_layers("8 relu")

@@ -29,7 +29,9 @@ def mlplab(*arguments):
 
 def environment(**extra):
     clean = {name: value for name, value in os.environ.items() if not name.startswith("MLPLAB_")}
-    return {**clean, "MLPLAB_MIRROR": DEAD_MIRROR, "no_proxy": "*", **extra}
+    # Tests run side by side, and threads that spin while they wait would starve each other.
+    usual = {"MLPLAB_MIRROR": DEAD_MIRROR, "no_proxy": "*", "OMP_WAIT_POLICY": "PASSIVE"}
+    return clean | usual | extra
 
 
 class Server:

@@ -23,8 +23,8 @@ from mlplab.spec.shapes import LayerShape
 _OWN_CLASSES = {"residual": "ResidualBlock", "periodic": "PeriodicEmbedding"}
 _OUTPUTS = {
     "regression": "one value",
-    "binary": "one logit: the loss applies the sigmoid",
-    "multiclass": "a logit for each class: the loss applies the softmax",
+    "binary": "one logit",
+    "multiclass": "a logit for each class",
 }
 
 

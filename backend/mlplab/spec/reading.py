@@ -43,8 +43,8 @@ def read_json(text: bytes) -> Any:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         near = error.doc[error.pos : error.pos + 20]
-        place = f"{error.msg}: line {error.lineno}, column {error.colno}"
-        cause = f"{place}, at {show(near)}." if near else f"{place}, where the text ends."
+        place = f"at {show(near)}" if near else "where the text ends"
+        cause = f"{error.msg}: line {error.lineno}, column {error.colno}, {place}."
         raise BadInputError(f"This is not valid JSON. {cause}") from None
     except UnicodeDecodeError:
         raise BadInputError("This is not JSON text. Save it as UTF-8.") from None

@@ -346,6 +346,7 @@ const sentences: Record<Sentence, string> = {
   "a sweep needs an end.": "扫描需要一个终点。",
   "always giving the same answer": "常数预测",
   "an object": "一个对象",
+  "at {0}": "位于 {0}",
   "blocks nest at most {0} deep.": "残差块最多嵌套 {0} 层。",
   "boosted trees": "梯度提升树",
   "cannot be combined with vary.": "不能与 vary 同时使用。",
@@ -399,6 +400,7 @@ const sentences: Record<Sentence, string> = {
   "two groups are the same but for their seeds, which seeds already varies.":
     "有两组除种子外完全相同，而种子本来就会变化。",
   "unknown key.": "未知的键。",
+  "where the text ends": "位于文本末尾",
   "{0} after the last Linear": "最后一个线性层之后的 {0}",
   "{0} as the result of forward": "以 {0} 作为 forward 的结果",
   "{0} cannot be expressed here.": "这里无法表示：{0}。",
@@ -443,9 +445,7 @@ const sentences: Record<Sentence, string> = {
   "{0} rows at once are too many for this network.": "对这个网络来说，一次 {0} 行太多了。",
   "{0} runs have not ended yet.": "还有 {0} 次训练没有结束。",
   "{0} was written by a newer mlplab.": "{0} 由更新版本的 mlplab 写成。",
-  "{0}, at {1}.": "{0}，位于 {1}。",
-  "{0}, where the text ends.": "{0}，位于文本末尾。",
-  "{0}: line {1}, column {2}": "第 {1} 行第 {2} 列（{0}）",
+  "{0}: line {1}, column {2}, {3}.": "第 {1} 行第 {2} 列（{0}），{3}。",
 };
 
 export const serverZh = { ...words, ...sentences };
