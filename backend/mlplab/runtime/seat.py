@@ -37,6 +37,7 @@ class Seat:
         self._services = services
         self._worker: Worker | RemoteStack | None = None
         self._crash_epochs: list[int] = []
+        self._urgent_turns = 2 * run.draft
 
     @property
     def is_loaded(self) -> bool:
@@ -53,7 +54,7 @@ class Seat:
 
     async def ask(self, request: Request[Reply]) -> Reply:
         worker = await self.load()
-        return await worker.ask(request, self._run.client, self.threads)
+        return await worker.ask(request, self._client(), self.threads)
 
     async def advance(self, until_epoch: int | None, wants_glimpse: bool) -> requests.Report:
         report = await self.ask(requests.Advance(self._run.id, until_epoch, wants_glimpse))
@@ -74,7 +75,7 @@ class Seat:
         stored = {each.spec.train.seed: each.epoch for each in mates}
         try:
             request = requests.Load(run.id, run.spec, path, run.stack, stored)
-            await worker.ask(request, run.client, self.threads)
+            await worker.ask(request, self._client(), self.threads)
         except BaseException:
             self._leave()
             raise
@@ -97,6 +98,13 @@ class Seat:
                 f"The worker ended {len(epochs)} times while training this run, most likely "
                 "for lack of memory. Use a smaller batch or narrower layers."
             )
+
+    def _client(self) -> str:
+        """A person waits for an edit's loading and first epoch, so these come as a newcomer's."""
+        if not self._urgent_turns:
+            return self._run.client
+        self._urgent_turns -= 1
+        return f"{self._run.id} {self._urgent_turns}"
 
     def _leave(self) -> None:
         if self._worker:

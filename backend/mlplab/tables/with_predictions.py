@@ -1,11 +1,14 @@
 """A file that was predicted, with the predictions added."""
 
+import numpy as np
+import polars as pl
+
 from mlplab.spec.data import Data, UploadData
 from mlplab.spec.results import Prediction
 from mlplab.spec.tables import Reading
 from mlplab.tables.layout import unique_names
 from mlplab.tables.to_predict import parse_file
-from mlplab.tables.writing import write_csv
+from mlplab.tables.writing import FORMULA, SIGNED_NUMBER, marks, write_csv
 
 
 def with_predictions(content: bytes, data: Data, reading: Reading, answer: Prediction) -> bytes:
@@ -17,11 +20,23 @@ def with_predictions(content: bytes, data: Data, reading: Reading, answer: Predi
     chosen = (
         answer.predictions if answer.labels else [float(f"{x:.7g}") for x in answer.predictions]
     )
-    chances = answer.probabilities or [[]] * len(chosen)
-    rows = (
-        (*row, prediction, *(round(chance, 6) for chance in each))
-        for row, prediction, each in zip(
-            zip(*cells.values(), strict=True), chosen, chances, strict=True
-        )
+    separator, decimal = marks(parser.reading)
+    chances = np.round(answer.probabilities, 6).T if answer.probabilities else ()
+    labels = pl.Series(
+        [
+            str(each).replace(".", decimal) if isinstance(each, float) else str(each)
+            for each in chosen
+        ]
     )
-    return write_csv([unique_names([*cells, *added]), *rows], parser.reading)
+    figures = [
+        pl.Series(each).cast(pl.String).str.replace(".", decimal, literal=True) for each in chances
+    ]
+    table = pl.DataFrame(
+        {str(at): each for at, each in enumerate([*cells.values(), labels, *figures])}
+    )
+    # By column, what `write_csv` does cell by cell.
+    cell = pl.all()
+    is_formula = cell.str.contains(FORMULA) & ~cell.str.contains(SIGNED_NUMBER)
+    guarded = table.select(pl.when(is_formula).then("'" + cell).otherwise(cell).name.keep())
+    body = guarded.write_csv(include_header=False, separator=separator, line_terminator="\r\n")
+    return write_csv([unique_names([*cells, *added])], parser.reading) + body.encode()
