@@ -65,6 +65,8 @@ class Store:
         try:
             self._db = sqlite3.connect(path)
             (version,) = self._db.execute("PRAGMA user_version").fetchone()
+        except sqlite3.OperationalError as error:  # Even reading needs room for an index.
+            raise DiskError.from_cause(error) from None
         except sqlite3.DatabaseError as error:
             raise PlainError(f"Cannot read {path}: {error}. Move it away, or use --home.") from None
         self._db.row_factory = sqlite3.Row
