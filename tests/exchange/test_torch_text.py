@@ -216,6 +216,8 @@ def test_an_init_function_and_settings_known_only_by_name():
 
 TWO = "self.a = nn.Linear(2, 2)\nself.b = nn.Linear(2, 1)"
 NET = "net = nn.Sequential(nn.Linear(2, 1))\n"
+LOOP = NET + "for name, p in net.named_parameters():\n  if {}: nn.init.xavier_uniform_(p)\n"
+LOOP += "  else: nn.init.zeros_(p)"
 
 
 @pytest.mark.parametrize(
@@ -249,6 +251,8 @@ NET = "net = nn.Sequential(nn.Linear(2, 1))\n"
         (NET + "nn.HuberLoss()", "HuberLoss"),
         (NET + "nn.init.orthogonal_(net[0].weight)", "orthogonal_"),
         (NET + "lr_scheduler.OneCycleLR(optimizer)", "OneCycleLR"),
+        (LOOP.format("is_big(p)"), "zeros_"),
+        (NET + "SGD([{'params': w, 'weight_decay': 3}])", "a group of parameters"),
         ("hello", "no network was found"),
         ("def f():\n  return f() + f()\nf()", "too long"),
         ("for a in range(200):\n for b in range(200):\n  for c in range(200): x = 1", "too long"),
@@ -259,6 +263,71 @@ NET = "net = nn.Sequential(nn.Linear(2, 1))\n"
 def test_what_cannot_be_expressed_is_refused_by_name(text, named):
     with pytest.raises(BadInputError, match=re.escape(named)):
         import_text(text)
+
+
+BY_CLASS = "def f(m):\n  if m.__class__.__name__.find('Linear') != -1: nn.init.normal_(m.weight)\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "part", "key", "expected"),
+    [
+        (LOOP.format("'weight' in name"), "init", "scheme", "xavier_uniform"),
+        (LOOP.format("p.dim() > 1"), "init", "scheme", "xavier_uniform"),
+        (NET + "for p in net.parameters(): init.normal_(p, std=0.1)", "init", "std", 0.1),
+        (NET + BY_CLASS + "  else: m.weight.zero_()\nnet.apply(f)", "init", "scheme", "normal"),
+        (NET + "def f(m): nn.init.zeros_(m.weight)", "init", "scheme", "default"),
+        (NET + "if 'SGD'.lower() in ('sgd',): SGD(p)\nelse: Adam(p)", "train", "optimizer", "sgd"),
+        (
+            NET + "def fit():\n  for i in range(0, 600, 10): loss.backward()\n"
+            "for t in range(30): fit()",
+            "train",
+            "epochs",
+            30,
+        ),
+        (NET + "DataLoader(a, 99)\nDataLoader(b, 8, shuffle=True)", "train", "batch_size", 8),
+        (NET + "c = dict(lr=0.05)\nSGD(p, c['lr'])", "train", "lr", 0.05),
+        (NET + "class C:\n  rate: float = 1\nSGD(p, C(rate=0.5).rate)", "train", "lr", 0.5),
+        (
+            NET + "p = Parser()\np.add_argument('--lr', '-l', default=0.05)\n"
+            "SGD(w, p.parse_args().lr)",
+            "train",
+            "lr",
+            0.05,
+        ),
+    ],
+)
+def test_settings_in_other_idioms(text, part, key, expected):
+    assert import_text(text).spec.model_dump()[part][key] == expected
+
+
+ONE_LINE = "class N(nn.Module):def __init__(self):self.a = nn.Linear(2, 3) # 输入层self.b = "
+ONE_LINE += "nn.Linear(3, 1)def forward(self, x):x = self.a(x) {}x = self.b(x)return x"
+PARENT = module(TWO, "return self.b(self.a(x).clamp(min=0))")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (ONE_LINE.format("# 激活函数ReLUx = F.relu(x)"), "3 relu"),
+        (ONE_LINE.format("# x = F.dropout(x, 0.5)"), "3"),
+        ("nn.Sequential(nn.Linear(2, 3), # 输入层 nn.ReLU(), # hidden nn.Linear(3, 1))", "3 relu"),
+        (module(TWO, "x = self.a(x)\nx.relu_()\nreturn self.b(x)"), "2 relu"),
+        (PARENT + "class Child(Net):\n  def __init__(self):\n    super().__init__()", "2 relu"),
+        (
+            module("self.a = Block()\nself.b = nn.Linear(1, 1)", "return self.b(self.a(x))")
+            + PARENT.replace("Net", "Block"),
+            "2 relu 1",
+        ),
+        (
+            "n = nn.Sequential(nn.Linear(2, 5))\nn += nn.Sequential(nn.ReLU(), nn.Linear(5, 1))",
+            "5 relu",
+        ),
+        ("ls = [nn.Linear(4, 8), nn.ReLU(), nn.Linear(8, 3)]\nreturn nn.Sequential(*ls)", "8 relu"),
+        ("N(\n(a): Linear(2, 3)\n(b): Linear(3, 1)\n(r): ReLU()\n(s): Sigmoid()\n)", "3 relu"),
+    ],
+)
+def test_networks_that_are_easy_to_misread(text, expected):
+    assert shape(text) == expected
 
 
 def test_nothing_is_executed(tmp_path):

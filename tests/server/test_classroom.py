@@ -163,3 +163,15 @@ def test_each_of_them_still_steers_only_their_own_run(server):
         stopped["test"]
         == server.train(small("mnist", epochs=stopped["epoch"], batch_size=8))["test"]
     )
+
+
+def test_one_member_cannot_fill_the_queue_against_another(school):
+    greedy, other = member(school), member(school)
+    endless = [
+        greedy.post("/runs", json=small(epochs=None), params={"pace": 1, "client": n}).json()["id"]
+        for n in range(9)
+    ]
+    assert school.wait(other.post("/runs", json=small()).json()["id"])["status"] == "finished"
+    assert school.get(f"/runs/{endless[-1]}")["status"] == "queued"
+    for run_id in endless:
+        greedy.delete(f"/runs/{run_id}")

@@ -48,8 +48,9 @@ class Client:
         with ExitStack() as resources:
             if link is None:
                 folder = Settings(home=Path(home)).home if home else Settings().home
-                found = resources.enter_context(local.server_of(folder, options))
-                link = str(httpx.URL(found.url, params={"token": found.token or ""}))
+                link = resources.enter_context(local.server_of(folder, options)).link
+            self.link = link
+            """Opens the page."""
             url = httpx.URL(link)
             origin = url.copy_with(path="/", query=None, fragment=None)
             self._http = httpx.Client(

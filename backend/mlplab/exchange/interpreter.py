@@ -46,6 +46,8 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.LtE: operator.le,
     ast.Gt: operator.gt,
     ast.GtE: operator.ge,
+    ast.In: library.is_in,
+    ast.NotIn: library.is_not_in,
 }
 
 
@@ -69,7 +71,15 @@ class Interpreter:
         self._entered: set[ast.FunctionDef] = set()
         self._steps = 0
         self._source = cache(lambda node: ast.unparse(node)[:60])
-        self._block(tree.body, self.globals)
+        functions = (each for each in ast.walk(tree) if isinstance(each, ast.FunctionDef))
+        self._trainers = {"backward"} | {
+            each.name for each in functions if "backward" in self._names(each)
+        }
+        for statement in tree.body:
+            with suppress(_Leave):  # The body of a function may have been pasted alone.
+                self._do(statement, self.globals)
+        self.certain_calls = len(self.calls)
+        """The later ones are from functions that the text never calls, such as a `main`."""
         for value in reversed(list(self.globals.values())):
             if isinstance(value, Function) and value.node not in self._entered:
                 self.call(value, [], {})
@@ -83,6 +93,8 @@ class Interpreter:
         instance = Instance(callee)
         if "__init__" in callee.members:
             self.call(library.attribute(instance, "__init__"), args, kwargs)
+        else:  # A dataclass.
+            instance.attributes = dict(zip(callee.members, args, strict=False)) | kwargs
         self.built.append(instance)
         return instance
 
@@ -125,10 +137,19 @@ class Interpreter:
                     self._assign(target, result, scope)
             case ast.AnnAssign(target, _, ast.expr() as value):
                 self._assign(target, self._value(value, scope), scope)
+            case ast.AugAssign(target, ast.Add(), value) if isinstance(
+                self._value(target, scope), Chain
+            ):
+                extend = library.attribute(self._value(target, scope), "extend")
+                self.call(extend, [self._value(value, scope)], {})
             case ast.AugAssign(target, op, value):
                 self._assign(target, self._value(ast.BinOp(target, op, value), scope), scope)
             case ast.Expr(value):
-                self._value(value, scope)
+                result = self._value(value, scope)
+                if isinstance(result, Flow) and library.is_in_place(result):
+                    for name in self._names(value):
+                        if scope.get(name) == Flow(result.steps[:-1]):
+                            self.store(scope, name, result)
             case ast.FunctionDef(name):
                 scope[name] = Function(node, scope)
             case ast.ClassDef(name, bases, _, body):
@@ -136,7 +157,8 @@ class Interpreter:
                 members = next(
                     (dict(each.members) for each in parents if isinstance(each, Class)), {}
                 )
-                self._block(body, scope.new_child(members))
+                inherited = Class(name, dict(members))
+                self._block(body, scope.new_child({"__base__": inherited}).new_child(members))
                 scope[name] = Class(name, members)
             case ast.ImportFrom(module, names):
                 for each in names:  # Where two files are pasted, the one imports from the other.
@@ -162,10 +184,10 @@ class Interpreter:
 
     def _loop(self, node: ast.For, scope: Scope) -> None:
         items = self._value(node.iter, scope)
-        self.spend(len(inside := list(ast.walk(node))) // 20)
-        names = {getattr(each, "attr", None) for each in inside}
-        is_training = "backward" in names or "epoch" in self._source(node.target).lower()
-        if is_training and isinstance(items, range):
+        is_training = (
+            self._trainers & self._names(node) or "epoch" in self._source(node.target).lower()
+        )
+        if is_training and isinstance(items, range) and items.step == 1:
             self.epochs = self.epochs or len(items)
         if is_training or not isinstance(items, list | range) or len(items) > _MOST_TURNS:
             source = f"for {self._source(node.target)} in {self._source(node.iter)}"
@@ -181,6 +203,10 @@ class Interpreter:
                 if isinstance(leave.statement, ast.Break):
                     break
         return None
+
+    def _names(self, node: ast.AST) -> set[str]:
+        self.spend(len(inside := list(ast.walk(node))) // 20)
+        return {getattr(each, "attr", getattr(each, "id", "")) for each in inside}
 
     def _perhaps(self, doubt: str, body: list[ast.stmt], scope: Scope) -> None:
         """Settings are picked up from it, but a network that depends on it is not to be known."""
@@ -217,7 +243,7 @@ class Interpreter:
     def store(self, place: Scope | dict[str, Any], name: str, value: Any) -> None:
         if self.doubt and isinstance(value, Flow) and value != place.get(name):
             value = value.then(Call(self.doubt))
-        elif self.doubt and name in place and isinstance(value, Call | list | int | float):
+        elif self.doubt and name in place and isinstance(value, Call | Symbol | list | int | float):
             value = Symbol(self.doubt)
         place[name] = value
         if is_plain(value):
@@ -230,7 +256,7 @@ class Interpreter:
         self.spend(1)
         try:
             return self._evaluate(node, scope)
-        except (TypeError, ValueError, LookupError, ArithmeticError):
+        except (TypeError, ValueError, LookupError, ArithmeticError, AttributeError):
             return Symbol(self._source(node))
 
     def _evaluate(self, node: ast.expr, scope: Scope) -> Any:
@@ -239,6 +265,10 @@ class Interpreter:
                 return value
             case ast.Name(name):
                 return scope[name]
+            case ast.Call(ast.Name("super")):
+                return Instance(scope["__base__"], scope["self"].attributes)
+            case ast.Lambda(arguments, body):
+                return Function(ast.FunctionDef("", arguments, [ast.Return(body)], []), scope)
             case ast.Attribute(owner, name):
                 return library.attribute(self._value(owner, scope), name)
             case ast.List(items) | ast.Tuple(items):

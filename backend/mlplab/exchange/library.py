@@ -5,7 +5,7 @@ A `TypeError` or `ValueError` says that the result cannot be known from the text
 
 import itertools
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -45,6 +45,23 @@ def text(value: Any) -> str:
     return str(value)
 
 
+def is_in(part: Any, whole: Any) -> bool:
+    return text(part) in (whole if isinstance(whole, str) else map(text, items(whole)))
+
+
+def is_not_in(part: Any, whole: Any) -> bool:
+    return not is_in(part, whole)
+
+
+def is_in_place(flow: Flow) -> bool:
+    last = flow.steps[-1] if flow.steps else None
+    if not isinstance(last, Call):
+        return False
+    return last.name.endswith("_") or any(
+        each is True for each in (*last.args, last.kwargs.get("inplace"))
+    )
+
+
 def truth(value: Any) -> bool | None:
     if isinstance(value, Symbol | Member | Flow):
         return None
@@ -54,6 +71,8 @@ def truth(value: Any) -> bool | None:
 def operate(op: Callable[..., Any], operands: tuple[Any, ...]) -> Any:
     """Only on small values, so that no line can take long."""
     first, last = operands[0], operands[-1]
+    if op in (is_in, is_not_in):
+        return op(first, last)
     if op is operator.not_ and truth(first) is not None:
         return not first
     if op in (operator.eq, operator.ne):
@@ -78,6 +97,8 @@ def attribute(owner: Any, name: str) -> Any:
     match owner:
         case Symbol():
             return Symbol(f"{owner.text}.{name}"[-100:])
+        case Instance() | Call() | Chain() if name == "__class__":
+            return Class(_kind(owner), {"__name__": _kind(owner)})
         case Instance() if name in owner.attributes:
             return owner.attributes[name]
         case Instance() if name in owner.of.members:
@@ -90,6 +111,8 @@ def attribute(owner: Any, name: str) -> Any:
             return owner.members[name]
         case Member() if name == "data":
             return owner
+        case Member(Call() as layer) if name == "ndim":
+            return 2 if owner.name == "weight" and "Linear" in layer.name else 1
         case Call() if owner.name == "Linear" and name in ("in_features", "out_features"):
             return owner.argument(name == "out_features", name)
         case Call() if name in owner.kwargs and owner.name == "parse_args":
@@ -98,7 +121,8 @@ def attribute(owner: Any, name: str) -> Any:
 
 
 _BUILT_INS: dict[str, Callable[..., Any]] = {
-    "range": range,
+    "range": lambda *ends: range(*ends)[: 10**9],
+    "dict": lambda pairs=(), **named: dict(pairs, **named),
     "len": lambda value: len(items(value)),
     "list": lambda value=(): items(value or []),
     "tuple": items,
@@ -114,7 +138,7 @@ _BUILT_INS: dict[str, Callable[..., Any]] = {
     "ModuleDict": lambda pairs=(): dict(pairs),
     "ModuleList": lambda modules=(): items(modules or []),
     "tqdm": lambda value, **_: value,
-    "trange": lambda *ends, **_: range(*ends),
+    "trange": lambda *ends, **_: range(*ends)[: 10**9],
     "type": lambda value: Symbol(f"nn.{_kind(value)}"),
     "isinstance": lambda value, kinds: (
         _kind(value) in map(_name, kinds if isinstance(kinds, list) else [kinds])
@@ -170,8 +194,20 @@ def _function(run: "Interpreter", made: Call) -> Any:
         result = _BUILT_INS[made.name](*args, **made.kwargs)
         run.spend(len(result) // 10 if isinstance(result, list) else 0)
         return result
+    made.is_doubtful = run.doubt is not None
     run.calls.append(made)
     return made
+
+
+def _parameters(run: "Interpreter", module: Any, prefix: str) -> Iterator[list[Any]]:
+    """Each with its name."""
+    run.spend(1)
+    if isinstance(module, Call) and ("Linear" in module.name or "Norm" in module.name):
+        yield from ([prefix + name, Member(module, name)] for name in ("weight", "bias"))
+    elif isinstance(module, Instance | list):
+        parts = module.attributes if isinstance(module, Instance) else dict(enumerate(module))
+        for key, part in parts.items():
+            yield from _parameters(run, part, f"{prefix}{key}.")
 
 
 def _method(
@@ -182,12 +218,16 @@ def _method(
     match owner, name, args:
         case Flow(), "size" | "dim", _:
             raise ValueError
+        case Flow(), "clamp", [] if kwargs == {"min": 0}:
+            return owner.then(Call("relu"))
         case Flow(), _, _:
             return _function(run, Call(name, [owner, *args], kwargs))
         case list(), "append" | "add_module" | "extend", [*_, last]:
             added = items(last) if name == "extend" else [last]
             owner += [Symbol(run.doubt)] if run.doubt else added
             run.spend(len(added))
+            if isinstance(last, Chain):  # It is no model of its own.
+                run.built = [each for each in run.built if each is not last]
         case list(), "insert" | "pop", _ if not run.doubt:
             return getattr(owner, name)(*args)
         case Instance(), "add_module", [str(key), module]:
@@ -201,13 +241,21 @@ def _method(
                 return owner
             own = list(owner.attributes.values()) if isinstance(owner, Instance) else owner
             return parts if name == "modules" else [a for a in parts if any(a is b for b in own)]
+        case Instance() | Chain() | Call(), "parameters" | "named_parameters", []:
+            named = list(_parameters(run, owner, ""))
+            return named if name == "named_parameters" else [tensor for _, tensor in named]
+        case Member(), "dim", []:
+            return attribute(owner, "ndim")
+        case str(), "lower" | "upper" | "find" | "startswith" | "endswith", _:
+            return getattr(owner, name)(*map(text, args))
         case Chain(), "forward", _:
             return run.call(owner, args, kwargs)
         case dict(), "get", [key, *default]:
             return owner.get(key, *default)
         case str(), "format", [value]:
             return owner.replace("{}", text(value), 1)[:MOST_ITEMS]
-        case Call(), "add_argument", [*_, str(flag)] if "default" in kwargs:
+        case Call(), "add_argument", [str(), *_] if "default" in kwargs:
+            flag = max(map(text, args), key=lambda each: each.startswith("--"))
             owner.kwargs[flag.lstrip("-").replace("-", "_")] = kwargs["default"]
         case Call(), "parse_args", _:
             return Call(name, [], owner.kwargs)

@@ -20,6 +20,10 @@ _START = re.compile(
 )
 _TOKEN = re.compile(r"""'[^'\n]*'|"[^"\n]*"|\d[\d.]*(?:e-?\d+)?|\w+|\n|\S""")
 _GLUED_IMPORT = re.compile(r"import [\w. ,]{0,80}?\b(nn|F|np|pd|plt|optim|transforms)(?=[A-Za-z])")
+_COMMENT_WORDS = re.compile(
+    r"[^=]{0,80}?(?=self\.|nn\.|F\.|return |def |class |\w{1,40}\s?\+?=|\)\s)", re.ASCII
+)
+_GLUED_TARGET = re.compile(r"^\w+?(x|out)(\s?=[^=]{0,80}\(\1\))")
 _LONGEST_STATEMENT = 4000
 _MOST_UNREADABLE = 100
 
@@ -58,7 +62,7 @@ def printed_calls(text: str) -> Iterator[tuple[str, bool]]:
 
 def laid_out_anew(text: str) -> str:
     """Finds each statement, and indents those of a class's methods."""
-    text = re.sub(r"#.*", "", text) if "\n" in text else _GLUED_IMPORT.sub(r"\g<0>;", text)
+    text = re.sub(r"#.*", "", text) if "\n" in text else _without_comments(text)
     lines: list[str] = []
     indent, owner, at, unreadable = "", "", 0, 0
     while start := _START.search(text, at):
@@ -96,6 +100,20 @@ def laid_out_anew(text: str) -> str:
             if (unreadable := unreadable + 1) > _MOST_UNREADABLE:
                 raise too_long()
     return "\n".join(lines)
+
+
+def _without_comments(line: str) -> str:
+    """With no line break to end it, a comment is one statement, or words up to the next."""
+    line, *rest = _GLUED_IMPORT.sub(r"\g<0>;", line).split("#")
+    for part in map(str.lstrip, rest):
+        code, words = _START.match(part), _COMMENT_WORDS.match(part)
+        if code and not (code["word"] or code["header"]):
+            part = part[_end_of_expression(part, code.end()) :].removeprefix(",")
+        elif words:
+            # Its last word may have run into the `x` of `x = relu(x)`.
+            part = _GLUED_TARGET.sub(r"\1\2", part[words.end() :], count=1)
+        line += f" {part}"
+    return line
 
 
 def _unglued(statement: str, lines: list[str]) -> str:

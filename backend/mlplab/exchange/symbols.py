@@ -26,6 +26,8 @@ class Call:
     text: str
     args: list[Any] = field(default_factory=list)
     kwargs: dict[str, Any] = field(default_factory=dict)
+    is_doubtful: bool = False
+    """Under a condition that the text does not settle."""
 
     @property
     def name(self) -> str:

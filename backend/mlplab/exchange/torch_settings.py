@@ -22,7 +22,15 @@ _SETS = {
     "make_circles": "circle",
     "make_blobs": "blobs",
 }
-_PLAIN_TRANSFORMS = {"Compose", "ToTensor", "ToImage", "ToDtype", "Normalize", "RandomRotation"}
+_PLAIN_TRANSFORMS = {
+    "Compose",
+    "ToTensor",
+    "ToImage",
+    "ToDtype",
+    "Normalize",
+    "RandomRotation",
+    "ToPILImage",
+}
 _OTHER_OPTIMIZERS = {"RMSprop", "Adagrad", "Adadelta", "Adamax", "NAdam", "RAdam", "LBFGS", "Rprop"}
 _LOSSES = {
     "regression": ("MSELoss", "mse_loss"),
@@ -78,8 +86,9 @@ def data_of(run: Interpreter, notes: list[str]) -> Document | None:
 
 
 def training_of(run: Interpreter, notes: list[str]) -> Document:
-    train = _optimizer(run) | _schedule(run)
+    train = _optimizer(run, notes) | _schedule(run)
     loaders = [call for call in run.calls if call.name == "DataLoader"]
+    loaders.sort(key=lambda call: call.argument(2, "shuffle") is not True)
     sizes = [call.argument(1, "batch_size") for call in loaders]
     found = {"batch_size": next(iter(sizes), None), "epochs": run.epochs}
     if seeding := _last(run, "manual_seed"):
@@ -105,12 +114,19 @@ def _listed(settings: Document) -> str:
     return ", ".join(f"{key}={value}" for key, value in settings.items())
 
 
-def _optimizer(run: Interpreter) -> Document:
+def _optimizer(run: Interpreter, notes: list[str]) -> Document:
     call = _last(run, "SGD", "Adam", "AdamW", *_OTHER_OPTIMIZERS)
     if call is None:
         return {}
     if call.name in _OTHER_OPTIMIZERS:
         raise inexpressible(call.name)
+    if len({each.name for each in run.calls if each.name in ("SGD", "Adam", "AdamW")}) > 1:
+        notes.append(f"The text has several optimizers. The last one, {call.name}, was read.")
+    groups = call.argument(0, "params")
+    if isinstance(groups, list) and any(
+        isinstance(each, dict) and len(each) > 1 for each in groups
+    ):
+        raise inexpressible("a group of parameters with settings of its own")
     fixed = {
         "betas": [0.9, 0.999],
         "eps": 1e-8,
@@ -156,20 +172,27 @@ def _schedule(run: Interpreter) -> Document:
 def init_of(run: Interpreter, network: Network, notes: list[str]) -> Document:
     """The spec's `init`. Where the Linears differ, each is given its own."""
     own: dict[Call, Document] = {}
-    for call in run.calls:
+    for number_of_call, call in enumerate(run.calls):
         target = call.argument(0, "tensor")
         is_of_a_layer = isinstance(target, Member) and isinstance(target.owner, Call)
         if not ("init." in call.text or (is_of_a_layer and call.name.endswith("_"))):
             continue
         if call.name == "calculate_gain" or (is_of_a_layer and not is_linear(target.owner)):
             continue
+        if not is_of_a_layer and number_of_call >= run.certain_calls:
+            notes.append(f"{call.name} is in a function that is never applied, so it was left out.")
+            continue
+        if "bias" in written(target):
+            if not _sets_zero(call):
+                notes.append(f"Biases start at 0 here, not by {call.name}.")
+            continue
         init = _init(call, notes)
-        if "bias" not in written(target):
-            own |= dict.fromkeys(
-                [target.owner] if is_of_a_layer else [*network.linears, *network.projections], init
-            )
-        elif init["scheme"] != "zeros":
+        layers = [target.owner] if is_of_a_layer else [*network.linears, *network.projections]
+        if (call.is_doubtful or not is_of_a_layer) and any(
+            own.get(each, init) != init for each in layers
+        ):
             raise inexpressible(f"{call.name}({written(target)})")
+        own |= dict.fromkeys(layers, init)
     inits = [own.get(call, {}) for call in network.linears]
     if names := dict.fromkeys(init["scheme"] for init in inits if init):
         notes.append(f"The initialisation was read as {', '.join(names)}, with biases of 0.")
@@ -181,13 +204,19 @@ def init_of(run: Interpreter, network: Network, notes: list[str]) -> Document:
     return usual
 
 
+def _sets_zero(call: Call) -> bool:
+    name = call.name.rstrip("_")
+    return name in ("zero", "zeros") or (
+        name in ("constant", "fill") and call.argument(1, "val") == 0
+    )
+
+
 def _init(call: Call, notes: list[str]) -> Document:
     name = call.name.rstrip("_") + "_"
     if name == "kaiming_uniform_":
         name = "kaiming_normal_"
         notes.append("kaiming_uniform_ was read as kaiming_normal_, which has the same variance.")
-    is_zero = name == "zero_" or (name in ("constant_", "fill_") and call.argument(1, "val") == 0)
-    scheme = "zeros" if is_zero else _SCHEMES.get(name)
+    scheme = "zeros" if _sets_zero(call) else _SCHEMES.get(name)
     fixed: dict[str, list[tuple[int | None, str, Any]]] = {
         "he": [(1, "a", 0), (2, "mode", "fan_in")],
         "xavier": [(1, "gain", 1)],

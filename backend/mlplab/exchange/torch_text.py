@@ -1,5 +1,6 @@
 """From PyTorch text, as tutorials print it, to a spec."""
 
+import ast
 import itertools
 import re
 
@@ -12,6 +13,7 @@ from mlplab.exchange.symbols import (
     Chain,
     Class,
     Flow,
+    Function,
     Instance,
     Step,
     inexpressible,
@@ -23,6 +25,7 @@ from mlplab.exchange.torch_layers import Network, is_activation, is_linear
 from mlplab.spec.data import Data
 from mlplab.spec.shorthand import Document, experiment
 
+_LAST_SQUASHES = ("Sigmoid", "Softmax", "LogSoftmax")
 _CONTAINERS = ("Sequential", "ModuleList")
 
 
@@ -33,6 +36,8 @@ def read_torch(text: str, data: Data | None, notes: list[str]) -> Document:
     except RecursionError:
         raise too_long() from None
     task = torch_settings.task_of(run)
+    if network.squash and task == "regression":
+        raise inexpressible(f"{network.squash} after the last Linear")
     if data is None and (named := torch_settings.data_of(run, notes)):
         data = experiment({"name": named["name"]}, []).data
         notes.append(f"The data was read as {data.name}.")
@@ -91,7 +96,7 @@ def _models(run: Interpreter) -> list[Instance | Chain]:
         if isinstance(each, Class) and "forward" in each.members
     ]
     if classes and not any(isinstance(each, Chain) or each.of in classes for each in run.built):
-        run.call(classes[-1], [], {})
+        run.call(max(reversed(classes), key=lambda kind: not _is_used(kind, classes)), [], {})
     wholes = [each for each in run.built if isinstance(each, Chain) or "forward" in each.of.members]
     parts = []
     for whole in wholes:
@@ -105,6 +110,12 @@ def _models(run: Interpreter) -> list[Instance | Chain]:
         if id(whole) not in inner
         and any(isinstance(each, Call) and not each.name.endswith("Loss") for each in own)
     ]
+
+
+def _is_used(kind: Class, classes: list[Class]) -> bool:
+    members = (each for other in classes if other is not kind for each in other.members.values())
+    nodes = (node for each in members if isinstance(each, Function) for node in ast.walk(each.node))
+    return any(isinstance(node, ast.Name) and node.id == kind.name for node in nodes)
 
 
 def _printed(text: str, notes: list[str]) -> tuple[Interpreter, tuple[Step, ...]]:
@@ -125,19 +136,20 @@ def _printed(text: str, notes: list[str]) -> tuple[Interpreter, tuple[Step, ...]
         "print(model) does not show forward, so the layers were taken in the order listed. "
         "Add any functional activations and skip connections yourself."
     )
+    last = [steps.pop()] if getattr(steps[-1], "name", "") in _LAST_SQUASHES else []
     # A class often lists one activation and one dropout, and uses them after each hidden Linear.
     shared = [
         each for each in steps if is_activation(each) or getattr(each, "name", "") == "Dropout"
     ]
     names = [getattr(each, "name", "") for each in shared]
     linears = list(filter(is_linear, steps))
-    is_needed = len(linears) > 2 or (linears and steps[-1] in shared and names[-1] != "Sigmoid")
+    is_needed = len(linears) > 2 or (linears and steps[-1] in shared)
     if is_needed and shared and len(set(names)) == len(names) == len(steps) - len(linears):
         shared.sort(key=lambda each: not is_activation(each))
         if sum(map(is_activation, shared)) <= 1:
             steps = [*(step for each in linears[:-1] for step in (each, *shared)), linears[-1]]
             notes.append(f"Assumed after each hidden Linear: {', '.join(names)}.")
-    return run, tuple(steps)
+    return run, (*steps, *last)
 
 
 def _no_network() -> BadInputError:

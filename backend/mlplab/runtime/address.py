@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlencode
 
 from filelock import FileLock, Timeout
 from pydantic import BaseModel, ValidationError
@@ -17,6 +18,10 @@ class Address(BaseModel):
     token: str | None
     is_on_demand: bool
     """Then the server ends once no lease is held."""
+
+    @property
+    def link(self) -> str:
+        return f"{self.url}/?{urlencode({'token': self.token})}" if self.token else f"{self.url}/"
 
 
 def read(home: Path) -> Address | None:

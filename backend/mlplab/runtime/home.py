@@ -37,8 +37,8 @@ class Home:
         except Timeout:
             other = address.read(folder)
             raise PlainError(
-                f"Another mlplab is using {folder}{f', at {other.url}' if other else ''}. "
-                "Stop it, or give this one its own --home."
+                f"Another mlplab is using {folder}. Stop it, or give this one its own --home."
+                + (f" Its page is at {other.link}" if other else "")
             ) from None
         except OSError as error:
             raise PlainError(f"Cannot use {folder}: {error.strerror}. Try --home.") from None

@@ -5,7 +5,7 @@ import logging
 import math
 import time
 from collections.abc import Callable
-from contextlib import aclosing, nullcontext, suppress
+from contextlib import aclosing, suppress
 from typing import Literal
 
 from mlplab.errors import DiskError, NotFoundError, PlainError, WrongStateError
@@ -136,9 +136,7 @@ class Job:
         try:
             await self._fetch_data()
             await self._follow_while_possible()
-            # Each client has one draft, and a person is waiting for it. A sweep has its own queue.
-            is_queued = not (self.run.draft or self.run.sweep or self.run.has_ended)
-            async with self._services.places if is_queued else nullcontext():
+            async with self._services.places.take(self.run):
                 await self._slices()
         except Exception as error:
             if not isinstance(error, PlainError):

@@ -10,6 +10,7 @@ from mlplab.runtime.downloads import Downloads
 from mlplab.runtime.helpers import Helpers
 from mlplab.runtime.home import Home
 from mlplab.runtime.job import Job, ended_error
+from mlplab.runtime.places import Places
 from mlplab.runtime.pool import Pool
 from mlplab.runtime.records import Records
 from mlplab.runtime.requests import Reply, Request, Stored, WorkerSpentError
@@ -44,7 +45,7 @@ class Lab:
         self.image_root = settings.image_root
         self.downloads = Downloads(settings.image_root, settings.mirror)
         self.home = home
-        places = asyncio.Semaphore(RUNS_PER_WORKER * self.pool.size)
+        places = Places(RUNS_PER_WORKER * self.pool.size)
         self._services = Services(home, self.records, self.pool, self.downloads, places, cluster)
         self._jobs = self._services.jobs
         self._stopping: set[asyncio.Task[None]] = set()

@@ -1,11 +1,11 @@
 """What the jobs of one lab share."""
 
-import asyncio
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from mlplab.runtime.downloads import Downloads
 from mlplab.runtime.home import Home
+from mlplab.runtime.places import Places
 from mlplab.runtime.pool import Pool
 from mlplab.runtime.records import Records
 from mlplab.runtime.run import Run
@@ -21,8 +21,7 @@ class Services:
     records: Records
     pool: Pool
     downloads: Downloads
-    places: asyncio.Semaphore
-    """The queue: a run holds a place while it trains."""
+    places: Places
     cluster: "Cluster | None"
     jobs: "dict[str, Job]" = field(default_factory=dict)
     """Of the runs that have not ended, by id."""

@@ -89,9 +89,20 @@ class Sweeps:
         """The runs that had trained to their end are judged."""
         if not (sweep := self.get(sweep_id)).has_ended:
             self._cancel(sweep_id)
-            await asyncio.gather(*(self._lab.stop(run.id) for run in self.runs(sweep)))
+            task = self._tasks[sweep_id] = asyncio.create_task(self._stop(sweep))
+            await asyncio.wait([task])
+            if not task.cancelled():
+                task.result()
+        return self.get(sweep_id)
+
+    async def _stop(self, sweep: Sweep) -> None:
+        try:
+            stops = (self._lab.stop(run.id) for run in self.runs(sweep))
+            await asyncio.shield(asyncio.gather(*stops))
             await self._conclude(sweep, "stopped")
-        return sweep
+        finally:
+            if self._tasks.get(sweep.id) is asyncio.current_task():
+                del self._tasks[sweep.id]
 
     async def delete(self, sweep_id: str) -> None:
         sweep = self.get(sweep_id)
@@ -173,7 +184,7 @@ class Sweeps:
         pairs = zip(sweep.groups, findings, strict=True)
         sweep.groups = [group.model_copy(update=dict(finding)) for group, finding in pairs]
         sweep.error = next((run.error for run in runs.values() if run.status == "failed"), None)
-        sweep.status = "failed" if sweep.error and not counted else status
+        sweep.status = status if counted else "failed" if sweep.error else "stopped"
         sweep.progress = len(counted) / len(sweep.run_ids)
         with suppress(NotFoundError):  # It may have been deleted meanwhile.
             self._store.sweep(sweep.id)

@@ -7,7 +7,6 @@ import threading
 import webbrowser
 from contextlib import closing, suppress
 from pathlib import Path
-from urllib.parse import urlencode
 
 import uvicorn
 from filelock import Timeout
@@ -47,7 +46,7 @@ async def serve(settings: Settings, *, on_demand: bool = False) -> None:
                 url=url, token=keys.owner if keys else None, is_on_demand=on_demand
             )
             write_whole(home.folder / address.FILE, found.model_dump_json().encode())
-            _announce(settings, url, keys)
+            _announce(settings, found, keys)
             watch = (
                 asyncio.create_task(_end_when_unneeded(server, home.folder)) if on_demand else None
             )
@@ -87,8 +86,8 @@ def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def _announce(settings: Settings, url: str, keys: Keys | None) -> None:
-    link = f"{url}/?{urlencode({'token': keys.owner})}" if keys else f"{url}/"
+def _announce(settings: Settings, found: address.Address, keys: Keys | None) -> None:
+    url, link = found.url, found.link
     lines = [f"mlplab is at {link}"]
     if keys:
         if settings.host in ("0.0.0.0", "::"):

@@ -29,7 +29,10 @@ def as_number(cell: Any) -> float:
 
 def as_days(cell: str) -> float:
     """Since 1970."""
-    if not (found := DATE.fullmatch(cell)):
+    for form in ("%d-%b-%Y", "%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y", "%Y%m%d", "%Y-%m"):
+        with suppress(ValueError):
+            cell = datetime.strptime(cell, form).isoformat()
+    if not (found := DATE.fullmatch(re.sub(r"(:\d\d) ?[+-]\d\d:?\d\d$", r"\1", cell))):
         raise ValueError("write it as 2024-12-31 or 2024-12-31 23:59")
     year, month, day = int(found[1] or 1970), int(found[2] or 1), int(found[3] or 1)
     if year < 100:
@@ -102,7 +105,8 @@ def read(path: Path) -> list[dict[str, Any]]:
         return list(document["rows"] if isinstance(document, dict) else document)
     separator = max(",;\t|", key=text.partition("\n")[0].count)
     header, *rows = filter(any, csv.reader(text.splitlines(True), delimiter=separator))
-    return [dict(zip(map(str.strip, header), row, strict=True)) for row in rows]
+    names = [name.strip() or f"column {number}" for number, name in enumerate(header, start=1)]
+    return [dict(zip(names, row, strict=True)) for row in rows]
 
 
 def as_text(value: Any) -> Any:
