@@ -31,6 +31,8 @@
   <h1>mlplab</h1>
   <span class="tagline">{text.tagline}</span>
   <nav>
+    {#if playground.hidden.length}
+      <Button about={words.showAll} icon="sliders" onclick={() => (playground.hidden = [])} />{/if}
     {#if playground.shows("shortcuts")}
       <Button about={text.lessons.open} icon="cap" onclick={() => (dialog = LessonsDialog)} />
       <Button about={words.presets} icon="book" onclick={() => (dialog = PresetsDialog)} />

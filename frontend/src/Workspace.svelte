@@ -126,7 +126,10 @@
       height: auto;
     }
     main {
-      grid-template: auto clamp(560px, 100dvh - 180px, 640px) auto / minmax(0, 1fr) 330px;
+      grid-template: auto minmax(clamp(560px, 100dvh - 180px, 640px), auto) auto / minmax(
+          0,
+          1fr
+        ) 330px;
     }
     main > :global(:nth-child(2)) {
       grid-area: 3 / 1 / auto / -1;
@@ -134,7 +137,7 @@
   }
   @media (max-width: 900px) {
     main {
-      grid-template: auto 480px auto auto / minmax(0, 1fr);
+      grid-template: auto minmax(540px, auto) auto auto / minmax(0, 1fr);
     }
     main > :global(:nth-child(2)) {
       grid-row: 4;

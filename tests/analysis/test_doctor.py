@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from benchmarks import doctor
@@ -5,6 +6,7 @@ from benchmarks.product import Product
 from mlplab.spec.presets import PRESETS
 from mlplab.spec.starters import STARTERS
 from tests.support.specs import small
+from tests.support.tables import as_csv
 
 SPECS = {str(preset.name): preset.spec.model_dump(mode="json") for preset in PRESETS}
 
@@ -73,3 +75,11 @@ def test_the_collapsed_linear_is_what_the_stack_computes(server):
     answer = server.post(f"/runs/{run['id']}/predict", {"rows": [{"x1": 3, "x2": -5}]})
     assert answer["predictions"][0] == pytest.approx(3 * w1 - 5 * w2 + bias, abs=1e-5)
     assert server.get(f"/runs/{server.train(small())['id']}/view")["collapsed"] is None
+
+
+def test_data_with_nothing_to_learn_gets_a_remark(server):
+    noise = np.random.default_rng(0).normal(size=(1500, 3)).round(4).tolist()
+    table = server.upload(as_csv([["a", "b", "y"], *noise])).json()["id"]
+    run = server.train(small({"name": table, "target": "y"}))
+    assert "may say nothing" in server.get(f"/runs/{run['id']}/diagnosis")["remark"]
+    assert server.get(f"/runs/{server.train(small())['id']}/diagnosis")["remark"] is None

@@ -49,8 +49,8 @@ def test_the_intervals_are_scipys():
         [*mean, *ratio]
     )
     assert (
-        second.sentence
-        == "Worse by more than luck: its loss is 1.18 times the best's (1.10 to 1.26)."
+        second.sentence == "Worse by more than luck: "
+        "seed for seed, its loss is typically 1.18 times the best's (1.10 to 1.26)."
     )
 
 

@@ -32,6 +32,7 @@ def test_a_home_of_each_format_opens(version, tmp_path):
         for path, answer in expected["answers"].items():
             assert_holds(server.get(path), answer)
         for run_id, answer in expected["predictions"].items():
+            del answer["notes"]  # They are worded anew, not stored.
             assert_holds(server.post(f"/runs/{run_id}/predict", expected["rows"]), answer)
         (cut_short,) = (run for run in server.get("/runs") if run["status"] == "interrupted")
         assert list((home / "checkpoints").iterdir())

@@ -102,7 +102,7 @@ def test_new_categories_and_blanks_are_predicted_with_a_note(server, dear):
     answer = predict(server, dear, HOUSE | {"area": 150}, HOUSE | {"town": "east", "area": None})
     assert (answer["predictions"][0], len(answer["predictions"])) == ("Yes", 2)
     assert answer["notes"] == [
-        'Blanks in "area" were filled in with its median: 1.',
+        'Blanks in "area" (1) were filled in with its median.',
         'Not seen in "town" before: "east".',
     ]
 

@@ -77,3 +77,8 @@ def test_what_counts_as_large():
     assert inspected("mnist").large
     assert inspected({"name": "xor", "samples": 100_000}).large
     assert inspected("xor", [linear(2048), linear(2048)]).large
+
+
+def test_a_block_that_ends_in_a_linear_is_not_stacked_on_the_next():
+    block = layer("residual", layers=[layer("sigmoid"), linear(8)])
+    assert inspect(Spec.model_validate(small(layers=[linear(8), block]))).warnings == []

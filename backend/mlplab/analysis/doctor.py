@@ -13,6 +13,7 @@ from mlplab.spec.scene import LayerHealth
 # Errors and losses are judged as shares of a constant guess's, which makes them alike for all data.
 _GOOD_FIT = 0.03
 _ROOM_TO_IMPROVE = 0.07
+_NOTHING_LEARNT = 0.93
 _JUMPS = 0.04
 _RISE = 0.07
 _FADING = 30
@@ -38,6 +39,16 @@ def diagnose(case: Case) -> list[Symptom]:
     rules = (_exploding, _unstable, _dead, _vanishing, _overfitting)
     found = [symptom for rule in rules for symptom in rule(case, vitals)]
     return found or list(_underfitting(case, vitals))
+
+
+def remark(case: Case) -> str | None:
+    errors = case.vitals and case.vitals.errors
+    if case.outcome == "finished" and errors and min(errors.val, errors.simple) > _NOTHING_LEARNT:
+        return (
+            "On new rows, neither the network nor simple methods do clearly better than a constant "
+            "guess. These inputs may say nothing of the target."
+        )
+    return None
 
 
 def _no_activation(case: Case) -> Iterator[Symptom]:

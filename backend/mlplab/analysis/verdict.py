@@ -79,7 +79,10 @@ def _compare(finding: Finding, own: Losses, best: Losses, alpha: float) -> None:
         np.clip([centre, centre - reach, centre + reach], -_WIDEST_LOG, _WIDEST_LOG)
     )
     finding.ratio = Estimate(value=value, low=low, high=high)
-    size = f"its loss is {_times(value)} times the best's ({_times(low)} to {_times(high)})"
+    size = (
+        f"seed for seed, its loss is typically {_times(value)} times the best's "
+        f"({_times(low)} to {_times(high)})"
+    )
     if low > 1 + 1e-6:  # Any less is rounding.
         finding.verdict, finding.sentence = "worse", f"Worse by more than luck: {size}."
     else:

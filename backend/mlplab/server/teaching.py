@@ -3,7 +3,7 @@
 import time
 
 from mlplab.analysis import facts
-from mlplab.analysis.doctor import diagnose
+from mlplab.analysis.doctor import diagnose, remark
 from mlplab.runtime import models
 from mlplab.server.routing import TheLab, api_router
 from mlplab.server.sweeps import TheSweeps
@@ -19,8 +19,10 @@ router = api_router("teaching")
 async def diagnose_run(run_id: str, lab: TheLab) -> Diagnosis:
     """What is wrong, the root cause first, each with a spec that should do better."""
     start = time.perf_counter()
-    findings = diagnose(await models.case_of(lab, run_id))
-    return Diagnosis(findings=findings, seconds=time.perf_counter() - start)
+    case = await models.case_of(lab, run_id)
+    return Diagnosis(
+        findings=diagnose(case), remark=remark(case), seconds=time.perf_counter() - start
+    )
 
 
 @router.get("/lessons")

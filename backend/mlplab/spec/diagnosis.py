@@ -68,4 +68,6 @@ class Symptom(Answer):
 class Diagnosis(Answer):
     findings: list[Symptom]
     """The root cause first. A healthy run has none."""
+    remark: str | None = None
+    """Where the result is poor, and yet the network is not to blame."""
     seconds: float = 0

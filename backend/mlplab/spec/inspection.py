@@ -79,7 +79,8 @@ def _stacked_linears(spec: Spec) -> Iterator[SpecWarning]:
         if bends(layer):
             unbent = None
         elif isinstance(layer, Linear):
-            if unbent:
+            # What leaves a block is added to its input first.
+            if unbent and path[: len(unbent[0]) - 2] == unbent[0][:-2]:
                 before, linear = unbent
                 yield SpecWarning(
                     code="no_activation",

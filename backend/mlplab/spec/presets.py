@@ -23,7 +23,9 @@ def _fast_rate(*after_linear: str) -> Spec:
 
 def _few_noisy_points(*after_relu: Document, **cure: Any) -> Spec:
     data = {"name": "circle", "samples": 100, "noise": 0.35}
-    return experiment(data, stack([64, 64], "relu", *after_relu), lr=0.005, epochs=400, **cure)
+    return experiment(
+        data, stack([64, 64], "relu", *after_relu), lr=0.005, batch_size=25, epochs=400, **cure
+    )
 
 
 def _few_digits(rotate: float) -> Spec:

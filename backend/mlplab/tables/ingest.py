@@ -20,7 +20,9 @@ from mlplab.tables.layout import find_body
 from mlplab.tables.leaks import find_leaks
 from mlplab.tables.parsing import Parser
 
-_TARGET_NAME = re.compile(r"target|label|class|outcome|y|标签|类别|目标", re.IGNORECASE)
+_TARGET_NAME = re.compile(
+    r"target|label|class|outcome|survived|churn|y|标签|类别|目标", re.IGNORECASE
+)
 _MOST_NOTES_OF_A_SORT = 20
 
 
@@ -83,7 +85,9 @@ def _about_columns(analysed: list[Analysed]) -> list[str]:
         alone = [
             level for level, count in zip(column.levels, column.counts, strict=True) if count == 1
         ]
-        has_classes = column.kind == "category" or column is _likely_target(columns)
+        has_classes = column.kind == "category" or (
+            column is _likely_target(columns) and column.distinct <= 20
+        )
         if has_classes and 0 < len(alone) <= 2 < sum(column.counts) / column.distinct:
             notes.append(f"Only one row has {show_all(alone)} in {show(column.name)}.")
     return notes

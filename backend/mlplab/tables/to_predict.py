@@ -143,7 +143,7 @@ def _encode(
             examples = show_all(cells.filter(strays).unique(maintain_order=True), 3)
             notes.append(f"In {show(name)}, these could not be read: {examples}.")
         if blanks := (values := values.set(strays, None)).null_count():
-            notes.append(f"Blanks in {show(name)} were filled in with its median: {blanks:,}.")
+            notes.append(f"Blanks in {show(name)} ({blanks:,}) were filled in with its median.")
         columns.append(values.to_numpy())
     return RawRows(np.stack(columns, axis=1).astype(np.float32), notes)
 

@@ -88,7 +88,10 @@
   {@render toggle("standardize", data.standardize)}
   {@render toggle("shuffle_pixels", data.shuffle_pixels)}
 {/if}
-{@render number("seed", data.seed, { whole: true, ladder: around(data.seed) })}
+{#if playground.shows("data")}{@render number("seed", data.seed, {
+    whole: true,
+    ladder: around(data.seed),
+  })}{/if}
 
 <style>
   input {

@@ -41,6 +41,11 @@
     ),
   );
 
+  // Each step of a lesson is done in the picture.
+  const { course } = playground;
+  const step = $derived(course.lesson && course.step.name);
+  $effect(() => void (step && (tab = "picture")));
+
   function shortcut(event: KeyboardEvent) {
     const isTyping = (event.target as Element).matches("textarea, dialog *");
     const key = event.key.toLowerCase();
@@ -175,5 +180,10 @@
     flex: 1;
     color: var(--soft-ink);
     white-space: nowrap;
+  }
+  @media (max-width: 1100px) {
+    section {
+      min-height: min-content;
+    }
   }
 </style>

@@ -161,7 +161,10 @@ export class Playground {
     this.#command(async () => {
       const live = this.player.live;
       const changed =
-        this.#isUnderWay && lr > 0 && (await api.changeRate(live!.run.id, lr).catch(() => null));
+        this.#isUnderWay &&
+        !this.course.lesson &&
+        lr > 0 &&
+        (await api.changeRate(live!.run.id, lr).catch(() => null));
       if (!changed) return this.edit({ train: { ...this.spec.train, lr, lr_changes: [] } });
       live!.run = { ...live!.run, spec: changed.spec };
       this.edit(changed.spec);

@@ -18,6 +18,7 @@
   const loss = (value: number) => (value === Infinity ? "∞" : figure(value));
   const quiet = $derived.by(() => {
     if (!findings) return words.waiting;
+    if (doctor.remark) return translate(doctor.remark);
     return playground.canGoOn ? words.nothingYet : words.healthy;
   });
 </script>

@@ -37,6 +37,7 @@ export class Course {
   begin(lesson: Lesson, index = 0) {
     const { before } = lesson.steps[index];
     this.#move({ lesson, index, guess: null });
+    this.playground.hidden = [];
     if (!same(before, this.playground.spec)) this.playground.editAndTrain(before);
   }
 
@@ -78,7 +79,11 @@ export class Course {
     const result = await api
       .checkStep(this.step.name as StepName, inspection.spec, evidence)
       .catch(() => null);
-    if (place === this.#place) this.result = result;
+    if (place !== this.#place) return;
+    this.result = result;
+    // On large data an edit waits for Train, and the step has no other edit to wait for.
+    const isDue = result?.is_changed && result.holds === null && !isOfASweep;
+    if (isDue && inspection.large) this.playground.editAndTrain({});
   });
 
   #move(place: Place | null) {

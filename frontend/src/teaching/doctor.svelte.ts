@@ -11,7 +11,7 @@ const LEAST_REST_MS = 1500;
 export class Doctor {
   /** Which of the findings is on show. */
   index = $state(0);
-  #seen = $state.raw<{ live: LiveRun; findings: Symptom[] } | null>(null);
+  #seen = $state.raw<{ live: LiveRun; findings: Symptom[]; remark: string | null } | null>(null);
   #trial = $state.raw<{ fix: Spec; lossBefore: number } | null>(null);
 
   constructor(private readonly playground: Playground) {}
@@ -21,6 +21,10 @@ export class Doctor {
     const { player, isCurrent, course } = this.playground;
     const isHeard = isCurrent && !course.lesson && this.playground.shows("doctor");
     return isHeard && this.#seen?.live === player.live ? this.#seen.findings : null;
+  }
+
+  get remark() {
+    return this.findings && this.#seen!.remark;
   }
 
   get finding(): Symptom | undefined {
@@ -53,7 +57,7 @@ export class Doctor {
     if (!live || live.isCutOff || !(live.epoch || live.run.status === "diverged")) return;
     if (live.progress?.stage === "redoing") return;
     const diagnosis = await api.diagnosis(live.run.id).catch(() => null);
-    if (diagnosis) this.#seen = { live, findings: diagnosis.findings };
+    if (diagnosis) this.#seen = { live, ...diagnosis };
     // It is the lesser of two watchers, so it rests four times as long.
     await restAfter(4 * (diagnosis?.seconds ?? 0), live, () => live !== player.live, LEAST_REST_MS);
   });

@@ -108,7 +108,7 @@ export const lessons = {
     tiny_rate: script(
       "SGD fits this slope easily at a rate of 0.01. What happens at 0.00001?",
       ["A more exact fit", "It hardly gets anywhere", "The loss swings"],
-      "Set the learning rate to 0.00001 once the run has ended.",
+      "Set the learning rate to 0.00001.",
       "Every step points the right way, but is a thousandth as long. It would need about a thousand times the epochs.",
     ),
     huge_rate: script(
@@ -166,7 +166,7 @@ export const lessons = {
     rotate: script(
       "These 1,200 digits are soon known by heart. What if each is turned a little, differently every time?",
       ["New digits are read better", "It confuses 6 and 9", "Nothing changes"],
-      "Set Rotate to 10, and press Train.",
+      "Set Rotate to 10.",
       "A slightly turned 7 is still a 7, so this is like having more data, which is the best cure of all. It is called augmentation.",
     ),
     stack: script(
@@ -214,19 +214,19 @@ export const lessons = {
     biases: script(
       "It also says that nn.Linear starts its biases at zero. Does it?",
       ["Yes", "No, they start at 1", "No, they are random"],
-      "Under More, set Initialisation to PyTorch default, and press Train.",
+      "Under More, set Initialisation to PyTorch default.",
       "They are drawn evenly between ±1/√inputs, as the weights are. They are zero only where your own code sets them so.",
     ),
     no_relu: script(
       "And it says that without the ReLU, MNIST's accuracy falls to 10%. What will it be?",
       ["About 10%", "About 50%", "About 90%"],
-      "Switch the ReLU off, and press Train.",
+      "Switch the ReLU off.",
       "Without it you have logistic regression, which reads nine digits in ten. The ReLU wins most of the last tenth. 10% is guessing, and points to a bug.",
     ),
     shuffle: script(
       "Shuffle the pixels, the same way in every image, so that no person could read them. How does the network do?",
       ["Just as well", "A good deal worse", "It can only guess"],
-      "Switch Shuffle pixels on, and press Train.",
+      "Switch Shuffle pixels on.",
       "An MLP never knew which pixels were neighbours. Convolutional networks (CNNs) build that in, which is why they are better at images.",
     ),
     table: script(

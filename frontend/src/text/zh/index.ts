@@ -22,6 +22,7 @@ export const zh: Messages = {
     api: say("API", "REST 接口，可以直接试用"),
     share: say("分享", "复制此实验的链接"),
     theme: say("主题", "切换浅色与深色"),
+    showAll: say("显示全部控件", "此链接隐藏了一些控件"),
     language: say("English", "Switch to English"),
     copied: "链接已复制",
     copyByHand: "地址栏里就是完整的实验，请从那里复制。",
@@ -376,7 +377,7 @@ export const zh: Messages = {
     edited: "导出的是上一次训练，不含之后的修改。",
     formats: {
       pytorch: say("PyTorch", "model.py、train.py、predict.py 和权重。其中也包含数据本身"),
-      onnx: say("ONNX", "含预处理的单个文件，适用于任何运行时"),
+      onnx: say("ONNX", "含预处理的模型，以及各列的说明"),
       tensorboard: say("TensorBoard", "曲线、权重直方图和计算图"),
       csv: say("CSV", "每一轮的损失和准确率"),
     },
@@ -514,7 +515,7 @@ export const zh: Messages = {
     recall: (label) => say("召回率", `确为“${label}”的行中，被找出的比例`),
     method: (rows) =>
       `色带是 95% 置信区间。每个模型都与你的网络逐行比较，并在测试集之外的 ${count(rows)} 行上拟合。`,
-    lookOnce: "如果根据这个成绩去修改网络，下一次的成绩就会偏高。",
+    lookOnce: "如果根据这个成绩去修改网络，下一次的成绩就会偏乐观。",
   },
 
   predict: {
