@@ -98,6 +98,7 @@ class User(threading.Thread):
             if seen["status"] == "interrupted":
                 self.victim.call("POST", f"{path}/resume")
             elif seen["status"] not in ("queued", "running"):
+                assert seen["status"] == "finished", seen
                 self.finished[path] = seen
                 del self.unended[path]
 
@@ -125,7 +126,7 @@ def torment(home: Path, kills: int, seed: int) -> Counter[str]:
                 with suppress(psutil.NoSuchProcess):
                     psutil.Process(rng.choice(workers)["pid"]).kill()
                     tally["workers killed"] += 1
-        assert user.is_alive(), "the server refused something"
+            assert user.is_alive(), "something was refused, or failed"
         user.is_done = True
         user.join()
         while user.unended:
@@ -142,7 +143,6 @@ def _check(victim: Victim, user: User) -> None:
     for table in user.tables:
         assert victim.call("GET", f"/datasets/{table['id']}") == table
     for path, seen in user.finished.items():
-        assert seen["status"] == "finished", seen
         assert victim.call("GET", path) == seen
     calm = User(victim, user.rng)
     expected: dict[str, str] = {}

@@ -126,10 +126,9 @@
       height: auto;
     }
     main {
-      grid-template: auto minmax(clamp(560px, 100dvh - 180px, 640px), auto) auto / minmax(
-          0,
-          1fr
-        ) 330px;
+      grid-template:
+        auto minmax(clamp(560px, 100dvh - 180px, 640px), auto) auto / minmax(0, 1fr)
+        330px;
     }
     main > :global(:nth-child(2)) {
       grid-area: 3 / 1 / auto / -1;

@@ -14,8 +14,10 @@ from mlplab.spec.experiment import Spec
 if TYPE_CHECKING:
     from mlplab.runtime.cluster import RemoteStack
 
+# A worker may end for other reasons, so a run that gets somewhere in between is given more tries.
 _MOST_CRASHES_IN_A_ROW = 3
-_MOST_CRASHES = 10
+_MOST_CRASHES_IN_AN_EPOCH = 10
+_MOST_CRASHES = 25
 # With fewer multiplications than this in its share of a forward pass, a thread gains nothing.
 _PRODUCTS_PER_THREAD = 2_000_000
 
@@ -37,6 +39,7 @@ class Seat:
         self._services = services
         self._worker: Worker | RemoteStack | None = None
         self._crash_epochs: list[int] = []
+        self._crashes_in_a_row = 0
         self._urgent_turns = 2 * run.draft
 
     @property
@@ -58,7 +61,7 @@ class Seat:
 
     async def advance(self, until_epoch: int | None, wants_glimpse: bool) -> requests.Report:
         report = await self.ask(requests.Advance(self._run.id, until_epoch, wants_glimpse))
-        self.epochs_done = report.epochs_done
+        self.epochs_done, self._crashes_in_a_row = report.epochs_done, 0
         return report
 
     async def load(self) -> "Worker | RemoteStack":
@@ -93,7 +96,12 @@ class Seat:
             return
         epochs = self._crash_epochs
         epochs.append(self._run.epoch)
-        if epochs.count(epochs[-1]) >= _MOST_CRASHES_IN_A_ROW or len(epochs) >= _MOST_CRASHES:
+        self._crashes_in_a_row += 1
+        if (
+            self._crashes_in_a_row >= _MOST_CRASHES_IN_A_ROW
+            or epochs.count(epochs[-1]) >= _MOST_CRASHES_IN_AN_EPOCH
+            or len(epochs) >= _MOST_CRASHES
+        ):
             raise PlainError(
                 f"The worker ended {len(epochs)} times while training this run, most likely "
                 "for lack of memory. Use a smaller batch or narrower layers."
