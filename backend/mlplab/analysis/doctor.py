@@ -42,8 +42,8 @@ def diagnose(case: Case) -> list[Symptom]:
 
 
 def remark(case: Case) -> str | None:
-    errors = case.vitals and case.vitals.errors
-    if case.outcome == "finished" and errors and min(errors.val, errors.simple) > _NOTHING_LEARNT:
+    errors = case.vitals.errors if case.vitals and case.outcome == "finished" else None
+    if errors and min(errors.val, errors.simple) > _NOTHING_LEARNT * errors.constant:
         return (
             "On new rows, neither the network nor simple methods do clearly better than a constant "
             "guess. These inputs may say nothing of the target."

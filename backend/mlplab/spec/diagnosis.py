@@ -29,6 +29,8 @@ class Errors:
     val: float
     simple: float
     """Of the best simple method on the validation rows. It tells a poor fit from noisy data."""
+    constant: float
+    """On the validation rows, which may vary more or less than the training rows."""
     doubt: float
     """The standard error of `val - simple`."""
 

@@ -24,8 +24,9 @@ _NEIGHBOURS = (1, 3, 10, 30)
 class _Rivals:
     constant_loss: float
     constant_error: float
+    constant_errors: Tensor
     simple_errors: Tensor
-    """For each validation row that is scored."""
+    """Both for each validation row that is scored."""
 
 
 _known: WeakKeyDictionary[Dataset, _Rivals] = WeakKeyDictionary()
@@ -41,7 +42,8 @@ def measure(model: Model, dataset: Dataset) -> tuple[Errors, float]:
     train, val = (_errors(model, dataset, rows[:most]) for rows in (dataset.train, dataset.val))
     simple = rivals.simple_errors[:most]
     doubt = (val - simple).std(correction=0) / len(val) ** 0.5
-    figures = torch.stack([train.mean(), val.mean(), simple.mean(), doubt]) / rivals.constant_error
+    means = [each.mean() for each in (train, val, simple, rivals.constant_errors[:most])]
+    figures = torch.stack([*means, doubt]) / rivals.constant_error
     return Errors(*figures.nan_to_num(1e30, 1e30).tolist()), rivals.constant_loss
 
 
@@ -74,4 +76,6 @@ def _fit_rivals(dataset: Dataset, problem: Problem) -> _Rivals:
     errors = [(guess - new_y).square().sum(dim=1) for guess in guesses]
     variance = y.var(dim=0, correction=0).sum().item()
     loss = torch.special.entr(mean).sum().item() if problem.labels else variance
-    return _Rivals(loss or 1, variance or 1, min(errors, key=lambda each: each.mean().item()))
+    return _Rivals(
+        loss or 1, variance or 1, errors[0], min(errors, key=lambda each: each.mean().item())
+    )
