@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from mlplab.data.table_inputs import TableInputs
-from mlplab.spec.data import Data, Feature, ImageData, PointData, RandomData, UploadData
+from mlplab.spec.data import Data, Feature, ImageData, PointData, UploadData, is_standardised
 
 _FEATURES: dict[Feature, Callable[[Tensor], Tensor]] = {
     "x1": lambda x: x[:, 0],
@@ -53,11 +53,9 @@ class Prepare(nn.Module):
         inputs = data.problem.inputs
         self.features = data.features if isinstance(data, PointData) else None
         picture = data.problem.picture
-        is_standardised = data.standardize if isinstance(data, ImageData) else not picture
-        is_standardised &= not isinstance(data, PointData | RandomData | UploadData)
-        self.scale = Scale(inputs) if is_standardised else None
+        self.scale = Scale(inputs) if is_standardised(data) else None
         self.table = TableInputs(data.problem) if isinstance(data, UploadData) else None
-        self.white = picture.white if picture and not is_standardised else None
+        self.white = picture.white if picture and self.scale is None else None
         order = None
         if isinstance(data, ImageData) and data.shuffle_pixels:
             order = torch.randperm(inputs, generator=torch.Generator().manual_seed(data.seed))

@@ -1,7 +1,7 @@
 """An export's `prepare.py`: from raw columns to what the first layer sees."""
 
 from mlplab.exchange.sources import definition, indented
-from mlplab.spec.data import BundledData, Data, ImageData, PointData, UploadData
+from mlplab.spec.data import Data, ImageData, PointData, UploadData, is_standardised
 
 _TABLES = "data/table_inputs.py"
 
@@ -51,11 +51,7 @@ def _steps(data: Data) -> list[str]:
             f"x = torch.stack([{features}], dim=1)",
         ]
     steps = [f"x = x / {picture.white}"] if picture else []
-    if (
-        data.standardize
-        if isinstance(data, ImageData)
-        else isinstance(data, BundledData) and not picture
-    ):
+    if is_standardised(data):
         steps = ["x = (x - self.centre) / self.spread"]
     if isinstance(data, ImageData) and data.shuffle_pixels:
         steps.append("x = x[:, self.order]")

@@ -12,7 +12,7 @@ _TYPES = {
     for kind, module in [*TORCH_ACTIVATIONS.items(), *TORCH_NORMS.items(), ("dropout", "Dropout")]
     for name in (module, kind, f"{kind}_")
 }
-_LAST_SQUASHES = {"Softmax", "softmax", "LogSoftmax", "log_softmax", "Sigmoid", "sigmoid"}
+LAST_SQUASHES = {"Softmax", "softmax", "LogSoftmax", "log_softmax", "Sigmoid", "sigmoid"}
 _FIXED_OPTIONS: dict[str, list[tuple[int | None, str, Any]]] = {
     "leaky_relu": [(0, "negative_slope", 0.01)],
     "elu": [(0, "alpha", 1)],
@@ -59,7 +59,7 @@ class Network:
         self._notes = notes
         self._width: Any = None
         *body, last = steps
-        if isinstance(last, Call) and last.name in _LAST_SQUASHES and body:
+        if isinstance(last, Call) and last.name in LAST_SQUASHES and body:
             self.squash, last = last.name.lower(), body.pop()
             notes.append(
                 f"The final {self.squash} was left out: the loss takes raw logits and applies it "

@@ -21,11 +21,10 @@ from mlplab.exchange.symbols import (
     too_long,
     written,
 )
-from mlplab.exchange.torch_layers import Network, is_activation, is_linear
+from mlplab.exchange.torch_layers import LAST_SQUASHES, Network, is_activation, is_linear
 from mlplab.spec.data import Data
 from mlplab.spec.shorthand import Document, experiment
 
-_LAST_SQUASHES = ("Sigmoid", "Softmax", "LogSoftmax")
 _CONTAINERS = ("Sequential", "ModuleList")
 
 
@@ -136,7 +135,7 @@ def _printed(text: str, notes: list[str]) -> tuple[Interpreter, tuple[Step, ...]
         "print(model) does not show forward, so the layers were taken in the order listed. "
         "Add any functional activations and skip connections yourself."
     )
-    last = [steps.pop()] if getattr(steps[-1], "name", "") in _LAST_SQUASHES else []
+    last = [steps.pop()] if getattr(steps[-1], "name", "") in LAST_SQUASHES else []
     # A class often lists one activation and one dropout, and uses them after each hidden Linear.
     shared = [
         each for each in steps if is_activation(each) or getattr(each, "name", "") == "Dropout"

@@ -1,7 +1,7 @@
 """Multipart bodies: a file, and how to read it."""
 
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 from typing import Any
 
 from fastapi import Request
@@ -39,8 +39,7 @@ async def file_of(request: Request) -> AsyncIterator[tuple[UploadFile, Reading]]
         form = await request.form(max_files=1, max_fields=20)
     except OSError as error:  # A large file is spooled to disk as it comes.
         raise DiskError.from_cause(error) from None
-    async with AsyncExitStack() as cleanup:
-        cleanup.push_async_callback(form.close)
+    try:
         file = form.get("file")
         if not isinstance(file, UploadFile):
             raise no_file
@@ -50,3 +49,5 @@ async def file_of(request: Request) -> AsyncIterator[tuple[UploadFile, Reading]]
         except ValidationError as error:
             raise BadInputError(refuse(error.errors(), options).detail) from None
         yield file, reading
+    finally:
+        await form.close()

@@ -267,3 +267,10 @@ Data: TypeAlias = Annotated[
     Annotated[_BuiltIn, Tag("<built-in>")] | Annotated[UploadData, Tag("<uploaded>")],
     Discriminator(_origin),
 ]
+
+
+def is_standardised(data: Data) -> bool:
+    """Whether its inputs are given mean 0 and deviation 1. An upload has a scaling of its own."""
+    if isinstance(data, ImageData):
+        return data.standardize
+    return isinstance(data, BundledData) and not data.problem.picture
