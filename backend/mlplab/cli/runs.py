@@ -93,6 +93,9 @@ def predict(
 def export(
     run: RunArgument,
     format: Annotated[Literal["pytorch", "onnx", "tensorboard", "csv"], Option()] = "pytorch",
+    rows: Annotated[
+        bool, Option("--rows", help="Put an uploaded table's rows in the PyTorch zip.")
+    ] = False,
     output: Annotated[
         Path | None, Option("--output", "-o", show_default="named after the run")
     ] = None,
@@ -104,7 +107,7 @@ def export(
     from mlplab.spec.results import export_name
 
     with _client(home, data_dir) as lab:
-        content = lab.export(run, format)
+        content = lab.export(run, format, rows=rows)
     _write(path := output or Path(export_name(run, format)), content)
     print(json.dumps({"file": str(path), "bytes": len(content)}) if as_json else path)
 

@@ -157,9 +157,10 @@ class Client:
         """The table as CSV, with the predictions added."""
         return self._send(f"/api{_path(run)}/predict?format=csv", file).content
 
-    def export(self, run: RunOrId, format: ExportFormat) -> bytes:
-        """A zip, or for `csv` the metrics."""
-        return self._request("GET", f"/api{_path(run)}/export/{quote(format, safe='')}").content
+    def export(self, run: RunOrId, format: ExportFormat, *, rows: bool = False) -> bytes:
+        """A zip, or for `csv` the metrics. `rows` puts an uploaded table's rows in PyTorch's."""
+        path = f"/api{_path(run)}/export/{quote(format, safe='')}"
+        return self._request("GET", path, params={"rows": rows}).content
 
     def _call(self, method: str, path: str, body: object = None) -> Any:
         # NaN passes, as a data frame's blanks do, and so do dates and NumPy's numbers.

@@ -30,7 +30,7 @@ from mlplab.tables import blanks
 Files = dict[str, str | bytes]
 
 
-def pytorch(spec: Spec, weights: Path, epochs: int, image_root: Path) -> bytes:
+def pytorch(spec: Spec, weights: Path, epochs: int, image_root: Path, with_rows: bool) -> bytes:
     model, data = Model.load(spec, weights), spec.data
     fitted = {name.rpartition(".")[2]: each for name, each in model.prepare.named_buffers()}
     fitted |= dict(model.target_scale.named_buffers(prefix="target"))
@@ -45,7 +45,7 @@ def pytorch(spec: Spec, weights: Path, epochs: int, image_root: Path) -> bytes:
         "columns.json": _description(data),
         "spec.json": spec.model_dump_json(indent=2),
     }
-    if not (isinstance(data, UploadData) and data.table.deleted):
+    if with_rows or not isinstance(data, UploadData):
         rows = Datasets(image_root, torch.device("cpu")).get(data)
         splits = {"train": rows.train, "val": rows.val, "test": rows.test}
         files["data.pt"] = _saved({"x": rows.raw, "y": rows.targets, **splits})

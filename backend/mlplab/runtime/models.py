@@ -64,7 +64,8 @@ async def case_of(lab: Lab, run_id: str) -> Case:
     return Case(run.spec, points, outcome, vitals)
 
 
-async def export(lab: Lab, run_id: str, format: ExportFormat) -> bytes:
+async def export(lab: Lab, run_id: str, format: ExportFormat, with_rows: bool) -> bytes:
+    """`with_rows` asks for an uploaded table's rows. A built-in set's are no secret."""
     run = lab.get(run_id)
     if format == "csv":
         points = lab.records.store.points(run_id, 0, run.epoch)
@@ -78,7 +79,9 @@ async def export(lab: Lab, run_id: str, format: ExportFormat) -> bytes:
     arguments: list[object] = [run.spec, files.weights]
     if format == "pytorch":
         epochs = run.spec.train.epochs if run.status == "finished" else max(1, run.epoch)
-        arguments += [epochs, lab.image_root]
+        if with_rows:
+            lab.require_data(run.spec)
+        arguments += [epochs, lab.image_root, with_rows]
     elif format == "tensorboard":
         points = lab.records.store.sampled_points(run, min(run.epoch + 2, _POINTS_FOR_TENSORBOARD))
         arguments += [files.timeline, points, run.weights_epoch]

@@ -50,7 +50,12 @@ async def write_code(spec: Spec) -> Code:
     response_class=Response,
     responses={200: {"content": {"application/zip": {}, "text/csv": {}}}},
 )
-async def export_run(run_id: str, format: ExportFormat, lab: TheLab) -> Response:
-    """A zip, or for `csv` the metrics."""
-    content = await models.export(lab, run_id, format)
+async def export_run(
+    run_id: str, format: ExportFormat, lab: TheLab, rows: bool = False
+) -> Response:
+    """A zip, or for `csv` the metrics.
+
+    An uploaded table's rows are in the `pytorch` zip only with `rows=true`.
+    """
+    content = await models.export(lab, run_id, format, rows)
     return attachment(export_name(run_id, format), content)
