@@ -21,7 +21,7 @@ def _install_chromium() -> None:
     is_debian = Path("/etc/debian_version").exists() and (
         platform.freedesktop_os_release()["ID"] == "debian"
     )
-    if is_debian and os.geteuid() == 0:
+    if sys.platform == "linux" and is_debian and os.geteuid() == 0:
         run(["apt-get", "update", "-qq"])
         run(["apt-get", "install", "-y", "-qq", "chromium"])
     else:

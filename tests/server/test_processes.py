@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 
 from tests.support.server import Server, environment, eventually, mlplab
@@ -15,10 +16,25 @@ from tests.support.training import trained
 SPEC = small(layers=[linear(8), layer("relu"), layer("dropout")], epochs=100)
 ROWS = {"rows": [{"x1": 1, "x2": 2}]}
 
+needs_signals = pytest.mark.skipif(os.name == "nt", reason="Ctrl-C would reach pytest too")
+
 
 def is_gone(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
-    return state.stdout.strip()[:1] in ("", "Z")
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def press_ctrl_c(process):
+    """It reaches the whole group."""
+    os.killpg(process.pid, signal.SIGINT)
+    assert process.wait(30) == 0
+
+
+def kill(process):
+    process.kill()
+    assert process.wait(30) != 0
 
 
 def worker_of(server):
@@ -40,8 +56,8 @@ def test_nor_does_it_come_to_by_use(server):
     assert "torch" not in Path(f"/proc/{server.process.pid}/maps").read_text()
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
-def test_runs_outlive_the_server_and_its_workers_do_not(ending, tmp_path, datasets):
+@pytest.mark.parametrize("end", [pytest.param(press_ctrl_c, marks=needs_signals), kill])
+def test_runs_outlive_the_server_and_its_workers_do_not(end, tmp_path, datasets):
     with Server(tmp_path) as server:
         worker, done = worker_of(server), server.train(SPEC)
         prediction = server.post(f"/runs/{done['id']}/predict", ROWS)
@@ -49,9 +65,7 @@ def test_runs_outlive_the_server_and_its_workers_do_not(ending, tmp_path, datase
         server.wait(given_up, "running", epoch=1)
         cut_short = server.start(SPEC, pace=10)
         server.wait(cut_short, "running", epoch=3)
-        # Ctrl-C reaches the whole group.
-        (os.killpg if ending == signal.SIGINT else os.kill)(server.process.pid, ending)
-        assert server.process.wait(30) == (0 if ending == signal.SIGINT else -ending)
+        end(server.process)
         eventually(lambda: is_gone(worker))
         assert "Traceback" not in server.output()
 
@@ -71,7 +85,7 @@ def test_a_killed_worker_is_replaced_and_its_run_goes_on(tmp_path, datasets):
     with Server(tmp_path) as server:
         worker, run_id = worker_of(server), server.start(SPEC, pace=50)
         server.wait(run_id, "running", epoch=3)
-        os.kill(worker, signal.SIGKILL)
+        psutil.Process(worker).kill()
         assert server.wait(run_id)["status"] == "finished"
         assert server.get(f"/runs/{run_id}/metrics") == trained(SPEC, datasets)[1]
         assert worker_of(server) != worker

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 import httpx
 from websockets.sync.client import connect
@@ -39,15 +40,18 @@ class Server:
 
     def __init__(self, home, *options, env=None):
         self.home = home
-        self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
+        self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        self._log = Path(self._scratch.name) / "log"
         defaults = ["--port=0", "--workers=1", "--device=cpu", "--no-browser"]
-        self.process = subprocess.Popen(
-            mlplab("--home", home, *defaults, *options),
-            env=environment(**env or {}),
-            stdout=self._log,
-            stderr=self._log,
-            start_new_session=True,
-        )
+        # It is read by name: on Windows, a seek on this handle would move the server's writing.
+        with self._log.open("ab") as log:
+            self.process = subprocess.Popen(
+                mlplab("--home", home, *defaults, *options),
+                env=environment(**env or {}),
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
         self.link = eventually(lambda: re.search(r"http://\S+", self.output()))[0]
         self.url = re.match(r"http://[^/]+", self.link)[0]
         self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
@@ -59,11 +63,10 @@ class Server:
         self.http.close()
         self.process.terminate()
         self.process.wait(30)
-        self._log.close()
+        self._scratch.cleanup()
 
     def output(self):
-        self._log.seek(0)
-        return self._log.read()
+        return self._log.read_text(encoding="utf-8", errors="replace")
 
     def warm(self):
         eventually(lambda: self.get("/health")["ready"], 120)

@@ -1,7 +1,8 @@
 """The `mlplab` command. Workers import it too as they start, so it imports little at the top."""
 
 import sys
-from typing import Annotated
+from io import TextIOWrapper
+from typing import Annotated, cast
 
 import typer
 
@@ -15,6 +16,8 @@ for command in (serving.serve, serving.download, runs.train, runs.predict, runs.
 
 
 def main() -> None:
+    # On Windows a file or a pipe gets the local code page, which cannot spell every name.
+    cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = sys.argv[1:]
     is_command = arguments and (arguments[0] in ("--help", "--version") or arguments[0][:1] != "-")
     try:

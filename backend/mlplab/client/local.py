@@ -17,6 +17,8 @@ from mlplab.runtime import address
 from mlplab.runtime.address import Address
 
 _SECONDS_TO_START_OR_END = 60
+# Windows has no sessions. There, Ctrl-C goes to a console, and this gives a process a hidden one.
+_OWN_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 
 
 @contextmanager
@@ -66,15 +68,16 @@ def _start(home: Path, options: dict[str, object]) -> tuple[Address, subprocess.
     private = {"host": "127.0.0.1", "port": 0, "no_browser": 1, "token": secrets.token_hex(16)}
     settings = {**options, **private, "home": home}
     environment = {f"MLPLAB_{k.upper()}": str(v) for k, v in settings.items() if v is not None}
-    with TemporaryFile("w+") as complaints:
+    with TemporaryFile("w+", encoding="utf-8", errors="replace") as complaints:
         # In a session of its own, so that Ctrl-C is for the client, which can still stop its run.
         process = subprocess.Popen(
             [sys.executable, "-P", "-m", "mlplab.server.on_demand"],
-            env=os.environ | environment,
+            env=os.environ | environment | {"PYTHONIOENCODING": "utf-8"},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=complaints,
             start_new_session=True,
+            creationflags=_OWN_CONSOLE,
         )
         for _ in _moments():
             if found := address.read(home):

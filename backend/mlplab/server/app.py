@@ -1,5 +1,6 @@
 """Puts the routes, the page and the guard together."""
 
+import mimetypes
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,14 @@ from mlplab.server import (
 )
 
 STATIC = Path(__file__).parent.parent / "static"
+
+# Windows takes these from its registry, which may call a script plain text. No browser runs that.
+_PAGE_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
 
 _RESOURCES = (
     health,
@@ -88,6 +97,8 @@ def create_app() -> FastAPI:
     async def docs() -> FileResponse:
         return _html("docs.html")
 
+    for suffix, media_type in _PAGE_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/assets", StaticFiles(directory=STATIC / "assets", check_dir=False))
     return app
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import uvicorn
 from filelock import Timeout
+from uvicorn.server import HANDLED_SIGNALS
 
 from mlplab.errors import PlainError
 from mlplab.runtime import address
@@ -36,7 +37,7 @@ async def serve(settings: Settings, *, on_demand: bool = False) -> None:
         )
         server = uvicorn.Server(config)
         # After shutting down, uvicorn raises its signal again, which would skip the clean-up here.
-        for ending in (signal.SIGINT, signal.SIGTERM):
+        for ending in HANDLED_SIGNALS:
             signal.signal(ending, server.handle_exit)
         async with open_lab(settings, home) as lab:
             app.state.lab, app.state.sweeps = lab, Sweeps(lab)
