@@ -1,10 +1,16 @@
 """The project's virtual environment, made with nothing but the standard library."""
 
+from __future__ import annotations
+
 import hashlib
 import os
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
+
+from scripts import torch_build
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
@@ -30,10 +36,22 @@ def install(extra: str = "") -> None:
     has_page = (ROOT / "backend/mlplab/static/index.html").exists()
     if has_page and stamp.exists() and stamp.read_text() == fingerprint:
         return
-    if not list(Path(program("pip")).parent.glob("pip*")):
-        run([sys.executable, "-m", "venv", str(VENV)])
-    run([program("python"), "-m", "pip", "install", "--editable", f".[{extra}]" if extra else "."])
+    install_into(VENV, extra)
     stamp.write_text(fingerprint)
+
+
+def install_into(venv: Path, extra: str, pins: Sequence[str] = ()) -> None:
+    python = program("python", venv)
+    if not list(Path(python).parent.glob("pip*")):
+        run([sys.executable, "-m", "venv", str(venv)])
+    torch_build.install(python, pins or project()["dependencies"])
+    run([python, "-m", "pip", "install", "--editable", f".[{extra}]" if extra else ".", *pins])
+
+
+def project() -> dict[str, Any]:
+    import tomllib  # An older Python lacks it, and must get as far as being told so.
+
+    return dict(tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"])
 
 
 def _fingerprint() -> str:
