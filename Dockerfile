@@ -16,6 +16,8 @@ RUN useradd --create-home --uid 1000 mlplab && install -d -o mlplab -g mlplab /d
 COPY --from=build /opt/mlplab /opt/mlplab
 # Bound beyond loopback, the server makes a token and prints it in its link.
 ENV PATH=/opt/mlplab/bin:$PATH MLPLAB_HOST=0.0.0.0 MLPLAB_PORT=8000 MLPLAB_HOME=/data MLPLAB_NO_BROWSER=1
+# The class link bears this name. The container's own is known to no one outside it.
+ENV MLPLAB_ALLOW_HOST=localhost
 USER mlplab
 VOLUME /data
 EXPOSE 8000

@@ -5,10 +5,11 @@ services:
     restart: unless-stopped
     # The same port inside and outside, so that the link in the log works as printed.
     ports:
-      - "127.0.0.1:${MLPLAB_PORT:-8000}:${MLPLAB_PORT:-8000}"
+      - "${MLPLAB_PUBLISH_ON:-127.0.0.1}:${MLPLAB_PORT:-8000}:${MLPLAB_PORT:-8000}"
     environment:
       MLPLAB_PORT: ${MLPLAB_PORT:-8000}
       MLPLAB_TOKEN: ${MLPLAB_TOKEN:-}
+      MLPLAB_ALLOW_HOST: ${MLPLAB_ALLOW_HOST:-localhost}
       MLPLAB_MIRROR: ${MLPLAB_MIRROR:-}
       MLPLAB_CLUSTER: ${MLPLAB_CLUSTER:-}
     volumes:

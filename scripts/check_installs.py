@@ -1,17 +1,14 @@
 """Installs the last commit in each way that users do, with no Node at hand, and uses it."""
 
 import os
-import re
 import shutil
 import subprocess
 import sys
 import sysconfig
-import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import httpx
-
+from scripts.check_server import use_server
 from scripts.environment import ROOT, program, run
 
 
@@ -38,31 +35,10 @@ def use(venv: Path) -> None:
     with subprocess.Popen(command, cwd=venv, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout
-            with httpx.Client(
-                base_url=server.stdout.readline().split()[-1], trust_env=False
-            ) as http:
-                _load_pages(http)
-                _train(http)
+            use_server(server.stdout.readline().split()[-1])
         finally:
             server.terminate()
     assert list(venv.glob("**/mlplab/static/index.html")), "the page was served from elsewhere"
-
-
-def _load_pages(http: httpx.Client) -> None:
-    for page in ("/", "/docs"):
-        assets = re.findall(r'"(/assets/[^"]+)"', http.get(page).raise_for_status().text)
-        assert any(asset.endswith(".js") for asset in assets), f"{page} has no script"
-        for asset in assets:
-            http.get(asset).raise_for_status()
-
-
-def _train(http: httpx.Client) -> None:
-    run = http.post("/api/runs", json={"data": {"name": "iris"}, "train": {"epochs": 5}}).json()
-    deadline = time.monotonic() + 120
-    while run["status"] in ("queued", "running") and time.monotonic() < deadline:
-        time.sleep(0.2)
-        run = http.get(f"/api/runs/{run['id']}").json()
-    assert run["status"] == "finished", run
 
 
 def main() -> None:
