@@ -175,3 +175,19 @@ def test_one_member_cannot_fill_the_queue_against_another(school):
     assert school.get(f"/runs/{endless[-1]}")["status"] == "queued"
     for run_id in endless:
         greedy.delete(f"/runs/{run_id}")
+
+
+def test_the_owner_clears_and_leaves_only_their_own(school):
+    student, query = member(school), {"draft": True, "client": "tab"}
+    ended = school.wait(student.post("/runs", json=small(), params=query).json()["id"])
+    live = student.post("/runs", json=small(epochs=None), params=query | {"pace": 5}).json()["id"]
+    assert ended["owner"] == student.get("/caller").json()["member"]
+    assert school.get("/caller")["member"] == "" != ended["owner"]
+
+    school.wait(live, "running")
+    own = school.wait(school.start(small(), **query))["id"]
+    assert school.post(f"/runs/{live}/leave", client="tab")["status"] == "running"
+    school.http.delete("/api/leftovers")
+    assert [run["id"] for run in student.get("/runs").json()] == [live, ended["id"]]
+    assert school.http.get(f"/api/runs/{own}").status_code == 404
+    student.delete(f"/runs/{live}")

@@ -1,3 +1,4 @@
+import asyncio
 import re
 from contextlib import closing
 
@@ -7,7 +8,9 @@ from websockets.exceptions import InvalidStatus
 
 from mlplab.runtime.home import Home
 from mlplab.runtime.settings import Settings
-from mlplab.server.guard import MOST_BODY_BYTES, keys_for
+from mlplab.server.app import create_app
+from mlplab.server.guard import MOST_BODY_BYTES, Guard, keys_for
+from mlplab.server.keys import Keys
 from tests.support.server import Server
 from tests.support.specs import small
 
@@ -99,3 +102,25 @@ def test_beyond_loopback_there_is_always_a_token_and_it_lasts(tmp_path):
         assert len(token.owner) >= 32
         assert keys_for(Settings(host="lab.example"), home) == token
     assert (tmp_path / "token").stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("content", [b"", b" \n", b"\0" * 32, b"\xff" * 32, b"cut"])
+def test_a_damaged_token_is_replaced(tmp_path, content):
+    (tmp_path / "token").write_bytes(content)
+    with closing(Home(tmp_path)) as home:
+        keys = keys_for(Settings(host="0.0.0.0"), home)
+    assert len(keys.owner) >= 32
+    assert (tmp_path / "token").read_text() == keys.owner
+    assert keys.holder("") is None
+
+
+def test_beyond_loopback_a_guard_without_keys_admits_nobody():
+    guard = Guard(create_app(), Settings(host="0.0.0.0"), None)
+
+    async def ask():
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(guard)) as stranger:
+            return await stranger.get("http://127.0.0.1/api/presets")
+
+    assert asyncio.run(ask()).status_code == 401
+    with pytest.raises(ValueError, match=r"^$"):
+        Keys("")

@@ -1,8 +1,11 @@
 """The folder that holds everything a server keeps."""
 
+import logging
 import os
+import re
 import secrets
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +14,9 @@ from filelock import FileLock, Timeout
 from mlplab.errors import DiskError, PlainError
 from mlplab.runtime import address
 
+_log = logging.getLogger(__name__)
+
+_TOKEN = re.compile(rb"[A-Za-z0-9._~+/=-]{32,}")
 # A client that looks whether the home is in use holds its lock for a moment.
 _SECONDS_FOR_THE_LOCK = 1
 
@@ -64,9 +70,13 @@ class Home:
     def token(self) -> str:
         """Made once and kept, so that a link handed to a class outlives a restart."""
         path = self.folder / "token"
-        if not path.exists():
-            write_whole(path, secrets.token_urlsafe(24).encode())
-        return path.read_text().strip()
+        with suppress(FileNotFoundError):
+            if _TOKEN.fullmatch(kept := path.read_bytes().strip()):
+                return kept.decode()
+            _log.warning("%s was damaged, so there is a new token, and there are new links.", path)
+        token = secrets.token_urlsafe(24)
+        write_whole(path, token.encode())
+        return token
 
     def close(self) -> None:
         address.withdraw(self.folder)
@@ -74,15 +84,34 @@ class Home:
 
 
 def write_whole(path: Path, content: bytes) -> None:
-    """For its owner alone, and under its name only once it is complete."""
+    """For its owner alone, and under its name only once it is complete and on the disk."""
     unfinished = path.with_suffix(".part")
     try:
         unfinished.touch(mode=0o600)
         unfinished.write_bytes(content)
-        unfinished.replace(path)
+        publish(unfinished, path)
     except OSError as error:
         unfinished.unlink(missing_ok=True)
         raise DiskError.from_cause(error) from None
+
+
+def publish(unfinished: Path, path: Path) -> None:
+    """Renames a file or a folder of files so that a power cut leaves it whole or absent."""
+    for each in (*unfinished.glob("*"), unfinished):
+        _sync(each)
+    unfinished.replace(path)
+    _sync(path.parent)
+
+
+def _sync(path: Path) -> None:
+    # Windows syncs only what is open for writing, and cannot open a folder.
+    if path.is_dir() and os.name == "nt":
+        return
+    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def link(source: Path, path: Path) -> None:

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, closing, suppress
 from typing import TYPE_CHECKING
 
 from mlplab.errors import BusyError, DiskError, NotFoundError, PlainError, WrongStateError
+from mlplab.runtime.damaged import Damaged
 from mlplab.runtime.downloads import Downloads
 from mlplab.runtime.helpers import Helpers
 from mlplab.runtime.home import Home
@@ -55,7 +56,7 @@ class Lab:
 
     def newest(
         self, limit: int | None, offset: int, leftover: bool | None, owner: str
-    ) -> list[Run]:
+    ) -> list[Run | Damaged]:
         runs = self.records.store.newest(limit, offset, leftover, owner)
         return [self._jobs[run.id].run if run.id in self._jobs else run for run in runs]
 
@@ -115,22 +116,35 @@ class Lab:
 
     def rename(self, run_id: str, name: str | None) -> Run:
         run = self.get(run_id)
-        self.records.update(run, name=name)
+        with self.records.store.durably():
+            self.records.update(run, name=name)
         return run
 
+    def keep(self, run_id: str) -> Run:
+        if (run := self.get(run_id)).draft and not run.kept:
+            with self.records.store.durably():
+                self.records.update(run, kept=True)
+        return run
+
+    async def leave(self, run_id: str, client: str, owner: str) -> Run:
+        run = self.get(run_id)
+        return await self.stop(run_id) if run.is_leftover_of(client, owner) else run
+
     async def delete(self, run_id: str) -> None:
-        if (run := self.get(run_id)).has_ended:
-            self.records.delete(run_id)
+        """Without reading its record, which may be damaged."""
+        data = self.records.store.data_of(run_id)
+        if run_id in self._jobs:
+            await self._jobs[run_id].delete()
         else:
-            await self._job(run_id).delete()
+            self.records.delete(run_id)
+            self.home.checkpoint(run_id).unlink(missing_ok=True)
         for file in self.home.files(run_id):
             file.unlink(missing_ok=True)
-        if isinstance(run.spec.data, UploadData):
-            self.uploads.forget_if_unused(run.spec.data.name)
+        self.uploads.forget_if_unused(data)
 
     async def clear_leftovers(self, keep: list[str], owner: str) -> None:
-        """Spares any that is training or that someone has open."""
-        for listed in self.records.store.newest(None, leftover=True, owner=owner):
+        """Only one's own, also for the server's owner. Spares any in training or being watched."""
+        for listed in self.records.store.leftovers_of(owner):
             with suppress(NotFoundError):
                 run = self.get(listed.id)
                 is_in_use = run.is_active or self.records.is_watched(run.id)
@@ -139,7 +153,6 @@ class Lab:
             await asyncio.sleep(0)
 
     async def delete_table(self, table_id: str) -> None:
-        self.uploads.get(table_id)
         for run in self.records.store.on_data(table_id):
             with suppress(NotFoundError):
                 await self.stop(run.id)
@@ -183,7 +196,7 @@ class Lab:
     def _stop_drafts_before(self, draft: Run) -> None:
         """In the background: the new draft does not wait for the old one to be scored."""
         for job in self._jobs.values():
-            if job.run.draft and job.run.client == draft.client:
+            if job.run.is_leftover_of(draft.client, draft.owner):
                 task = asyncio.create_task(_stop_quietly(job))
                 self._stopping.add(task)
                 task.add_done_callback(self._stopping.discard)

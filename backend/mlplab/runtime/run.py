@@ -29,11 +29,13 @@ class Run(Answer):
     name: str | None = None
     created: datetime = Field(default_factory=lambda: datetime.now(UTC))
     draft: bool = False
-    """Started by an edit in the page, not on purpose."""
+    """Started by the page on small data. Unless it is kept or named, the next edit stops it."""
+    kept: bool = False
+    """A draft that was trained on purpose, predicted with or exported."""
     attended: bool = False
     """If it has no end, it pauses when nobody has its socket open."""
     client: str = Field("", exclude=True)
-    owner: str = Field("", exclude=True)
+    owner: str = ""
     """The member of the class whose it is. Empty for the server's owner."""
     sweep: str | None = None
     stack: Stacking | None = None
@@ -61,8 +63,12 @@ class Run(Answer):
 
     @property
     def is_leftover(self) -> bool:
-        """Left behind by an edit, and not given a name since."""
-        return self.draft and not self.name
+        """Started by an edit, and neither kept nor named since."""
+        return self.draft and not (self.kept or self.name)
+
+    def is_leftover_of(self, client: str, owner: str) -> bool:
+        """Whether it is that client's to stop in passing."""
+        return self.is_leftover and (self.client, self.owner) == (client, owner)
 
     @property
     def checkpoint_name(self) -> str:

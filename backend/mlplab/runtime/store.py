@@ -3,13 +3,17 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal, cast
 
+from pydantic import BaseModel, ValidationError
+
 from mlplab.errors import DiskError, NotFoundError, PlainError
+from mlplab.runtime.damaged import Damaged, readable, require_readable
 from mlplab.runtime.run import Run
 from mlplab.runtime.sweep import Sweep
+from mlplab.spec import shelf
 from mlplab.spec.reading import show
 from mlplab.spec.results import Point
 from mlplab.spec.sweep import Band
@@ -54,7 +58,12 @@ COMMIT;
 """
 
 # A run's epoch is read from its points, so the two can never disagree.
-_RUNS = "SELECT document, client, owner, (SELECT max(epoch) FROM points WHERE run = id) FROM runs"
+# Documents are fetched as bytes, since a damaged one need not be text.
+_RUNS = (
+    "SELECT id, data, client, owner, CAST(document AS BLOB) AS document, "
+    "(SELECT max(epoch) FROM points WHERE run = id) AS epoch FROM runs"
+)
+_SWEEPS = "SELECT id, CAST(document AS BLOB) AS document FROM sweeps"
 _POINTS = (
     "SELECT epoch, train_loss, val_loss, train_accuracy, val_accuracy FROM points WHERE run = ?"
 )
@@ -88,6 +97,15 @@ class Store:
         except sqlite3.OperationalError as error:
             raise DiskError.from_cause(error) from None
 
+    @contextmanager
+    def durably(self) -> Iterator[None]:
+        """Commits within it wait for the disk. It is for what no training could give again."""
+        self._db.execute("PRAGMA synchronous = FULL")
+        try:
+            yield
+        finally:
+            self._db.execute("PRAGMA synchronous = NORMAL")
+
     def close(self) -> None:
         self._db.close()
 
@@ -118,11 +136,11 @@ class Store:
         runs = self._runs("WHERE id = ?", run_id)
         if not runs:
             raise missing("runs", run_id)
-        return runs[0]
+        return require_readable(runs[0])
 
     def newest(
         self, limit: int | None, offset: int = 0, leftover: bool | None = None, owner: str = ""
-    ) -> list[Run]:
+    ) -> list[Run | Damaged]:
         """With no `owner`, everyone's."""
         whose = "owner = ?" if owner else "'' = ?"
         which = "" if leftover is None else f"AND sweep IS NULL AND leftover = {leftover:d}"
@@ -130,13 +148,32 @@ class Store:
         return self._runs(clause, owner, limit or -1, offset)
 
     def unfinished(self) -> list[Run]:
-        return self._runs("WHERE status IN ('queued', 'running', 'paused', 'interrupted')")
+        return readable(
+            self._runs("WHERE status IN ('queued', 'running', 'paused', 'interrupted')")
+        )
+
+    def leftovers_of(self, owner: str) -> list[Run]:
+        return readable(self._runs("WHERE owner = ? AND sweep IS NULL AND leftover = 1", owner))
 
     def of_sweep(self, sweep_id: str) -> list[Run]:
-        return self._runs("WHERE sweep = ? ORDER BY number", sweep_id)
+        return readable(self._runs("WHERE sweep = ? ORDER BY number", sweep_id))
 
-    def on_data(self, name: str, limit: int = -1) -> list[Run]:
-        return self._runs("WHERE data = ? LIMIT ?", name, limit)
+    def ids_of_sweep(self, sweep_id: str) -> list[str]:
+        """Of its damaged runs too."""
+        rows = self._db.execute("SELECT id FROM runs WHERE sweep = ?", (sweep_id,))
+        return [run_id for (run_id,) in rows]
+
+    def on_data(self, name: str) -> list[Run]:
+        return readable(self._runs("WHERE data = ?", name))
+
+    def has_runs_on(self, name: str) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM runs WHERE data = ?", (name,)).fetchone())
+
+    def data_of(self, run_id: str) -> str:
+        """The name of a run's data, which is known even if its document is damaged."""
+        for (data,) in self._db.execute("SELECT data FROM runs WHERE id = ?", (run_id,)):
+            return str(data)
+        raise missing("runs", run_id)
 
     def delete(self, run_id: str) -> None:
         with self._writing():
@@ -188,39 +225,66 @@ class Store:
                 self._write(run)
 
     def sweep(self, sweep_id: str) -> Sweep:
-        for (document,) in self._db.execute(
-            "SELECT document FROM sweeps WHERE id = ?", (sweep_id,)
-        ):
-            return Sweep.model_validate_json(document)
+        for row in self._db.execute(f"{_SWEEPS} WHERE id = ?", (sweep_id,)):
+            return require_readable(_read_sweep(row))
         raise missing("sweeps", sweep_id)
 
-    def sweeps(self, limit: int, offset: int, owner: str) -> list[Sweep]:
+    def sweeps(self, limit: int, offset: int, owner: str) -> list[Sweep | Damaged]:
         """The newest first."""
         rows = self._db.execute(
-            "SELECT document FROM sweeps WHERE ? IN ('', owner) "
-            "ORDER BY number DESC LIMIT ? OFFSET ?",
+            f"{_SWEEPS} WHERE ? IN ('', owner) ORDER BY number DESC LIMIT ? OFFSET ?",
             (owner, limit, offset),
         )
-        return [Sweep.model_validate_json(document) for (document,) in rows]
+        return list(map(_read_sweep, rows))
 
     def delete_sweep(self, sweep_id: str) -> None:
         with self._writing():
-            self._db.execute("DELETE FROM sweeps WHERE id = ?", (sweep_id,))
+            if not self._db.execute("DELETE FROM sweeps WHERE id = ?", (sweep_id,)).rowcount:
+                raise missing("sweeps", sweep_id)
 
     def owner_of(self, kind: Literal["runs", "sweeps", "tables"], key: str) -> str | None:
         rows = self._db.execute(f"SELECT owner FROM {kind} WHERE id = ?", (key,))
         return next((owner for (owner,) in rows), None)
 
     def add_table(self, table_id: str, owner: str) -> None:
-        with self._writing():
+        with self.durably(), self._writing():
             self._db.execute("INSERT INTO tables VALUES (?, ?)", (table_id, owner))
 
-    def _runs(self, clause: str, *values: object) -> list[Run]:
-        runs = []
-        for document, client, owner, epoch in self._db.execute(f"{_RUNS} {clause}", values):
-            runs.append(Run.model_validate_json(document))
-            runs[-1].client, runs[-1].owner, runs[-1].epoch = client, owner, epoch or 0
-        return runs
+    def _runs(self, clause: str, *values: object) -> list[Run | Damaged]:
+        return list(map(_read_run, self._db.execute(f"{_RUNS} {clause}", values)))
+
+
+class _Named(BaseModel):
+    name: str | None = None
+
+
+def _read_run(row: sqlite3.Row) -> Run | Damaged:
+    try:
+        run = Run.model_validate_json(row["document"])
+    except ValidationError:
+        return _damaged_run(row)
+    run.client, run.owner, run.epoch = row["client"], row["owner"], row["epoch"] or 0
+    return run
+
+
+def _damaged_run(row: sqlite3.Row) -> Damaged:
+    run = Damaged(id=row["id"], error=f"The record of run {row['id']} is damaged. Delete it.")
+    with suppress(ValidationError):
+        run.name = _Named.model_validate_json(row["document"]).name
+    if row["data"].startswith(shelf.ID_PREFIX):
+        try:
+            shelf.table(row["data"])
+        except PlainError:
+            run.error = f"Run {run.id} needs the table {row['data']}, which is damaged or gone."
+    return run
+
+
+def _read_sweep(row: sqlite3.Row) -> Sweep | Damaged:
+    try:
+        return Sweep.model_validate_json(row["document"])
+    except ValidationError:
+        key = row["id"]
+        return Damaged(id=key, error=f"The record of sweep {key} is damaged. Delete it.")
 
 
 def missing(kind: Literal["runs", "sweeps"], key: str) -> NotFoundError:

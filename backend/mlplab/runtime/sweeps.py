@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import Literal
 
 from mlplab.errors import DiskError, NotFoundError, PlainError, WrongStateError
+from mlplab.runtime.damaged import Damaged
 from mlplab.runtime.lab import Lab
 from mlplab.runtime.run import Run, Stacking
 from mlplab.runtime.sweep import Group, Sweep
@@ -59,15 +60,17 @@ class Sweeps:
                 "These groups are scored on different rows, "
                 "so a lower loss may only mean an easier task."
             )
-        self._store.save_sweep(sweep, runs)
+        with self._store.durably():
+            self._store.save_sweep(sweep, runs)
         self._drive(sweep, runs)
         return sweep
 
     def get(self, sweep_id: str) -> Sweep:
         return self._as_it_stands(self._store.sweep(sweep_id))
 
-    def newest(self, limit: int, offset: int, owner: str) -> list[Sweep]:
-        return list(map(self._as_it_stands, self._store.sweeps(limit, offset, owner)))
+    def newest(self, limit: int, offset: int, owner: str) -> list[Sweep | Damaged]:
+        sweeps = self._store.sweeps(limit, offset, owner)
+        return [self._as_it_stands(each) if isinstance(each, Sweep) else each for each in sweeps]
 
     def _as_it_stands(self, sweep: Sweep) -> Sweep:
         if not sweep.has_ended:
@@ -105,9 +108,8 @@ class Sweeps:
                 del self._tasks[sweep.id]
 
     async def delete(self, sweep_id: str) -> None:
-        sweep = self.get(sweep_id)
         self._cancel(sweep_id)
-        await asyncio.gather(*(self._lab.delete(run.id) for run in self.runs(sweep)))
+        await asyncio.gather(*map(self._lab.delete, self._store.ids_of_sweep(sweep_id)))
         self._store.delete_sweep(sweep_id)
 
     def bands(self, sweep_id: str) -> list[Band]:

@@ -2,13 +2,15 @@
 
 import asyncio
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, cast
 
-from mlplab.errors import DiskError, NotFoundError
+from mlplab.errors import DiskError, NotFoundError, WrongStateError
+from mlplab.runtime.damaged import Damaged, readable
 from mlplab.runtime.helpers import Helpers
-from mlplab.runtime.home import write_whole
+from mlplab.runtime.home import publish, write_whole
 from mlplab.runtime.store import Store
 from mlplab.spec import shelf
 from mlplab.spec.data import UploadData
@@ -26,16 +28,15 @@ class Uploads:
         for leftover in root.glob(f"{_UNFINISHED}*"):
             shutil.rmtree(leftover)
 
-    def all(self, owner: str) -> list[Table]:
-        """The newest first. With no `owner`, everyone's."""
-        names = (folder.name for folder in self._root.glob(f"{shelf.ID_PREFIX}*"))
-        tables = (
-            shelf.table(name)
-            for name in names
-            if owner in ("", self._store.owner_of("tables", name))
-        )
-        kept = (table for table in tables if not table.deleted)
-        return sorted(kept, key=lambda table: table.created, reverse=True)
+    def all(self, owner: str) -> list[Table | Damaged]:
+        """The newest first, then the damaged. With no `owner`, everyone's."""
+        names = (folder.name for folder in self._root.glob(shelf.ID_PREFIX + "[0-9a-f]" * 12))
+        tables = [
+            _read(name) for name in names if owner in ("", self._store.owner_of("tables", name))
+        ]
+        kept = [table for table in readable(tables) if not table.deleted]
+        kept.sort(key=lambda table: table.created, reverse=True)
+        return [*kept, *(table for table in tables if isinstance(table, Damaged))]
 
     def get(self, table_id: str) -> Table:
         table = shelf.table(table_id)
@@ -50,19 +51,26 @@ class Uploads:
             await asyncio.to_thread(_keep, content, folder)
             await self._helpers.run("mlplab.tables.ingest:ingest", folder, table_id, file, reading)
             self._store.add_table(table_id, owner)
-            folder.rename(shelf.folder(table_id))
+            await asyncio.to_thread(_shelve, folder)
         return shelf.table(table_id)
 
     async def reread(self, table_id: str, reading: Reading) -> Table:
         """Makes a new table, since runs count on a table never changing."""
-        table = self.get(table_id)
-        with (shelf.folder(table_id) / stored.ORIGINAL).open("rb") as content:
+        table, original = self.get(table_id), shelf.folder(table_id) / stored.ORIGINAL
+        if not (original.exists() and original.stat().st_size):
+            raise WrongStateError(
+                f"The server's copy of {table.file} is damaged. Upload the file again."
+            )
+        with original.open("rb") as content:
             return await self.add(
                 content, table.file, reading, self._store.owner_of("tables", table_id) or ""
             )
 
     def delete(self, table_id: str) -> None:
         """Its models go on predicting, so what they need of the description stays."""
+        if isinstance(_read(table_id), Damaged):
+            _remove(table_id)
+            return
         table, folder = self.get(table_id).model_copy(deep=True), shelf.folder(table_id)
         uses = {cast(UploadData, run.spec.data) for run in self._store.on_data(table_id)}
         needed = {
@@ -79,10 +87,30 @@ class Uploads:
         shelf.table.cache_clear()
         self.forget_if_unused(table_id)
 
-    def forget_if_unused(self, table_id: str) -> None:
-        if shelf.table(table_id).deleted and not self._store.on_data(table_id, limit=1):
-            shutil.rmtree(shelf.folder(table_id))
-            shelf.table.cache_clear()
+    def forget_if_unused(self, data: str) -> None:
+        """`data` names any data, and only a deleted table is forgotten."""
+        with suppress(NotFoundError, WrongStateError):
+            if shelf.table(data).deleted and not self._store.has_runs_on(data):
+                _remove(data)
+
+
+def _read(table_id: str) -> Table | Damaged:
+    try:
+        return shelf.table(table_id)
+    except WrongStateError as error:
+        return Damaged(id=table_id, name=table_id, error=str(error))
+
+
+def _remove(table_id: str) -> None:
+    shutil.rmtree(shelf.folder(table_id))
+    shelf.table.cache_clear()
+
+
+def _shelve(folder: Path) -> None:
+    try:
+        publish(folder, shelf.folder(folder.name))
+    except OSError as error:
+        raise DiskError.from_cause(error) from None
 
 
 def _keep(content: IO[bytes], folder: Path) -> None:

@@ -4,6 +4,7 @@ import numpy as np
 
 from mlplab.analysis.suggestion import suggest
 from mlplab.data.generated import Sample, generate
+from mlplab.runtime.damaged import Damaged
 from mlplab.server.ownership import Member
 from mlplab.server.routing import TheLab, api_router
 from mlplab.spec.base import Answer, Strict
@@ -50,10 +51,12 @@ class Points(Answer):
 
 
 @router.get("/datasets")
-async def list_datasets(lab: TheLab, member: Member) -> list[DatasetInfo | UploadInfo]:
+async def list_datasets(lab: TheLab, member: Member) -> list[DatasetInfo | UploadInfo | Damaged]:
     """The built-in sets, then the uploaded ones, the newest first."""
     uploaded = [
-        UploadInfo(id=table.id, name=table.id, file=table.file, rows=table.rows)
+        table
+        if isinstance(table, Damaged)
+        else UploadInfo(id=table.id, name=table.id, file=table.file, rows=table.rows)
         for table in lab.uploads.all(member)
     ]
     built_in = [

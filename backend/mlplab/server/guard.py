@@ -36,8 +36,9 @@ _FIND_THE_TOKEN = (
 
 
 def keys_for(settings: Settings, home: Home) -> Keys | None:
-    token = settings.token or (None if settings.is_loopback else home.token())
-    return Keys(token) if token else None
+    if settings.is_loopback and not settings.token:
+        return None
+    return Keys(settings.token or home.token())
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,7 @@ class Guard:
     def _caller(self, connection: HTTPConnection) -> str | None:
         """As `Keys.holder` gives it."""
         if self.keys is None:
-            return ""
+            return "" if self.settings.is_loopback else None
         scheme, _, bearer = connection.headers.get("authorization", "").partition(" ")
         cookie = connection.cookies.get(_cookie_name(connection), "")
         return self.keys.holder(bearer if scheme.lower() == "bearer" else cookie)

@@ -10,6 +10,10 @@ from dataclasses import dataclass
 class Keys:
     owner: str
 
+    def __post_init__(self) -> None:
+        if not self.owner.strip():
+            raise ValueError(self.owner)  # It would match a request that has no token.
+
     @property
     def of_class(self) -> str:
         return self._signature("class")

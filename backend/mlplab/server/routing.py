@@ -1,6 +1,7 @@
 """What every router shares: the lab, how bodies are read, and how refusals are written."""
 
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -10,10 +11,12 @@ from fastapi.responses import JSONResponse
 from fastapi.routing import APIRoute
 from starlette.datastructures import MutableHeaders
 
-from mlplab.errors import STATUS_CODES, PlainError
+from mlplab.errors import STATUS_CODES, DiskError, PlainError
 from mlplab.runtime.lab import Lab
 from mlplab.server.ownership import require_own, require_own_tables
 from mlplab.spec.reading import Refusal, read_json, refuse
+
+_USES_OF_A_MODEL = ("/predict", "/trace", "/export/{format}")
 
 
 async def _lab(connection: HTTPConnection) -> Lab:
@@ -28,7 +31,7 @@ class _JsonRoute(APIRoute):
     """Reads a body as JSON whatever its Content-Type, so that a plain `curl -d` works.
 
     The guard's Origin check is what keeps other sites' forms out. Ownership is checked here, so
-    that no route can forget it.
+    that no route can forget it, and a run whose model is used is kept.
     """
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
@@ -40,6 +43,9 @@ class _JsonRoute(APIRoute):
                 MutableHeaders(scope=request.scope)["content-type"] = "application/json"
                 request = _ReadRequest(request, await request.body())
                 require_own_tables(request, await request.json())
+            if self.path.endswith(_USES_OF_A_MODEL):
+                with suppress(DiskError):  # A full disk is when a model must be taken away.
+                    request.app.state.lab.keep(request.path_params["run_id"])
             return await handle(request)
 
         return handle_json

@@ -5,11 +5,12 @@ from typing import Annotated
 from fastapi import Query
 from pydantic import Field, StringConstraints
 
+from mlplab.runtime.damaged import Damaged
 from mlplab.runtime.run import Run
 from mlplab.server.ownership import Member
 from mlplab.server.routing import TheLab, api_router
 from mlplab.spec import limits
-from mlplab.spec.base import Strict
+from mlplab.spec.base import Answer, Strict
 from mlplab.spec.experiment import Spec
 from mlplab.spec.results import Point
 
@@ -31,6 +32,16 @@ class Renaming(Strict):
     name: Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)] | None
 
 
+class Caller(Answer):
+    member: str
+    """What `owner` is in the caller's own runs."""
+
+
+@router.get("/caller")
+async def get_caller(member: Member) -> Caller:
+    return Caller(member=member)
+
+
 @router.post("/runs", status_code=201)
 async def start_run(
     spec: Spec,
@@ -39,7 +50,7 @@ async def start_run(
     pace: Pace = None,
     paused: Annotated[bool, Query(description="Wait for `resume` or `step`.")] = False,
     client: Client = "",
-    draft: Annotated[bool, Query(description="Stops this client's earlier draft.")] = False,
+    draft: Annotated[bool, Query(description="Stops this client's earlier leftovers.")] = False,
     attended: Annotated[bool, Query(description="Pause an endless run nobody watches.")] = False,
 ) -> Run:
     run = Run(
@@ -60,9 +71,9 @@ async def list_runs(
     limit: Annotated[int | None, Query(ge=1, lt=2**63)] = None,
     offset: Count = 0,
     leftover: Annotated[
-        bool | None, Query(description="Only the unnamed drafts, or the rest that are of no sweep.")
+        bool | None, Query(description="Only the leftovers, or the rest that are of no sweep.")
     ] = None,
-) -> list[Run]:
+) -> list[Run | Damaged]:
     """The newest first."""
     return lab.newest(limit, offset, leftover, member)
 
@@ -71,7 +82,10 @@ async def list_runs(
 async def clear_leftovers(
     lab: TheLab, member: Member, keep: Annotated[list[str] | None, Query()] = None
 ) -> None:
-    """Deletes the unnamed drafts, but for those in `keep`, in training, or being watched."""
+    """Deletes the caller's own drafts that are neither kept nor named.
+
+    Those in `keep`, in training or being watched are spared.
+    """
     await lab.clear_leftovers(keep or [], member)
 
 
@@ -83,6 +97,18 @@ async def get_run(run_id: str, lab: TheLab) -> Run:
 @router.patch("/runs/{run_id}")
 async def rename_run(run_id: str, renaming: Renaming, lab: TheLab) -> Run:
     return lab.rename(run_id, renaming.name or None)
+
+
+@router.post("/runs/{run_id}/keep")
+async def keep_run(run_id: str, lab: TheLab) -> Run:
+    """Takes a draft out of the leftovers, as predicting with it or exporting it does."""
+    return lab.keep(run_id)
+
+
+@router.post("/runs/{run_id}/leave")
+async def leave_run(run_id: str, lab: TheLab, member: Member, client: Client = "") -> Run:
+    """Stops the run if it is a leftover that this client started, and otherwise does nothing."""
+    return await lab.leave(run_id, member + client, member)
 
 
 @router.delete("/runs/{run_id}", status_code=204)

@@ -5,7 +5,7 @@ from contextlib import aclosing, suppress
 
 from fastapi import WebSocket, WebSocketDisconnect
 
-from mlplab.errors import NotFoundError
+from mlplab.errors import NotFoundError, WrongStateError
 from mlplab.runtime.lab import Lab
 from mlplab.server.ownership import require_own
 from mlplab.server.routing import TheLab, api_router
@@ -37,5 +37,7 @@ async def _send(socket: WebSocket, lab: Lab, run_id: str, after: int) -> None:
                     await asyncio.sleep(0)  # A long backlog must not hold up other requests.
         except NotFoundError:
             await socket.close(NO_SUCH_RUN, "There is no such run.")
+        except WrongStateError:
+            await socket.close(NO_SUCH_RUN, "The run is damaged.")
         else:
             await socket.close()

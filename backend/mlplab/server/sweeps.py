@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Query, Request, Response
 
+from mlplab.runtime.damaged import Damaged
 from mlplab.runtime.sweep import Sweep
 from mlplab.runtime.sweeps import Sweeps
 from mlplab.server.ownership import Member
@@ -34,7 +35,7 @@ async def start_sweep(plan: Plan, sweeps: TheSweeps, member: Member, client: Cli
 @router.get("/sweeps")
 async def list_sweeps(
     sweeps: TheSweeps, member: Member, limit: Count = 50, offset: Count = 0
-) -> list[Sweep]:
+) -> list[Sweep | Damaged]:
     """The newest first."""
     return sweeps.newest(limit, offset, member)
 

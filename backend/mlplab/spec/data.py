@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import Discriminator, Field, Tag, WithJsonSchema, model_validator
 
-from mlplab.errors import NotFoundError
+from mlplab.errors import PlainError
 from mlplab.spec import limits, shelf, table_problem
 from mlplab.spec.base import FieldError, Strict, offer
 from mlplab.spec.catalog import REAL_SETS, share
@@ -202,7 +202,7 @@ class UploadData(_Data):
     def _fits_the_table(self) -> Self:
         try:
             table = self.table
-        except NotFoundError as error:
+        except PlainError as error:
             raise FieldError(("name",), str(error)) from None
         for index, name in enumerate(self.drop):
             table_problem.column_named(table, name, ("drop", index))

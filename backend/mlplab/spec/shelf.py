@@ -5,7 +5,9 @@ import secrets
 from functools import lru_cache
 from pathlib import Path
 
-from mlplab.errors import NotFoundError
+from pydantic import ValidationError
+
+from mlplab.errors import NotFoundError, WrongStateError
 from mlplab.spec.reading import show
 from mlplab.spec.tables import Table
 
@@ -36,8 +38,13 @@ def folder(table_id: str) -> Path:
 def table(table_id: str) -> Table:
     try:
         return Table.model_validate_json((folder(table_id) / DESCRIPTION).read_bytes())
-    except FileNotFoundError:
-        raise missing(table_id) from None
+    except (OSError, ValidationError):
+        if not folder(table_id).is_dir():
+            raise missing(table_id) from None
+        raise WrongStateError(
+            f"The description of the table {table_id} is damaged. "
+            "Delete it, and upload the file again."
+        ) from None
 
 
 def missing(table_id: str) -> NotFoundError:

@@ -39,8 +39,12 @@ def load_array(table: Table, array: str) -> NDArray[np.floating]:
     try:
         with safe_open(rows_file(table), "numpy") as file:
             return np.asarray(file.get_tensor(array))
-    except (OSError, SafetensorError):
+    except FileNotFoundError:
         raise gone(table) from None
+    except (OSError, SafetensorError):
+        raise WrongStateError(
+            f"The rows of {table.file} are damaged. Upload the file again."
+        ) from None
 
 
 def as_float32(values: NDArray[np.floating]) -> NDArray[np.float32]:

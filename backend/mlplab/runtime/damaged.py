@@ -1,0 +1,28 @@
+"""What stands in a list for a run, sweep or table that can no longer be read."""
+
+from collections.abc import Iterable
+from typing import Literal, TypeVar
+
+from mlplab.errors import WrongStateError
+from mlplab.spec.base import Answer
+
+Item = TypeVar("Item")
+
+
+class Damaged(Answer):
+    """It can only be deleted."""
+
+    id: str
+    name: str | None = None
+    status: Literal["damaged"] = "damaged"
+    error: str
+
+
+def readable(items: Iterable[Item | Damaged]) -> list[Item]:
+    return [item for item in items if not isinstance(item, Damaged)]
+
+
+def require_readable(item: Item | Damaged) -> Item:
+    if isinstance(item, Damaged):
+        raise WrongStateError(item.error)
+    return item
