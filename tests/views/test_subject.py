@@ -5,7 +5,7 @@ from base64 import b64decode
 import numpy as np
 import pytest
 import torch
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from sklearn.metrics import confusion_matrix
 from torch.nn import functional
 
@@ -13,6 +13,7 @@ from mlplab.engine import timeline
 from mlplab.engine.slicing import complete
 from mlplab.spec.presets import PRESETS
 from mlplab.spec.scene import Question
+from mlplab.views.probing import placed
 from mlplab.views.subject import Subject
 from tests.support.specs import layer, linear, small, specs
 from tests.support.training import trainer_for
@@ -79,6 +80,47 @@ def test_first_layer_units_on_images_are_their_weights_in_the_pixels_own_places(
     pictures = torch.empty(8, 784)
     pictures[:, data.prepare.order] = network[0].weight.detach()
     assert_tiles(scene(subject).layers[1].tiles, pictures)
+
+
+@settings(max_examples=60)
+@given(spec=specs)
+@example(spec=small(layers=[layer("periodic"), linear(8)]))
+@example(spec=small(layers=[layer("residual", layers=[layer("periodic", columns=1)])]))
+@example(spec=small(layers=[layer("residual", layers=[layer("tanh")]), linear(8)]))
+@example(spec=small(layers=[layer("batchnorm"), linear(8)]))
+def test_weights_drawn_as_a_picture_are_what_each_pixel_does_to_the_unit(spec, datasets):
+    on_pictures = small("digits", spec["layers"], epochs=1, batch_size=512)
+    subject, network, data = subject_of(on_pictures, datasets)
+    drawn = [each for each in scene(subject).layers if each.tiles.kind == "weights"]
+    assert len(drawn) <= 1
+    for each in drawn:
+        outputs = []
+        placed(subject.timeline.model)[each.path].register_forward_hook(
+            lambda _module, _inputs, output, outputs=outputs: outputs.append(output)
+        )
+        pixels = data.inputs(data.val[:1]).requires_grad_()
+        network.eval()(pixels)
+        effects = torch.cat(
+            [
+                torch.autograd.grad(outputs[0][0, u], pixels, retain_graph=True)[0]
+                for u in each.units
+            ]
+        )
+        scales = torch.tensor(each.tiles.scales)[:, None]  # Each tile is shaded by its own.
+        assert_tiles(each.tiles, effects * scales / effects.abs().amax(dim=1, keepdim=True))
+
+
+@pytest.mark.parametrize(
+    ("layers", "kind"),
+    [
+        ([layer("periodic", enabled=False), layer("dropout"), linear(8)], "weights"),
+        ([layer("residual", layers=[linear(8)])], "weights"),
+        ([layer("periodic"), linear(8)], "profile"),
+    ],
+)
+def test_the_first_linear_is_a_picture_where_it_sees_the_pixels(layers, kind, datasets):
+    subject, _, _ = subject_of(small("digits", layers, epochs=1), datasets)
+    assert next(each for each in scene(subject).layers if each.weights).tiles.kind == kind
 
 
 def test_confusion_its_cells_and_the_worst_mistakes(datasets):

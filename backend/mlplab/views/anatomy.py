@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from itertools import takewhile
 
 import torch
 from torch import Tensor, nn
@@ -10,6 +11,7 @@ from torch.nn import functional
 from mlplab.data.dataset import Dataset
 from mlplab.data.drawing import read_png
 from mlplab.engine.model import Model
+from mlplab.engine.network import ResidualBlock
 from mlplab.engine.slicing import Sliced
 from mlplab.errors import BadInputError
 from mlplab.spec.base import Path
@@ -52,13 +54,22 @@ def dissect(model: Model, dataset: Callable[[], Dataset]) -> Sliced[list[LayerSc
     linears = [(path, each) for path, each in placed(model).items() if isinstance(each, nn.Linear)]
     for path, linear in linears:
         _add_weights(scenes[path], linear)
-    if picture := model.problem.picture:
-        path, first = linears[0]
+    path, first = linears[0]
+    if (picture := model.problem.picture) and _sees_the_pixels(model, first):
         weights = first.weight.detach()[units[path]]
         if model.prepare.order is not None:
             weights = weights[:, model.prepare.order.argsort()]
         scenes[path].tiles = packing.tiles("weights", weights.view(-1, picture.side, picture.side))
     return list(scenes.values())
+
+
+def _sees_the_pixels(model: Model, linear: nn.Linear) -> bool:
+    """Only then are its weights a picture.
+
+    Dropout is off in use, and a block does nothing of its own but add its input to its layers'.
+    """
+    before = takewhile(lambda each: each is not linear, placed(model).values())
+    return all(isinstance(each, nn.Dropout | ResidualBlock) for each in before)
 
 
 def _stimulus(
