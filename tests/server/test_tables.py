@@ -9,6 +9,7 @@ import pytest
 
 from mlplab.errors import BadInputError
 from mlplab.runtime.helpers import Helpers
+from mlplab.spec import limits
 from tests.support.server import Server
 from tests.support.specs import layer, linear, small
 from tests.support.tables import as_csv, houses
@@ -209,3 +210,33 @@ def test_the_real_titanic(server, real_tables):
     answer = send(server, run, (real_tables / "titanic_test.csv").read_text()).json()
     assert (len(answer["predictions"]), run["test"]["accuracy"] > 0.75) == (418, True)
     assert any("Fare" in note for note in answer["notes"])
+
+
+def test_predict_reads_its_own_download(server):
+    rows = [["+/-", "kind", "y"]]
+    rows += [[f"-${500 + n}.19", ["a;=1+1", "@b", "c"][n % 3], n + 9 * (n % 3)] for n in range(60)]
+    run = server.train(small({"name": uploaded(server, rows), "target": "y"}))
+    download = send(server, run, as_csv(rows), format="csv").text
+    assert "'+/-,kind,y,predicted y\r\n-$500.19,a;'=1+1,0," in download
+    again = send(server, run, download).json()
+    assert again["predictions"] == send(server, run, as_csv(rows)).json()["predictions"]
+
+
+def test_a_table_of_the_most_columns_allowed(server):
+    values = np.random.default_rng(0).normal(size=(30, limits.TABLE_COLUMNS)).round(2).tolist()
+    names = [f"c{at}" for at in range(limits.TABLE_COLUMNS)]
+    table = server.upload(as_csv([names, *values, values[0]])).raise_for_status().json()
+    assert any("repeat an earlier one: 1." in note for note in table["notes"])
+    spec = server.post("/suggest", {"data": {"name": table["id"], "target": "c0"}})
+    spec["train"]["epochs"] = 2
+    assert server.post("/inspect", spec)["problem"]["inputs"] == limits.TABLE_COLUMNS - 1
+    run = server.train(spec)
+    assert server.get(f"/runs/{run['id']}/view")["layers"][0]["units"][-1] == len(names) - 2
+    score = server.get(f"/runs/{run['id']}/report")["score"]["value"]
+    assert score == pytest.approx(run["test"]["rmse"], rel=1e-4)
+    from_file = send(server, run, as_csv([names, values[0]])).json()["predictions"]
+    assert (
+        from_file == predict(server, run, dict(zip(names, values[0], strict=True)))["predictions"]
+    )
+    too_wide = server.upload(as_csv([[*names, "more"], [*values[0], 1]]))
+    assert (too_wide.status_code, "at most 2,000" in too_wide.json()["detail"]) == (422, True)

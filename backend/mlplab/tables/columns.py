@@ -1,7 +1,6 @@
 """What a column holds: its kind, its values and its levels."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
@@ -13,6 +12,7 @@ from mlplab.spec.problem import DatePart, Label
 from mlplab.spec.reading import show
 from mlplab.spec.tables import Column, Kind, Spread
 from mlplab.tables.parsing import Parser
+from mlplab.tables.spelling import loosely
 
 LEAST_SHARE_READABLE = 0.8
 _BARS = 16
@@ -99,13 +99,6 @@ def _are_amounts(cells: pl.Series, values: pl.Series, holds: str) -> bool:
         return True
     is_scale = cells.drop_nulls().n_unique() <= _FEW and cells.count() > 2 * _FEW
     return values.count() >= LEAST_SHARE_READABLE * cells.count() and not is_scale
-
-
-def loosely(level: str) -> str:
-    """The same for Yes, YES and yes. Short codes keep their case, as in the genotypes Aa and aa."""
-    plain = unicodedata.normalize("NFKC", level)
-    folded = " ".join(plain.casefold().removesuffix(".").split())
-    return folded if len(folded) > 2 or folded == "no" else plain
 
 
 def _other_spellings(cells: pl.Series) -> dict[str, str]:

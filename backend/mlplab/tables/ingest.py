@@ -106,7 +106,7 @@ def _copies(analysed: list[Analysed], cells: dict[str, pl.Series]) -> tuple[np.n
         _, firsts, inverse = np.unique(hashes.to_numpy(), return_index=True, return_inverse=True)
         # Where a few coarse columns take most of their combinations, rows repeat by nature.
         possible = math.prod(max(1, each.column.distinct) for each in compared)
-        if 10 <= len(firsts) < min(rows, possible / 2):
+        if 10 <= len(firsts) < rows and 2 * len(firsts) < possible:
             note = (
                 f"Rows that repeat an earlier one: {rows - len(firsts):,}. "
                 "Copies stay on one side of the split."

@@ -12,13 +12,12 @@ from mlplab.errors import BadInputError
 from mlplab.spec.reading import show, show_all
 from mlplab.spec.tables import Reading
 from mlplab.tables.formats import Grid
+from mlplab.tables.spelling import PADDING, TOTAL, column_name, unique_names
 
 _ROWS_SAMPLED = 200
 _MOST_TITLE_ROWS = 30
 _MOST_FOOTER_ROWS = 10
-_PADDING = " \t\r\n\x1a\x00\xa0\u202f\u200b\u3000\ufeff"
 _VALUE = re.compile(r"[^\w]{0,3}\d[\d\WeET年月日元]*([AaPp][Mm]|Z)?|\d\d?\W\w{3}\W\d+")
-_TOTAL = re.compile(r"((grand )?totals?|sum|summe|gesamt|合计|总计|小计)\W*", re.IGNORECASE)
 _NO_VALUE = {"na", "n/a", "nan", "null", "none", "?", "-"}
 
 Row = tuple[str | None, ...]
@@ -38,7 +37,7 @@ def find_body(
     grid: Grid, expected: Collection[str] = (), *, keeps_empty_columns: bool = False
 ) -> Body:
     """A row that has any of the `expected` names is the header."""
-    cells = grid.cells.select(pl.all().str.strip_chars(_PADDING).replace("", None))
+    cells = grid.cells.select(pl.all().str.strip_chars(PADDING).replace("", None))
     if cells.is_empty() or not any(column.count() for column in cells):
         raise BadInputError("The file is empty.")
     filled = cells.select(pl.sum_horizontal(pl.all().is_not_null())).to_series()
@@ -94,10 +93,7 @@ def find_body(
     ]
     if has_header and len(used) < used[-1] + 1:
         notes.append(f"Columns with no name and no cells were skipped: {used[-1] + 1 - len(used)}.")
-    names = [
-        " ".join((header[at] or f"column {place}").split())
-        for place, at in enumerate(used, start=1)
-    ]
+    names = [column_name(header[at], place) for place, at in enumerate(used, start=1)]
     repeated = Counter({name: times for name, times in Counter(names).items() if times > 1})
     if repeated:
         notes.append(f"Names that stand more than once were numbered: {show_all(repeated)}.")
@@ -178,7 +174,7 @@ def _footer(
         is_lone = filled[at] == 1 and not _VALUE.fullmatch(first) and width != 1
         is_set_apart = filled[at - 1] <= 1 or (lengths is not None and lengths[at] == 1)
         is_remark = is_lone and (is_set_apart or (" " in first and width != 2))
-        is_total = _TOTAL.fullmatch(first) and sum((each == first).sum() for each in cells) == 1
+        is_total = TOTAL.fullmatch(first) and sum((each == first).sum() for each in cells) == 1
         if not (is_remark or is_total):
             break
         footer.insert(0, at)
@@ -205,14 +201,3 @@ def _check_lengths(
 
 def _lines(grid: Grid, which: pl.Series) -> str:
     return f"line {show_all(grid.lines.filter(which).head(6), 5)}"
-
-
-def unique_names(names: list[str]) -> list[str]:
-    taken: dict[str, None] = {}
-    for name in names:
-        candidate, number = name, 1
-        while candidate in taken or (number > 1 and candidate in names):
-            number += 1
-            candidate = f"{name} ({number})"
-        taken[candidate] = None
-    return list(taken)

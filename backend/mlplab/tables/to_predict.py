@@ -4,7 +4,6 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -12,15 +11,17 @@ import polars as pl
 
 from mlplab.errors import BadInputError
 from mlplab.spec.data import Data, UploadData
-from mlplab.spec.problem import Label, Source
+from mlplab.spec.problem import Source
 from mlplab.spec.reading import show, show_all
 from mlplab.spec.rows import RawRows, lacking, read_rows, require_row_count, unused_note
 from mlplab.spec.tables import Reading
 from mlplab.tables import stored
-from mlplab.tables.columns import LEAST_SHARE_READABLE, loosely
-from mlplab.tables.formats import read_grid
+from mlplab.tables.columns import LEAST_SHARE_READABLE
+from mlplab.tables.formats import Grid, read_grid
+from mlplab.tables.formulas import GUARDED, guarded
 from mlplab.tables.layout import Body, find_body
 from mlplab.tables.parsing import Parser
+from mlplab.tables.spelling import level_finder
 
 Refuse = Callable[[int, str, str], BadInputError]
 """Given a row, a column and what its cell should have been."""
@@ -83,13 +84,26 @@ def read_file_rows(content: bytes, data: Data, reading: Reading) -> RawRows:
 
 
 def parse_file(content: bytes, data: Data, reading: Reading) -> Parser:
-    usual = _usual_reading(data)
-    if not (isinstance(data, UploadData) and usual.header == "no"):
-        return Parser(find_body(read_grid(content, reading), data.problem.columns), usual)
-    # The table had no names either, so the columns match by place, with or without the target.
-    grid, names = read_grid(content, reading), _names(data)
+    usual, grid = _usual_reading(data), read_grid(content, reading)
+    # The file may be one that was downloaded from here, with its guards against formulas.
+    names = {guarded(name): name for name in data.problem.columns}
+    if isinstance(data, UploadData) and usual.header == "no":
+        body = _body_by_place(grid, data)
+    else:
+        body = find_body(grid, {*names, *names.values()})
+    renamed = {written: name for written, name in names.items() if name not in body.cells}
+    body.cells = {
+        renamed.get(name, name): cells.str.replace_all(GUARDED, "${1}${2}")
+        for name, cells in body.cells.items()
+    }
+    return Parser(body, usual)
+
+
+def _body_by_place(grid: Grid, data: UploadData) -> Body:
+    """The table had no names either, so the columns match by place, with or without the target."""
+    names = _names(data)
     if not set(names) & set(grid.cells.head(1).row(0)):
-        grid.reading = grid.reading.model_copy(update={"header": reading.header or "no"})
+        grid.reading = grid.reading.model_copy(update={"header": grid.reading.header or "no"})
     body = find_body(grid, names, keeps_empty_columns=True)
     if body.reading.header == "no":
         if len(body.cells) == len(names) - 1:
@@ -97,7 +111,7 @@ def parse_file(content: bytes, data: Data, reading: Reading) -> Parser:
         if len(body.cells) != len(names):
             raise BadInputError(f"file: has {len(body.cells)} columns, not {len(names)}.")
         body.cells = dict(zip(names, body.cells.values(), strict=True))
-    return Parser(body, usual)
+    return body
 
 
 def _names(data: UploadData) -> list[str]:
@@ -152,20 +166,11 @@ def _codes(parser: Parser, source: Source, notes: list[str]) -> np.ndarray:
     is_numeric = not isinstance(source.levels[0], str)
     cells = parser.amounts(source.name) if is_numeric else parser.words(source.name)
     texts = cells.drop_nulls().unique(maintain_order=True)
-    exact: dict[Label | None, int] = {level: at for at, level in enumerate(source.levels)}
-    loose = {_loosely(level): at for level, at in exact.items()}
     keys = parser.read(source.name, texts, "number") if is_numeric else texts
-    codes = [exact.get(key, loose.get(_loosely(key), -1)) for key in keys]
+    codes = list(map(level_finder(source.levels), keys))
     if unseen := [text for text, code in zip(texts, codes, strict=True) if code < 0]:
         notes.append(f"Not seen in {show(source.name)} before: {show_all(unseen, 5)}.")
     if blanks := cells.null_count():
         notes.append(f"Blanks in {show(source.name)} count as a category of their own: {blanks:,}.")
     by_text = dict(zip(texts, codes, strict=True))
     return np.array([by_text.get(cell, math.nan) for cell in cells], dtype=np.float64)
-
-
-def _loosely(level: Label | None) -> float | str:
-    """So that JSON's `true` finds `TRUE`, and its `7` finds `007`."""
-    with suppress(ValueError):
-        return float(str(level))
-    return loosely(str(level))

@@ -6,9 +6,10 @@ import polars as pl
 from mlplab.spec.data import Data, UploadData
 from mlplab.spec.results import Prediction
 from mlplab.spec.tables import Reading
-from mlplab.tables.layout import unique_names
+from mlplab.tables.formulas import AMOUNT, FORMULA
+from mlplab.tables.spelling import unique_names
 from mlplab.tables.to_predict import parse_file
-from mlplab.tables.writing import FORMULA, SIGNED_NUMBER, marks, write_csv
+from mlplab.tables.writing import marks, write_csv
 
 
 def with_predictions(content: bytes, data: Data, reading: Reading, answer: Prediction) -> bytes:
@@ -36,7 +37,7 @@ def with_predictions(content: bytes, data: Data, reading: Reading, answer: Predi
     )
     # By column, what `write_csv` does cell by cell.
     cell = pl.all()
-    is_formula = cell.str.contains(FORMULA) & ~cell.str.contains(SIGNED_NUMBER)
-    guarded = table.select(pl.when(is_formula).then("'" + cell).otherwise(cell).name.keep())
+    as_text = cell.str.replace_all(FORMULA, "${1}'${2}")
+    guarded = table.select(pl.when(cell.str.contains(AMOUNT)).then(cell).otherwise(as_text))
     body = guarded.write_csv(include_header=False, separator=separator, line_terminator="\r\n")
     return write_csv([unique_names([*cells, *added])], parser.reading) + body.encode()

@@ -2,13 +2,10 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable
 
 from mlplab.spec.tables import Reading
-
-FORMULA = r"^[=+\-@\t\r＝＋－＠]"
-SIGNED_NUMBER = r"^[+-][\d.,' ]*([eE][+-]?\d+)?%?$"
+from mlplab.tables.formulas import guarded
 
 
 def write_csv(rows: Iterable[Iterable[object]], like: Reading | None = None) -> bytes:
@@ -29,6 +26,4 @@ def marks(like: Reading) -> tuple[str, str]:
 def _cell(value: object, decimal: str) -> object:
     if isinstance(value, float):
         return repr(value).replace(".", decimal)
-    if isinstance(value, str) and re.match(FORMULA, value) and not re.match(SIGNED_NUMBER, value):
-        return f"'{value}"  # Else a spreadsheet would run it.
-    return value
+    return guarded(value) if isinstance(value, str) else value
