@@ -44,7 +44,11 @@ def test_an_analysts_whole_job_beside_a_running_server(server, tmp_path):
     assert abs(float(rows[1][-1]) - float(rows[1][5])) < 30_000
 
     code, out, _ = run(server.home, "export", trained["id"], "--format", "pytorch", cwd=tmp_path)
-    assert "predict.py" in ZipFile(tmp_path / out.strip()).namelist()
+    assert {"predict.py", "data.pt"} & {*ZipFile(tmp_path / out.strip()).namelist()} == {
+        "predict.py"
+    }
+    code, out, _ = run(server.home, "export", trained["id"], "--rows", cwd=tmp_path)
+    assert "data.pt" in ZipFile(tmp_path / out.strip()).namelist()
 
 
 def test_exit_codes(server, tmp_path):

@@ -3,9 +3,13 @@
 import csv
 import io
 import json
+import re
+import runpy
 import subprocess
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
+from unittest.mock import patch
 from zipfile import ZipFile
 
 import numpy as np
@@ -13,6 +17,7 @@ import onnxruntime
 import pytest
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
+from mlplab.exchange.shipped import rows as reader
 from tests.support.specs import ACTIVATIONS, layer, linear, small
 from tests.support.tables import as_csv, houses
 
@@ -70,11 +75,12 @@ def case(request, server):
             {"pixels": each.tolist()}
             for each in np.random.default_rng(0).integers(0, 256, (3, 784))
         ]
+        rows.append({"pixels": [each / 255 for each in rows[0]["pixels"]]})
     return server.train(spec), rows
 
 
-def unpack(server, run, format, folder):
-    answer = server.http.get(f"/api/runs/{run['id']}/export/{format}", timeout=200)
+def unpack(server, run, format, folder, **query):
+    answer = server.http.get(f"/api/runs/{run['id']}/export/{format}", params=query, timeout=200)
     with ZipFile(io.BytesIO(answer.raise_for_status().content)) as archive:
         archive.extractall(folder)
         for name in archive.namelist():
@@ -91,9 +97,9 @@ def served(server, run, rows):
 
 def test_the_pytorch_code_predicts_the_same_and_trains_the_same(server, case, tmp_path):
     run, rows = case
-    unpack(server, run, "pytorch", tmp_path)
+    unpack(server, run, "pytorch", tmp_path, rows="target" in run["spec"]["data"])
     for code in (file.read_text() for file in tmp_path.glob("*.py")):
-        assert "mlplab" not in code and "os._exit" not in code
+        assert not re.search("(from|import) mlplab", code) and "os._exit" not in code
     asked = tmp_path / ("rows.json" if "pixels" in rows[0] else "rows.csv")
     asked.write_text(
         json.dumps(rows)
@@ -136,6 +142,7 @@ def as_float(cell, column):
 
 def test_onnx_predicts_the_same_for_any_batch_size(server, case, tmp_path):
     run, rows = case
+    rows = rows[:3] if "pixels" in rows[0] else rows  # The graph takes pixels up to `white` only.
     unpack(server, run, "onnx", tmp_path)
     columns = json.loads((tmp_path / "columns.json").read_text())["columns"]
     raw = [
@@ -179,3 +186,108 @@ def test_a_deleted_table_does_not_come_back_in_an_export(server, tmp_path):
     server.http.delete(f"/api/datasets/{run['spec']['data']['name']}")
     unpack(server, run, "pytorch", tmp_path)
     assert (tmp_path / "weights.pt").exists() and not (tmp_path / "data.pt").exists()
+    answer = server.http.get(f"/api/runs/{run['id']}/export/pytorch?rows=true")
+    assert (answer.status_code, "have been deleted" in answer.json()["detail"]) == (409, True)
+
+
+def run_script(folder, name, *arguments):
+    """What it prints. In this process, which has PyTorch loaded already."""
+    printed = io.StringIO()
+    try:
+        with (
+            patch.object(sys, "path", [str(folder), *sys.path]),
+            patch.object(sys, "argv", [name, *map(str, arguments)]),
+            redirect_stdout(printed),
+        ):
+            runpy.run_path(str(folder / name), run_name="__main__")
+    finally:
+        for file in folder.glob("*.py"):
+            sys.modules.pop(file.stem, None)
+    return printed.getvalue()
+
+
+def predicted_by_script(folder, file):
+    _, *lines = csv.reader(io.StringIO(run_script(folder, "predict.py", file)))
+    return np.array([line[1:] or line for line in lines], float)
+
+
+def test_no_export_holds_a_tables_rows_unless_they_are_asked_for(server, tmp_path):
+    rows = [["note", "customer", "amount", "y"]]
+    for n in range(200):
+        customer = f"Rare{n}" if n < 30 else f"Shop{n % 2}"
+        rows.append([f"Secret note {n}", customer, 731_000.25 + n, n % 3])
+    run = server.train(small({"name": server.upload(as_csv(rows)).json()["id"], "target": "y"}))
+    for format in ("pytorch", "onnx", "tensorboard"):
+        unpack(server, run, format, tmp_path)
+    held = b"".join(file.read_bytes() for file in tmp_path.iterdir())
+    amounts = [row[2] for row in rows[1:] if np.float32(row[2]).tobytes() in held]
+    assert len(amounts) <= 1  # The median may be a row's own value.
+    assert (b"Secret" in held, b"Rare" in held, b"731000" in held) == (False, False, False)
+    assert b"Shop1" in held
+    with pytest.raises(SystemExit, match="mlplab export RUN --rows"):
+        run_script(tmp_path, "train.py")
+
+    asked = [{"customer": name, "amount": 731_050} for name in ("Rare3", "Shop0", "Shop1", "New")]
+    (file := tmp_path / "rows.json").write_text(json.dumps(asked))
+    assert predicted_by_script(tmp_path, file) == pytest.approx(served(server, run, asked)[1])
+
+
+def test_decimal_commas_do_not_make_a_point_a_thousands_mark(server, tmp_path):
+    rows = [["living  area", "price"], *([f"{40 + n},5", 10 * n] for n in range(60))]
+    data = {"name": server.upload(as_csv(rows, ";")).json()["id"], "target": "price"}
+    run = server.train(small(data))
+    unpack(server, run, "pytorch", tmp_path)
+    file, expected = tmp_path / "rows.csv", served(server, run, [{"living area": 55.5}])[1]
+    for text in ("living  area\n55.5\n", "living area;x\n55,5;1\n"):
+        file.write_text(text)
+        assert predicted_by_script(tmp_path, file) == pytest.approx(expected, rel=1e-4)
+    file.write_text("living area\n55 m2\n")
+    with pytest.raises(
+        SystemExit, match=r"(?s)'55 m2' in 'living area', at line 2.*mlplab predict"
+    ):
+        run_script(tmp_path, "predict.py", file)
+
+
+@pytest.mark.parametrize(
+    ("name", "target", "is_tidy"),
+    [
+        ("adult-train.csv", "column 15", False),
+        ("bike_hour.csv", "cnt", True),
+        ("california_housing.csv", "median_house_value", True),
+        ("global_super_store_orders.tsv", "Profit", True),
+        ("insurance.csv", "charges", True),
+        ("letter.csv", "letter", True),
+        ("penguins.csv", "species", True),
+        ("supermarket_sales.xlsx", "Total", False),
+        ("titanic.csv", "Survived", True),
+        ("water_quality_gbk.csv", "类别", False),
+        ("winequality-white.csv", "quality", True),
+    ],
+)
+def test_both_exports_match_the_server_on_real_tables(
+    server, real_tables, tmp_path, name, target, is_tidy
+):
+    content = (real_tables / name).read_bytes()
+    if not name.endswith(".xlsx"):
+        content = b"".join(content.splitlines(True)[:2000])
+    (file := tmp_path / name).write_bytes(content)
+    data = {"name": server.upload(content).json()["id"], "target": target}
+    run = server.train(small(data, epochs=1, batch_size=256))
+    path = f"/api/runs/{run['id']}/predict"
+    answer = server.http.post(path, files={"file": content}).json()
+    figures = np.array(answer["probabilities"] or [[x] for x in answer["predictions"]])
+    expected = pytest.approx(figures, rel=1e-4, abs=1e-5 * np.abs(figures).max())
+
+    unpack(server, run, "pytorch", tmp_path)
+    if not is_tidy:
+        with pytest.raises(SystemExit, match="mlplab predict"):
+            run_script(tmp_path, "predict.py", file)
+        # The same cells, in UTF-8 and under a header.
+        file.write_bytes(server.http.post(f"{path}?format=csv", files={"file": content}).content)
+    assert predicted_by_script(tmp_path, file) == expected
+
+    unpack(server, run, "onnx", tmp_path)
+    about = json.loads((tmp_path / "columns.json").read_text(encoding="utf-8"))
+    raw = np.array(reader.raw_values(reader.read(file, about), about), np.float32)
+    session = onnxruntime.InferenceSession(tmp_path / "model.onnx")
+    assert session.run(None, {"raw": raw})[0] == expected

@@ -14,20 +14,26 @@ import torch
 from torch import Tensor
 
 from mlplab.data.loading import Datasets
+from mlplab.data.table_inputs import TableInputs
 from mlplab.engine.model import Model
 from mlplab.engine.timeline import Timeline
 from mlplab.exchange.model_code import model_code
 from mlplab.exchange.prepare_code import prepare_code
-from mlplab.exchange.sources import text_of
+from mlplab.exchange.sources import standing_alone, text_of
 from mlplab.exchange.train_code import train_code
-from mlplab.spec.data import Data, UploadData
+from mlplab.spec.data import UploadData
 from mlplab.spec.experiment import Spec
-from mlplab.spec.problem import Source
+from mlplab.spec.problem import Label, Source
 from mlplab.spec.results import Point
 from mlplab.spec.tables import Reading
 from mlplab.tables import blanks
 
 Files = dict[str, str | bytes]
+
+_PREDICTOR = [
+    *(f"exchange/shipped/{name}.py" for name in ("predict", "rows", "cells")),
+    *(f"tables/{name}.py" for name in ("spelling", "formulas")),
+]
 
 
 def pytorch(spec: Spec, weights: Path, epochs: int, image_root: Path, with_rows: bool) -> bytes:
@@ -39,10 +45,10 @@ def pytorch(spec: Spec, weights: Path, epochs: int, image_root: Path, with_rows:
         "model.py": model_code(spec),
         "train.py": train_code(spec, epochs),
         "prepare.py": prepare_code(data),
-        "predict.py": text_of("exchange/shipped/predict.py"),
+        **{Path(path).name: standing_alone(path) for path in _PREDICTOR},
         "weights.pt": _saved({f"layers.{k}": v for k, v in model.network.state_dict().items()}),
         "prepare.pt": _saved({name.replace(".", "_"): each for name, each in fitted.items()}),
-        "columns.json": _description(data),
+        "columns.json": description(model),
         "spec.json": spec.model_dump_json(indent=2),
     }
     if with_rows or not isinstance(data, UploadData):
@@ -77,7 +83,7 @@ def onnx(spec: Spec, weights: Path) -> bytes:
         {
             "README.md": text_of("exchange/shipped/onnx.md"),
             "model.onnx": proto.SerializeToString(),
-            "columns.json": _description(spec.data),
+            "columns.json": description(model),
         }
     )
 
@@ -108,24 +114,47 @@ def tensorboard(
         return _zipped({"events.out.tfevents.0.mlplab": events.read_bytes()})
 
 
-def _description(data: Data) -> str:
-    problem = data.problem
+def description(model: Model) -> str:
+    """`columns.json`."""
+    data, problem = model.spec.data, model.problem
     is_upload = isinstance(data, UploadData)
     reading = data.table.reading if isinstance(data, UploadData) else Reading()
     sources = problem.sources or [Source(name=name) for name in problem.columns]
-    description = {
+    learnt = _learnt_levels(model)
+    columns = [
+        {
+            "name": each.name,
+            "kind": each.kind,
+            "levels": learnt.get(each.name, []),
+            "is_text": any(isinstance(level, str) for level in each.levels),
+        }
+        for each in sources
+    ]
+    about = {
         "task": problem.task,
         "target": getattr(data, "target", None),
         "labels": problem.labels,
-        "columns": [each.model_dump(include={"name", "kind", "levels"}) for each in sources],
+        "columns": columns,
         "picture": problem.picture and problem.picture.model_dump(),
         "takes_blanks": is_upload,
         "blanks": blanks.ANYWHERE,
         "blanks_among_numbers": blanks.AMONG_VALUES,
-        "decimal": reading.decimal or ".",
-        "date_order": reading.date_order or "mdy",
+        "decimal": reading.decimal,
+        "date_order": reading.date_order,
     }
-    return json.dumps(description, ensure_ascii=False, indent=2)
+    return json.dumps(about, ensure_ascii=False, indent=2)
+
+
+def _learnt_levels(model: Model) -> dict[str, list[Label | None]]:
+    """A level that the model cannot tell from an unseen one is left out: it may name a person."""
+    learnt = {}
+    for inputs in (each for each in model.modules() if isinstance(each, TableInputs)):
+        for at, start in zip(inputs.category_columns, inputs.level_starts, strict=True):
+            source = model.problem.sources[at]
+            _, unseen, *slots = inputs.slot_of_level[start:][: len(source.levels) + 2].tolist()
+            pairs = zip(source.levels, slots, strict=True)
+            learnt[source.name] = [None if slot == unseen else level for level, slot in pairs]
+    return learnt
 
 
 def _saved(tensors: dict[str, Tensor]) -> bytes:

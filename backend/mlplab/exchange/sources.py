@@ -1,13 +1,21 @@
 """The package's own code as text, so that an export holds the very lines that were trained."""
 
 import ast
+import re
 import textwrap
 from functools import cache
 from importlib.resources import files
 
+_OWN_IMPORT = re.compile(r"^from mlplab\.(\w+\.)*", re.MULTILINE)
+
 
 def text_of(path: str) -> str:
     return (files("mlplab") / path).read_text(encoding="utf-8")
+
+
+def standing_alone(path: str) -> str:
+    """A module that imports the package's others from the folder that it is put in."""
+    return _OWN_IMPORT.sub("from ", text_of(path))
 
 
 @cache

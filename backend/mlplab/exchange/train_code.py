@@ -1,13 +1,20 @@
 """A spec's training as a tutorial's `train.py`. It draws random numbers as the trainer does."""
 
 from mlplab.exchange.sources import definition, indented
-from mlplab.spec.data import ImageData
+from mlplab.spec.data import ImageData, UploadData
 from mlplab.spec.experiment import Spec
 from mlplab.spec.training import Training
 
 _LOSSES = {"regression": "MSELoss", "binary": "BCEWithLogitsLoss", "multiclass": "CrossEntropyLoss"}
 _CHOICES = {"binary": "(outputs > 0)", "multiclass": "outputs.argmax(dim=1)"}
 _OPTIMIZERS = {"sgd": "SGD", "adam": "Adam", "adamw": "AdamW"}
+
+_REQUIRE_ROWS = """if not (HERE / "data.pt").exists():
+    raise SystemExit(
+        "This export does not hold the table's rows. Export the run again with them: "
+        "`mlplab export RUN --rows`, or tick the box for the rows under Export."
+    )
+"""
 
 _SCRIPT = """{imports}
 
@@ -17,7 +24,7 @@ from prepare import HERE, Prepare
 EPOCHS = {epochs}
 BATCH_SIZE = {batch_size}
 
-data = torch.load(HERE / "data.pt")
+{require_rows}data = torch.load(HERE / "data.pt")
 x, y = data["x"].float(), data["y"]
 prepare = Prepare()
 
@@ -77,6 +84,7 @@ def train_code(spec: Spec, epochs: int) -> str:
         imports=imports,
         epochs=epochs,
         batch_size=train.batch_size,
+        require_rows=_REQUIRE_ROWS if isinstance(spec.data, UploadData) else "",
         seed=train.seed,
         loss=_LOSSES[task],
         setup=setup,
