@@ -75,6 +75,8 @@ class Pool:
         self._workers: dict[int, Worker] = {}
         self._changed = asyncio.Condition()
         self._tasks: list[asyncio.Task[None]] = []
+        self.warning: str | None = None
+        """Why a GPU that PyTorch sees is not used."""
         self.failure: asyncio.Future[PlainError] = asyncio.Future()
         """Set if the first worker cannot start, which leaves the server of no use."""
 

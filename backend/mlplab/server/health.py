@@ -22,6 +22,8 @@ class Readiness(Answer):
 class Health(Readiness):
     version: str
     workers: list[WorkerState]
+    warning: str | None
+    """Why a GPU that PyTorch sees is not used."""
 
 
 @router.get("/health")
@@ -29,5 +31,6 @@ async def health(request: Request, lab: TheLab) -> Health | Readiness:
     """Where a token is needed, a caller without it learns only `ready`."""
     if request.state.member is None:
         return Readiness(ready=lab.pool.is_ready)
-    workers = [WorkerState(pid=worker.pid, device=worker.device) for worker in lab.pool.workers]
-    return Health(ready=lab.pool.is_ready, version=__version__, workers=workers)
+    pool = lab.pool
+    workers = [WorkerState(pid=worker.pid, device=worker.device) for worker in pool.workers]
+    return Health(ready=pool.is_ready, version=__version__, workers=workers, warning=pool.warning)
