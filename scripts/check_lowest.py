@@ -8,7 +8,15 @@ from pathlib import Path
 
 from scripts.environment import ROOT, install_into, program, project, run
 
-_SLOW = ("browser", "server/test_bad_input.py", "server/test_faults.py", "engine/test_presets.py")
+_SLOW = (
+    "analysis/test_doctor.py",
+    "analysis/test_lessons.py",
+    "browser",
+    "engine/test_presets.py",
+    "scripts",
+    "server/test_bad_input.py",
+    "server/test_faults.py",
+)
 
 
 def lowest_versions() -> list[str]:
