@@ -3,6 +3,8 @@
   import PresetsDialog from "./library/PresetsDialog.svelte";
   import RunsDialog from "./library/RunsDialog.svelte";
   import logo from "./logo.svg";
+  import ServerWarning from "./ServerWarning.svelte";
+  import { linkTo } from "./state/link";
   import { usePlayground } from "./state/playground.svelte";
   import { theme } from "./state/theme.svelte";
   import LessonsDialog from "./teaching/LessonsDialog.svelte";
@@ -18,7 +20,7 @@
 
   async function share() {
     try {
-      await navigator.clipboard.writeText(location.href);
+      await navigator.clipboard.writeText(linkTo(playground.inspection.spec, playground.hidden));
       playground.notice = words.copied;
     } catch {
       playground.notice = words.copyByHand; // Browsers keep the clipboard from plain HTTP on a LAN.
@@ -60,6 +62,7 @@
     </button>
     <Button about={words.theme} icon="theme" bare onclick={() => theme.toggle()} />
   </nav>
+  <ServerWarning />
 </header>
 
 {#if dialog}

@@ -10,6 +10,7 @@
   import { hover } from "./state/hover.svelte";
   import { remember } from "./state/link";
   import { providePlayground, type Playground } from "./state/playground.svelte";
+  import { tellOtherTabs } from "./state/tabs";
   import TablesDialog from "./tables/TablesDialog.svelte";
   import HoverCard from "./ui/HoverCard.svelte";
 
@@ -20,13 +21,13 @@
 
   const NOTICE_MS_PER_LETTER = 60;
 
+  const run = $derived(playground.player.live?.run.id);
+  const ghost = $derived(playground.player.ghost?.id);
+
   $effect(() => {
-    const { live, ghost } = playground.player;
-    remember(playground.inspection.spec, playground.hidden, {
-      run: live?.run.id,
-      ghost: ghost?.id,
-    });
+    remember(playground.inspection.spec, playground.hidden, { run, ghost });
   });
+  $effect(() => tellOtherTabs([run, ghost].filter((id) => id !== undefined)));
 
   $effect(() => {
     if (!playground.notice) return;

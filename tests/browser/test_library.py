@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import Server, eventually
@@ -90,3 +91,38 @@ def test_the_link_with_a_token_opens_the_playground_and_is_not_passed_on(visit, 
         tab.expect_epoch(2)
         assert "sesame" not in tab.page.url
         tab.page.close()
+
+
+@pytest.mark.parametrize("most", [100, 3], ids=["as Safari", "stricter"])
+def test_the_address_ends_up_right_in_a_browser_that_limits_its_changes(visit, most):
+    limit = f"""
+        const replace = history.replaceState.bind(history);
+        window.left = {most};
+        history.replaceState = (...given) => {{
+            if (left-- <= 0) throw new DOMException("Too many calls", "SecurityError");
+            replace(...given);
+        }};"""
+    tab = visit(small("mnist"), prepare=lambda page: page.add_init_script(limit))
+    for epochs in range(1, 121):
+        with tab.page.expect_response("**/api/inspect"):
+            tab.enter("Epochs", 100 + epochs)
+    if most == 3:
+        tab.page.evaluate("left = 100")
+    eventually(lambda: tab.spec["train"]["epochs"] == 220)
+
+
+def test_the_servers_warning_is_shown_once_it_is_ready_until_dismissed(visit):
+    answers = [{"ready": True, "warning": "The GPU is full."}, {"ready": False, "warning": None}]
+
+    def health(route):
+        route.fulfill(json=answers.pop() if len(answers) > 1 else answers[0])
+
+    tab = visit(small(), prepare=lambda page: page.route("**/api/health", health))
+    warning = tab.page.get_by_text("The GPU is full.")
+    expect(warning).to_be_visible()
+    assert tab.page.evaluate("document.documentElement.scrollHeight") == 768
+    tab.button("Dismiss").click()
+    with tab.page.expect_response("**/api/health"):
+        tab.page.reload()
+    expect(tab.status).to_have_text("Finished")
+    expect(warning).to_have_count(0)

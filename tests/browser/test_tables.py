@@ -1,6 +1,7 @@
 """An analyst's job in the page."""
 
 import re
+from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
@@ -9,16 +10,11 @@ from tests.support.tables import as_csv, houses
 MARKUP = "<b>价格</b>"
 
 
-def give(tab, text, name="houses.csv"):
-    file = {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
-    tab.page.locator("input[type=file]").set_input_files(file)
-
-
 def test_from_a_file_to_predictions(visit):
     tab, rows = visit(), houses()
     page, rows[0][5] = tab.page, MARKUP
     tab.button("Your own table").click()
-    give(tab, as_csv(rows))
+    tab.give(as_csv(rows))
     expect(page.get_by_label("Notes on the file")).to_contain_text('identifiers: "id"')
     tab.button(MARKUP).click()
     page.get_by_label("Use dear").click()
@@ -43,7 +39,7 @@ def test_from_a_file_to_predictions(visit):
     page.get_by_label("town").fill("north")
     expect(page.get_by_test_id("prediction")).to_contain_text(re.compile(r"^1[45]\d,"))
     with page.expect_download() as download:
-        give(tab, "town,area,sold\nwest,80,2021-05-05\n", "new.csv")
+        tab.give("town,area,sold\nwest,80,2021-05-05\n", "new.csv")
     assert download.value.suggested_filename == "new-predicted.csv"
     assert f"predicted {MARKUP}" in download.value.path().read_text(encoding="utf-8-sig")
 
@@ -52,10 +48,10 @@ def test_a_refusal_a_doubt_and_deleting(visit):
     tab = visit()
     page = tab.page
     tab.button("Your own table").click()
-    give(tab, "a,b\n1,2\n3,4\n5,6,7\n")
+    tab.give("a,b\n1,2\n3,4\n5,6,7\n")
     expect(page.get_by_role("alert")).to_contain_text("line 4")
 
-    give(tab, "mass\ty\n1,250\t1\n2,500\t2\n3,750\t4\n", "masses.tsv")
+    tab.give("mass\ty\n1,250\t1\n2,500\t2\n3,750\t4\n", "masses.tsv")
     expect(page.get_by_label("Notes on the file")).to_contain_text("ambiguous")
     page.get_by_label("Decimal mark").select_option(",")
     expect(page.get_by_role("dialog")).to_contain_text("1.25 to 3.75")
@@ -66,3 +62,25 @@ def test_a_refusal_a_doubt_and_deleting(visit):
     tab.button("Delete for good", row).click()
     expect(row).to_have_count(0)
     tab.expect_refusals()
+
+
+def test_the_rows_go_into_an_export_only_when_asked(visit):
+    tab = visit()
+    asking = tab.page.get_by_label("Put the table's rows in the PyTorch zip")
+
+    def exported():
+        with tab.page.expect_download(timeout=120_000) as download:
+            tab.page.get_by_role("dialog").get_by_role("button", name="PyTorch").click()
+        return set(ZipFile(download.value.path()).namelist())
+
+    tab.button("Export").click()
+    expect(asking).to_have_count(0)
+    tab.page.keyboard.press("Escape")
+    tab.button("Your own table").click()
+    tab.give(as_csv(houses()))
+    tab.button("Train a suggested network").click()
+    expect(tab.page.get_by_test_id("test-score")).to_have_text("Show test score")
+    tab.button("Export").click()
+    without = exported()
+    asking.check()
+    assert without < exported()

@@ -37,6 +37,17 @@ class Playground:
         expect(self.lane("output")).to_be_attached()
         return self
 
+    def duplicate(self):
+        """Another tab, with copies of this one's address, history entry and session storage."""
+        with self.page.expect_popup() as popup:
+            state = self.page.evaluate("open(), JSON.stringify(history.state)")
+        popup.value.add_init_script(f"history.replaceState({state}, '')")
+        return Playground(popup.value).open(self.page.url)
+
+    def give(self, text, name="houses.csv"):
+        file = {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
+        self.page.locator("input[type=file]").set_input_files(file)
+
     def expect_refusals(self):
         """Chromium logs every 4xx answer, also those that the page asks for and shows."""
         self.errors[:] = [error for error in self.errors if "status of 422" not in error]

@@ -32,6 +32,8 @@ const table = (id: string) => ({ params: { path: { table_id: id } } });
 const sweep = (id: string) => ({ params: { path: { sweep_id: id } } });
 
 export const api = {
+  serverHealth: () => answer(http.GET("/api/health")),
+  caller: () => answer(http.GET("/api/caller")),
   datasets: () => answer(http.GET("/api/datasets")),
   points: (data: Data) => answer(http.POST("/api/datasets/points", { body: { data } })),
   table: (id: string) => answer(http.GET("/api/datasets/{table_id}", table(id))),
@@ -89,6 +91,9 @@ export const api = {
   stop: (id: string) => answer(http.POST("/api/runs/{run_id}/stop", about(id))),
   resume: (id: string, pace?: number) =>
     answer(http.POST("/api/runs/{run_id}/resume", about(id, { pace }))),
+  keep: (id: string) => answer(http.POST("/api/runs/{run_id}/keep", about(id))),
+  leave: (id: string, client: string) =>
+    answer(http.POST("/api/runs/{run_id}/leave", about(id, { client }))),
   rename: (id: string, name: string) =>
     answer(http.PATCH("/api/runs/{run_id}", { ...about(id), body: { name } })),
   delete: (id: string) => answer(http.DELETE("/api/runs/{run_id}", about(id))),

@@ -36,8 +36,10 @@ export const files = {
   upload: (file: File, options: Sending) => send("/datasets", file, options).then(asJson<Table>),
   predict: (run: string, file: File) => send(`/runs/${run}/predict`, file).then(asJson<Prediction>),
   withPredictions: (run: string, file: File) => send(`/runs/${run}/predict?format=csv`, file),
-  async export(run: string, format: ExportFormat) {
-    const response = await fetch(`/api/runs/${run}/export/${format}`);
+  async export(run: string, format: ExportFormat, withRows: boolean) {
+    const response = await fetch(
+      `/api/runs/${run}/export/${format}${withRows ? "?rows=true" : ""}`,
+    );
     const body = await unlessRefused(await response.blob(), response);
     return { body, name: response.headers.get("Content-Disposition")!.split('"')[1] };
   },

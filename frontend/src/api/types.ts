@@ -38,6 +38,7 @@ export type Plan = Schemas["Plan-Input"];
 export type SweepPresetName = Schemas["SweepPreset"]["name"];
 
 export type Run = Schemas["Run"];
+export type Damaged = Schemas["Damaged"];
 export type Point = Schemas["Point"];
 export type Glimpse = Schemas["Glimpse"];
 export type Progress = Schemas["Progress"];

@@ -1,6 +1,7 @@
 <!-- The ways to begin a comparison, and the earlier ones. -->
 <script lang="ts">
   import { api, explain } from "../api/client";
+  import DamagedRow from "../library/DamagedRow.svelte";
   import DeleteButton from "../library/DeleteButton.svelte";
   import RunList from "../library/RunList.svelte";
   import { usePlayground } from "../state/playground.svelte";
@@ -16,6 +17,7 @@
   let earlier = $state.raw(api.sweeps());
   let picked = $state<string[]>([]);
   const onclose = () => (comparer.isOpen = false);
+  const remove = (id: string) => (earlier = api.deleteSweep(id).then(api.sweeps));
 </script>
 
 <div class="columns">
@@ -43,27 +45,33 @@
       <summary>{words.earlier}</summary>
       <table class="sheet">
         <tbody>
-          {#each sweeps as { id, data, groups, status, created } (id)}
-            <tr>
-              <td>
-                <button class="button link" onclick={() => comparer.show({ sweep: id })}>
-                  {[
-                    shelf.titleOf(data),
-                    ...Object.keys(groups[0].values).slice(0, 3).map(settingName),
-                  ].join(" · ")}
-                </button>
-              </td>
-              <td>{words.size(groups.length, groups[0].runs.length)}</td>
-              <td>{text.player.status[status]}</td>
-              <td>{when(created)}</td>
-              <td class="last">
-                <DeleteButton
-                  about={words.delete}
-                  bare
-                  onconfirm={() => (earlier = api.deleteSweep(id).then(api.sweeps))}
-                />
-              </td>
-            </tr>
+          {#each sweeps as sweep (sweep.id)}
+            {#if sweep.status === "damaged"}
+              <DamagedRow
+                item={sweep}
+                columns={4}
+                about={words.delete}
+                onconfirm={() => remove(sweep.id)}
+              />
+            {:else}
+              {const { id, data, groups, status, created } = $derived(sweep)}
+              <tr>
+                <td>
+                  <button class="button link" onclick={() => comparer.show({ sweep: id })}>
+                    {[
+                      shelf.titleOf(data),
+                      ...Object.keys(groups[0].values).slice(0, 3).map(settingName),
+                    ].join(" · ")}
+                  </button>
+                </td>
+                <td>{words.size(groups.length, groups[0].runs.length)}</td>
+                <td>{text.player.status[status]}</td>
+                <td>{when(created)}</td>
+                <td class="bin">
+                  <DeleteButton about={words.delete} bare onconfirm={() => remove(id)} />
+                </td>
+              </tr>
+            {/if}
           {/each}
         </tbody>
       </table>
@@ -104,10 +112,6 @@
   }
   summary {
     cursor: pointer;
-  }
-  .last {
-    width: 140px;
-    text-align: end;
   }
   footer {
     position: sticky;

@@ -1,6 +1,6 @@
 import { api, explain } from "../api/client";
 import type { Plan } from "../api/types";
-import { client } from "../state/player.svelte";
+import { client } from "../state/tabs";
 
 type View = { sweep: string } | { runs: string[] } | "start";
 

@@ -1,7 +1,7 @@
 <!-- A link to this experiment that hides some controls, so that a class turns only the others. -->
 <script lang="ts">
   import type { Control } from "../api/types";
-  import { fragmentFor } from "../state/link";
+  import { linkTo } from "../state/link";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
 
@@ -9,7 +9,7 @@
   const words = text.export;
 
   let hidden = $state<Control[]>([...playground.hidden]);
-  const link = $derived(`${location.origin}/${fragmentFor(playground.inspection.spec, hidden)}`);
+  const link = $derived(linkTo(playground.inspection.spec, hidden));
 </script>
 
 <section>

@@ -4,6 +4,7 @@
   import type { ExportFormat } from "../api/types";
   import { hasEnded } from "../state/live-run.svelte";
   import { usePlayground } from "../state/playground.svelte";
+  import { isUpload } from "../tables/shelf.svelte";
   import { text } from "../text";
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
@@ -15,6 +16,7 @@
   const words = text.export;
   const run = $derived(playground.player.live?.run);
   let busy = $state<ExportFormat | null>(null);
+  let withRows = $state(false);
   let problem = $state<string | null>(null);
 
   async function download(format: ExportFormat) {
@@ -22,7 +24,7 @@
     const { id } = run!;
     try {
       if (format !== "csv") await api.stop(id);
-      const { body, name } = await files.export(id, format);
+      const { body, name } = await files.export(id, format, withRows && format === "pytorch");
       save(body, name);
     } catch (error) {
       problem = explain(error);
@@ -59,6 +61,12 @@
     {/each}
     <button onclick={saveSpec}>{@render card(words.spec)}</button>
   </div>
+  {#if run && isUpload(run.spec.data)}
+    <label>
+      <input type="checkbox" bind:checked={withRows} />{words.rows.label}
+      <span>{words.rows.hint}</span>
+    </label>
+  {/if}
   {#if problem}<p class="note bad" role="alert">{problem}</p>{/if}
   <ExerciseLink />
 </Dialog>
@@ -81,6 +89,13 @@
   }
   button:hover:enabled {
     background: var(--accent-wash);
+  }
+  label {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0 6px;
+    margin: 10px 0 6px;
   }
   b {
     display: flex;

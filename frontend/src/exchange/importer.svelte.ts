@@ -27,7 +27,7 @@ export class Importer {
 
   open({ spec, hide }: Imported) {
     this.playground.hidden = hide;
-    this.playground.edit(spec);
+    this.playground.choose(spec);
     [this.isOpen, this.text, this.outcome] = [false, "", null];
   }
 

@@ -30,7 +30,7 @@
   }
 
   function choose({ spec }: Preset) {
-    playground.edit(spec);
+    playground.choose(spec);
     onclose();
   }
 </script>

@@ -1,13 +1,15 @@
 <script lang="ts">
   import { api, explain } from "../api/client";
-  import type { Run } from "../api/types";
+  import type { Damaged, Run } from "../api/types";
   import { hiddenWidths } from "../network/widths";
   import { scoreText } from "../result/score";
   import { oneAtATime } from "../state/one-at-a-time";
   import { usePlayground } from "../state/playground.svelte";
+  import { runsOnShowInAnyTab } from "../state/tabs";
   import { isUpload } from "../tables/shelf.svelte";
   import { text } from "../text";
   import { when } from "../text/format";
+  import DamagedRow from "./DamagedRow.svelte";
   import DeleteButton from "./DeleteButton.svelte";
 
   interface Props {
@@ -24,7 +26,7 @@
   const playground = usePlayground();
   const words = text.runs;
 
-  let runs = $state.raw<Run[]>();
+  let runs = $state.raw<(Run | Damaged)[]>();
   let limit = $state(PAGE);
   let problem = $state<string | null>(null);
 
@@ -50,17 +52,14 @@
     onclose();
   }
 
-  function remove({ id }: Run) {
+  function remove(id: string) {
     change(api.delete(id).then(() => playground.player.forget(id)));
   }
 
   const toggle = (id: string) =>
     (picked = picked!.includes(id) ? picked!.filter((each) => each !== id) : [...picked!, id]);
 
-  function clear() {
-    const { live, ghost } = playground.player;
-    change(api.clearLeftovers([live?.run.id, ghost?.id].filter((id) => id !== undefined)));
-  }
+  const clear = () => change(api.clearLeftovers(runsOnShowInAnyTab()));
 </script>
 
 {#if problem}<p class="note bad" role="alert">{problem}</p>{/if}
@@ -78,53 +77,69 @@
         {#each Object.values(words.columns) as title (title)}<th>
             {title}
           </th>{/each}
-        <td></td>
+        <td colspan="2"></td>
       </tr>
     </thead>
     <tbody>
       {#each runs as run (run.id)}
-        {const data = $derived(playground.shelf.titleOf(run.spec.data.name))}
-        <tr class={{ shown: run.id === playground.player.live?.run.id }}>
-          <td>
-            <div class="name">
-              {#if picked}
+        {#if run.status === "damaged"}
+          <DamagedRow
+            item={run}
+            columns={6}
+            about={words.delete}
+            onconfirm={() => remove(run.id)}
+          />
+        {:else}
+          {const data = $derived(playground.shelf.titleOf(run.spec.data.name))}
+          <tr class={{ shown: run.id === playground.player.live?.run.id }}>
+            <td>
+              <div class="name">
+                {#if picked}
+                  <input
+                    type="checkbox"
+                    aria-label={words.pick}
+                    checked={picked.includes(run.id)}
+                    onchange={() => toggle(run.id)}
+                  />
+                {/if}
                 <input
-                  type="checkbox"
-                  aria-label={words.pick}
-                  checked={picked.includes(run.id)}
-                  onchange={() => toggle(run.id)}
+                  class="box"
+                  aria-label={words.rename.label}
+                  title={words.rename.hint}
+                  maxlength="200"
+                  placeholder={data}
+                  value={run.name}
+                  onchange={(event) => change(api.rename(run.id, event.currentTarget.value))}
                 />
-              {/if}
-              <input
-                class="box"
-                aria-label={words.rename.label}
-                title={words.rename.hint}
-                maxlength="200"
-                placeholder={data}
-                value={run.name}
-                onchange={(event) => change(api.rename(run.id, event.currentTarget.value))}
-              />
-            </div>
-          </td>
-          <td>
-            {[data, hiddenWidths(run.spec.layers).join("-")].filter(Boolean).join(" · ")}
-            <div class="caption">{text.network.parameters(run.parameters)}</div>
-          </td>
-          <td>
-            {text.player.status[run.status]}
-            <div class="caption">{words.epochs(run.epoch)}</div>
-          </td>
-          <td>{!run.test ? "–" : isUpload(run.spec.data) ? words.hidden : scoreText(run.test)}</td>
-          <td>{when(run.created)}</td>
-          <td>
-            <div class="actions">
+              </div>
+            </td>
+            <td>
+              {[data, hiddenWidths(run.spec.layers).join("-")].filter(Boolean).join(" · ")}
+              <div class="caption">{text.network.parameters(run.parameters)}</div>
+            </td>
+            <td>
+              {text.player.status[run.status]}
+              <div class="caption">{words.epochs(run.epoch)}</div>
+            </td>
+            <td>
+              {!run.test ? "–" : isUpload(run.spec.data) ? words.hidden : scoreText(run.test)}
+            </td>
+            <td>
+              {when(run.created)}
+              {#if run.owner !== playground.player.member}<div class="caption">
+                  {words.ofAMember}
+                </div>{/if}
+            </td>
+            <td>
               <button class="button link" title={words.open.hint} onclick={() => open(run)}>
                 {words.open.label}
               </button>
-              <DeleteButton about={words.delete} bare onconfirm={() => remove(run)} />
-            </div>
-          </td>
-        </tr>
+            </td>
+            <td class="bin">
+              <DeleteButton about={words.delete} bare onconfirm={() => remove(run.id)} />
+            </td>
+          </tr>
+        {/if}
       {/each}
     </tbody>
   </table>
@@ -143,6 +158,7 @@
     padding: 18px;
   }
   td:nth-child(2) {
+    min-width: 130px;
     white-space: normal;
   }
   .shown {
@@ -159,6 +175,5 @@
   .actions {
     display: flex;
     justify-content: end;
-    min-width: 164px;
   }
 </style>

@@ -29,11 +29,38 @@ export function specInLink(): string | null {
 
 export const runsInTab = (): Rejoin => history.state ?? {};
 
+// Safari throws after 100 changes of the address in 30 seconds, and Chrome ignores those past
+// 200 in 10. So after a burst they are spaced out, and the last one is always made.
+const WINDOW_MS = 30_000;
+const BURST = 35;
+const SPACING_MS = 500;
+
+let recentChanges = 0;
+let newest: [runs: Rejoin, fragment: string];
+let waiting: number | undefined;
+
 export function remember(spec: Spec, hidden: Control[], runs: Rejoin) {
-  history.replaceState(runs, "", fragmentFor(spec, hidden));
+  newest = [runs, fragmentFor(spec, hidden)];
+  if (recentChanges < BURST && waiting === undefined) changeAddress();
+  else waiting ??= setTimeout(changeAddress, SPACING_MS);
 }
 
-export function fragmentFor(spec: Spec, hidden: Control[]) {
+function changeAddress() {
+  waiting = undefined;
+  try {
+    history.replaceState(newest[0], "", newest[1]);
+    recentChanges++;
+    setTimeout(() => recentChanges--, WINDOW_MS);
+  } catch {
+    waiting = setTimeout(changeAddress, SPACING_MS);
+  }
+}
+
+/** The address itself may be a moment behind. */
+export const linkTo = (spec: Spec, hidden: Control[]) =>
+  `${location.origin}/${fragmentFor(spec, hidden)}`;
+
+function fragmentFor(spec: Spec, hidden: Control[]) {
   const bytes = new TextEncoder().encode(JSON.stringify(spec));
   const packed = btoa(Array.from(bytes, (each) => String.fromCharCode(each)).join(""))
     .replaceAll("+", "-")

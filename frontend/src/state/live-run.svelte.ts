@@ -6,6 +6,9 @@ const RECONNECT_MS = 500;
 export const hasEnded = (run: Run) =>
   ["finished", "stopped", "diverged", "failed"].includes(run.status);
 
+/** Started by an edit, so the next edit stops it. */
+export const isLeftover = (run: Run) => run.draft && !run.kept && !run.name;
+
 export const isActive = (run: Run) => run.status === "queued" || run.status === "running";
 
 /** A run followed over its socket. After a break it asks for just the epochs that it lacks. */

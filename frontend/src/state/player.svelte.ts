@@ -1,6 +1,7 @@
 import { api } from "../api/client";
 import type { Point, Run, Spec } from "../api/types";
-import { hasEnded, isActive, LiveRun } from "./live-run.svelte";
+import { hasEnded, isActive, isLeftover, LiveRun } from "./live-run.svelte";
+import { client } from "./tabs";
 import { Viewer } from "./viewer.svelte";
 
 const SLOW_EPOCHS_A_SECOND = 4;
@@ -21,9 +22,6 @@ function paceFor({ train }: Spec, speed: Speed) {
   return { slow: SLOW_EPOCHS_A_SECOND, normal, full: undefined }[speed];
 }
 
-/** Anonymous, and kept for the life of the tab. It makes the server's turns fair. */
-export const client: string = (sessionStorage.client ??= Math.random().toString(36).slice(2));
-
 /** The run on show, and the one before it. */
 export class Player {
   live = $state.raw<LiveRun | null>(null);
@@ -34,7 +32,22 @@ export class Player {
   #trained = new Map<string, string>();
   #isHeldWhileHidden = false;
 
-  /** A draft is a quick run that the next edit replaces. */
+  /** `member` is what `owner` is in this person's runs. */
+  constructor(readonly member: string) {}
+
+  /** The run on show, unless it is another person's. No other is ever changed in passing. */
+  get ownRun() {
+    const run = this.live?.run;
+    return run?.owner === this.member ? run : undefined;
+  }
+
+  /** Lists the run on show under Runs, and lets it train on after the next edit. */
+  async keep() {
+    const run = this.ownRun;
+    if (run && isLeftover(run)) await api.keep(run.id);
+  }
+
+  /** A draft is a quick run that the next edit replaces, unless it is kept. */
   async start(spec: Spec, options: { draft: boolean; paused?: boolean }) {
     const pace = paceFor(spec, this.speed);
     this.show(await api.start(spec, { ...options, client, pace, attended: true }));
@@ -52,12 +65,12 @@ export class Player {
 
   async setSpeed(speed: Speed) {
     this.speed = sessionStorage.speed = speed;
-    if (this.live && isActive(this.live.run)) await this.resume();
+    if (this.ownRun && isActive(this.ownRun)) await this.resume();
   }
 
   /** The server sees a closed tab by itself, but a hidden one keeps its socket open. */
   async onVisibilityChange() {
-    const run = this.live?.run;
+    const run = this.ownRun;
     if (!run || hasEnded(run)) return;
     const wasHeld = this.#isHeldWhileHidden;
     this.#isHeldWhileHidden =
@@ -72,9 +85,9 @@ export class Player {
     before?.close();
     if (before && !before.run.draft)
       this.#trained.set(JSON.stringify(before.run.spec), before.run.id);
-    // A run that was started on purpose goes on, and can be found again among the past runs.
+    // The server stops only this tab's own leftover. Any other run goes on.
     if (before?.run.draft && !hasEnded(before.run) && !run?.draft) {
-      api.stop(before.run.id).catch(() => {});
+      api.leave(before.run.id, client).catch(() => {});
     }
     if (!before || before.run.spec.data.name !== run?.spec.data.name) {
       this.ghost = this.viewer.scene = null;

@@ -9,7 +9,7 @@ import { Doctor } from "../teaching/doctor.svelte";
 import { text, translate } from "../text";
 import { History } from "./history.svelte";
 import { hiddenInLink, runsInTab, specInLink } from "./link";
-import { hasEnded, isActive } from "./live-run.svelte";
+import { hasEnded, isActive, isLeftover } from "./live-run.svelte";
 import { oneAtATime } from "./one-at-a-time";
 import { Player, type Speed } from "./player.svelte";
 
@@ -22,7 +22,7 @@ export const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.strin
 
 /** The experiment being edited, kept in step with the server's view of it and with its run. */
 export class Playground {
-  readonly player = new Player();
+  readonly player: Player;
   readonly comparer = new Comparer();
   readonly doctor = new Doctor(this);
   readonly course = new Course(this);
@@ -45,16 +45,18 @@ export class Playground {
     readonly datasets: DatasetInfo[],
     readonly shelf: Shelf,
     inspection: Inspection,
+    member: string,
   ) {
+    this.player = new Player(member);
     this.inspection = $state.raw(inspection);
     this.history = new History(inspection.spec);
   }
 
   /** Opens on the link's experiment or the default one, and rejoins this tab's run. */
   static async open(): Promise<Playground> {
-    const all = await api.datasets();
+    const [all, { member }] = await Promise.all([api.datasets(), api.caller()]);
     const datasets = all.filter((each) => "spec" in each);
-    const shelf = new Shelf(all.filter((each) => "file" in each));
+    const shelf = new Shelf(all);
     const fallback = JSON.stringify(datasets.find(({ name }) => name === OPENING_DATA)!.spec);
     let notice = null;
     let hidden = hiddenInLink();
@@ -73,7 +75,7 @@ export class Playground {
         notice = text.badLink(explain(error));
         return api.inspect(fallback);
       });
-    const playground = new Playground(datasets, shelf, inspection);
+    const playground = new Playground(datasets, shelf, inspection, member);
     playground.notice = notice;
     playground.hidden = hidden;
     await playground.#rejoin();
@@ -127,10 +129,19 @@ export class Playground {
 
   chooseOpeningData = () => this.chooseData(OPENING_DATA);
 
-  /** Also on large data, where an edit alone waits for Train. */
-  editAndTrain(changes: Partial<Spec>) {
+  /** An experiment that was chosen on purpose, so its run is kept. Large data waits for Train. */
+  choose(changes: Partial<Spec>) {
     this.edit(changes);
-    this.#command(async () => void (this.isCurrent || this.refusal || (await this.#restart())));
+    const chosen = this.spec;
+    this.#command(async () => {
+      if (same(this.player.live?.run.spec, chosen)) await this.player.keep();
+    });
+  }
+
+  /** The same, but large data does not wait. */
+  editAndTrain(changes: Partial<Spec>) {
+    this.choose(changes);
+    this.#command(async () => void (this.isCurrent || this.refusal || (await this.#train())));
   }
 
   suggest = () =>
@@ -162,6 +173,7 @@ export class Playground {
       const live = this.player.live;
       const changed =
         this.#isUnderWay &&
+        this.player.ownRun &&
         !this.course.lesson &&
         lr > 0 &&
         (await api.changeRate(live!.run.id, lr).catch(() => null));
@@ -173,12 +185,14 @@ export class Playground {
   setSpeed = (speed: Speed) => this.#command(() => this.player.setSpeed(speed));
 
   play = () =>
-    this.#command(() => {
+    this.#command(async () => {
       this.player.viewer.goTo(null);
-      return this.canGoOn ? this.player.resume() : this.#restart();
+      if (!this.canGoOn) return this.#train();
+      if (!this.player.live!.epoch) await this.player.keep(); // After Reset, Play starts it.
+      await this.player.resume();
     });
 
-  train = () => this.#command(() => this.#restart());
+  train = () => this.#command(() => this.#train());
 
   pause = () => this.#command(() => api.pause(this.player.live!.run.id));
 
@@ -240,10 +254,15 @@ export class Playground {
     }
   }
 
+  async #train() {
+    await this.#restart();
+    await this.player.keep();
+  }
+
   async #restart(options: { paused?: boolean } = {}) {
-    const before = this.player.live?.run;
+    const before = this.player.ownRun;
     await this.player.start(this.spec, { ...options, draft: !this.inspection.large });
-    if (before && !before.draft && !hasEnded(before)) await api.stop(before.id);
+    if (before && !isLeftover(before) && !hasEnded(before)) await api.stop(before.id);
   }
 
   /** In order, and after any edit that a click on the button has just committed. */

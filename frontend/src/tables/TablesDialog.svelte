@@ -1,4 +1,5 @@
 <script lang="ts">
+  import DamagedRow from "../library/DamagedRow.svelte";
   import DeleteButton from "../library/DeleteButton.svelte";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
@@ -38,10 +39,18 @@
               <tr>
                 <td><button class="button link" onclick={() => shelf.open(id)}>{file}</button></td>
                 <td>{words.rows(rows)}</td>
-                <td class="last">
+                <td class="bin">
                   <DeleteButton about={words.delete} bare onconfirm={() => remove(id)} />
                 </td>
               </tr>
+            {/each}
+            {#each shelf.damaged as item (item.id)}
+              <DamagedRow
+                {item}
+                columns={2}
+                about={words.delete}
+                onconfirm={() => remove(item.id)}
+              />
             {/each}
           </tbody>
         </table>
@@ -62,9 +71,5 @@
   }
   progress {
     width: min(360px, 100%);
-  }
-  .last {
-    width: 140px;
-    text-align: end;
   }
 </style>

@@ -1,13 +1,15 @@
 import { api, explain } from "../api/client";
 import { files } from "../api/files";
-import type { Data, DataName, Reading, Table, UploadData, UploadInfo } from "../api/types";
+import type { Data, DataName, Reading, Table, UploadData } from "../api/types";
 import { text } from "../text";
 
 export const isUpload = (data: Data): data is UploadData => "target" in data;
 
+type Datasets = Awaited<ReturnType<typeof api.datasets>>;
+
 /** The uploaded tables, and the dialog in which they are brought in and looked over. */
 export class Shelf {
-  uploads: UploadInfo[];
+  #datasets: Datasets;
   isOpen = $state(false);
   table = $state.raw<Table | null>(null);
   /** The share of the file that has been sent. At 1 the server is reading it. */
@@ -20,8 +22,16 @@ export class Shelf {
   /** Tables that nothing has been trained on yet, which a new reading may replace. */
   #untried = new Set<string>();
 
-  constructor(uploads: UploadInfo[]) {
-    this.uploads = $state.raw(uploads);
+  constructor(datasets: Datasets) {
+    this.#datasets = $state.raw(datasets);
+  }
+
+  get uploads() {
+    return this.#datasets.filter((each) => "file" in each);
+  }
+
+  get damaged() {
+    return this.#datasets.filter((each) => "error" in each);
   }
 
   titleOf(name: string) {
@@ -78,7 +88,7 @@ export class Shelf {
     this.problem = null;
     try {
       await act();
-      this.uploads = (await api.datasets()).filter((each) => "file" in each);
+      this.#datasets = await api.datasets();
     } catch (error) {
       this.problem = explain(error);
     }

@@ -25,6 +25,7 @@ export const en = {
   loading: "Loading…",
   retry: "Try again",
   close: "Close",
+  dismiss: say("Dismiss", "Do not show this again"),
   unreachable: "The server does not answer. Is mlplab still running?",
   reconnecting: "Connection lost. Reconnecting…",
   badLink: (cause: string) => `This link's experiment could not be read.\n${cause}`,
@@ -467,14 +468,15 @@ export const en = {
     willStop: "The run has not ended. Exporting its model stops it here.",
     edited: "These are of the last run, without your edits since.",
     formats: {
-      pytorch: say(
-        "PyTorch",
-        "model.py, train.py, predict.py and the weights. It also holds the data's rows",
-      ),
+      pytorch: say("PyTorch", "model.py, train.py, predict.py and the weights"),
       onnx: say("ONNX", "The model with its preprocessing, and a description of its columns"),
       tensorboard: say("TensorBoard", "Curves, histograms of the weights, and the graph"),
       csv: say("CSV", "The loss and accuracy of each epoch"),
     } satisfies Record<ExportFormat, Described>,
+    rows: say(
+      "Put the table's rows in the PyTorch zip",
+      "Only train.py needs them. Whoever gets the zip can read them.",
+    ),
     spec: say("Spec", "The experiment as JSON. Drop it on the page to open it"),
     exercise: say("Link for an exercise", "Tick what it should hide, and hand it to your class."),
     controls: {
@@ -648,12 +650,13 @@ export const en = {
   },
 
   runs: {
-    empty: "Nothing here yet. Runs that you start with Train, or give a name, are listed here.",
+    empty:
+      "Nothing here yet. Runs that you start on purpose, name, predict with or export are listed here.",
     noLeftovers: "There are none.",
     leftovers: "Runs left behind by edits",
     clear: say(
       "Clear these",
-      "Delete them, but for those on show or in training. Name one to keep it",
+      "Delete your own, but for those on show or in training. Name one to keep it",
     ),
     columns: { name: "Name", network: "Network", status: "Status", score: "Test", when: "Started" },
     open: say("Open", "Show this run in the playground"),
@@ -661,6 +664,7 @@ export const en = {
     delete: say("Delete", "Delete this run, its curves and its weights"),
     confirmDelete: "Delete for good",
     hidden: "Hidden",
+    ofAMember: "By a class member",
     pick: "Compare this run",
     older: "Show older runs",
     epochs: (number: number) => some(number, "epoch"),
