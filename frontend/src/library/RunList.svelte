@@ -151,15 +151,14 @@
 {/if}
 
 <style>
-  td {
+  td .caption {
     white-space: nowrap;
   }
   .nothing {
     padding: 18px;
   }
-  td:nth-child(2) {
-    min-width: 130px;
-    white-space: normal;
+  td {
+    word-break: keep-all;
   }
   .shown {
     background: var(--ground);
