@@ -52,9 +52,13 @@ class Server:
                 stderr=log,
                 start_new_session=True,
             )
-        self.link = eventually(lambda: re.search(r"http://\S+", self.output()))[0]
+        self.link = eventually(self._first_link)[0]
         self.url = re.match(r"http://[^/]+", self.link)[0]
         self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+
+    def _first_link(self):
+        assert self.process.poll() is None, self.output()
+        return re.search(r"http://\S+", self.output())
 
     def __enter__(self):
         return self
