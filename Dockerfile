@@ -18,6 +18,8 @@ COPY --from=build /opt/mlplab /opt/mlplab
 ENV PATH=/opt/mlplab/bin:$PATH MLPLAB_HOST=0.0.0.0 MLPLAB_PORT=8000 MLPLAB_HOME=/data MLPLAB_NO_BROWSER=1
 # The class link bears this name. The container's own is known to no one outside it.
 ENV MLPLAB_ALLOW_HOST=localhost
+# The compiled engine is kept with the data, so that a new container need not compile it again.
+ENV NUMBA_CACHE_DIR=/data/cache
 USER mlplab
 VOLUME /data
 EXPOSE 8000
