@@ -46,14 +46,13 @@ def covering_specs() -> list[Spec]:
 
 def check(spec: Spec, datasets: Datasets) -> None:
     """A captured run, in slices between which an eager one trains, gives the eager one's curve."""
-    captured, eager = (Trainer(spec, datasets.get(spec.data)) for _ in range(2))
-    for capture in eager.captures:
-        capture.give_up("it is the reference")
+    data = datasets.get(spec.data)
+    captured, eager = Trainer(spec, data), Trainer(spec, data, eager=True)
     curve, expected = [], []
     while not captured.outcome:
         curve += captured.advance(seconds=0)
         expected += eager.advance(seconds=0)
-    assert captured.fault is None, captured.fault
+    assert captured.loop.fault is None, captured.loop.fault
     assert captured.outcome == eager.outcome
     tolerance = 1e-3 if captured.data.raw.is_cuda else 0
     torch.testing.assert_close(curve, expected, rtol=tolerance, atol=tolerance)

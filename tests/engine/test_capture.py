@@ -4,11 +4,11 @@ import sys
 import pytest
 import torch
 from hypothesis import given, settings
+from mlplab.engine.capture import Captured
 
 from benchmarks.bare import check, covering_specs
 from mlplab.data.loading import Datasets
 from mlplab.engine import recording
-from mlplab.engine.capture import Captured
 from mlplab.spec.experiment import Spec
 from tests.support.specs import layer, linear, small, specs
 from tests.support.training import trained, trainer_for

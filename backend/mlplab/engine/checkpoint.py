@@ -28,6 +28,6 @@ def load(path: Path) -> State:
     tensors = files.load(path)
     state: State = json.loads(
         tensors["outline"].numpy().tobytes(),
-        object_hook=lambda each: tensors[each["tensor"]].clone() if "tensor" in each else each,
+        object_hook=lambda each: tensors[each["tensor"]] if "tensor" in each else each,
     )
     return state

@@ -25,7 +25,8 @@ def save(tensors: dict[str, Tensor], path: Path) -> None:
 def load(path: Path) -> dict[str, Tensor]:
     try:
         with safetensors.safe_open(path, "pt") as file:
-            tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+            # Copies, since Windows cannot delete or replace a file that is still mapped.
+            tensors = {name: file.get_tensor(name).clone() for name in file.keys()}  # noqa: SIM118
             if (file.metadata() or {}).get(_CHECKSUM) == _checksum(tensors):
                 return tensors
     except (OSError, SafetensorError):

@@ -1,113 +1,143 @@
-"""The training loop of one network or a stack, which can be left after any batch."""
+"""The training loop: whole epochs where there is time for them, and else batch by batch."""
 
-from collections.abc import Callable, Generator
+import math
+import time
 
 import torch
-from torch import nn
+from torch import Tensor
 
 from mlplab.data.dataset import Dataset
-from mlplab.engine.capture import Captured
+from mlplab.engine.batches import batch_sizes, in_batches
 from mlplab.engine.checkpoint import State
-from mlplab.engine.passes import Batches, Scores, Tally, batch_sizes
-from mlplab.engine.randomness import OwnRandomness
+from mlplab.engine.epoch import MOST_PLANNED, Epoch, Scores
+from mlplab.engine.graphs import Graphs
+from mlplab.engine.model import Model
+from mlplab.engine.routine import Routine
+from mlplab.engine.slicing import Sliced
 from mlplab.engine.step import Step
 from mlplab.spec.experiment import Spec
+from mlplab.spec.training import Training
 
-_ROWS_GLIMPSED = 2048
+# Of held-out rows. On the CPU, so many stay in the cache.
+_ROWS_AT_ONCE = 1024
+_PRODUCTS_WORTH_RECORDING = 50_000_000
 
 
 class Loop:
-    def __init__(
-        self,
-        spec: Spec,
-        data: Dataset,
-        networks: list[nn.Sequential],
-        randomness: list[OwnRandomness],
-        rows_at_once: int,
-    ) -> None:
-        members = self.members = len(networks)
-        self.seconds = 0.0
-        self.settings = spec.train
-        self.epoch = 0
-        self.share_of_epoch = 0.0
-        """How much of the next epoch is done."""
-        self.is_between_epochs = True
-        self.listeners: dict[int, Callable[[Scores, Scores], None]] = {}
-        """For each member that is still training: takes its training and validation scores."""
-        self.randomness = randomness[0]
-        # A member of a stack shuffles as it would alone. Only its dropout is drawn otherwise.
-        self._shufflers = [each.fork() if members > 1 else None for each in randomness]
-
-        step = self._step = Step(spec, networks, data)
-        self._train = data.train
-        self._order = data.train.unsqueeze(1).repeat(1, members)
-        sizes = batch_sizes(len(data.train), spec.train.batch_size, never_one=spec.has_batchnorm)
-        self._learning = Batches(self._order, sizes, step.learn, step.learnt)
-        self._train_tally = Tally(step, self._order, sizes)
-        val = data.val.unsqueeze(1).repeat(1, members)
-        sizes = batch_sizes(len(val), max(1, rows_at_once // members))
-        self._validation = Batches(val, sizes, step.look, lambda: [step.outputs])
-        self._val_tally = Tally(step, val, [len(val)])
-        self.batches = self._epochs()
-        """Yields after every batch, so that the caller decides when to pause."""
+    def __init__(self, spec: Spec, data: Dataset, model: Model, *, eager: bool) -> None:
+        self._spec = spec
+        self._rows_at_once = min(model.rows_at_once, _ROWS_AT_ONCE)
+        self._step = Step(spec, model.network, data)
+        self._epoch = Epoch(spec, self._step, data, self._rows_at_once)
+        self._weights = list(model.network.state_dict().values())
+        self.fault: str | None = None
+        """Why the work is done eagerly, if it is."""
+        self.routine = Routine(self._epoch.parts())
+        try:
+            self.routine = self.routine if eager else _fast(self._epoch, data.raw.device)
+        except (torch.OutOfMemoryError, torch.AcceleratorError, MemoryError):
+            raise
+        except Exception as error:
+            self.fault = f"This run trains without the fast path, because {error}."
+            model.zero_grad()
+        self._calls = 0
+        """Of the routine's functions, in the epoch under way."""
+        self._seconds_a_call = [math.inf] * len(self.routine.times)
+        self._seconds_an_epoch = math.inf
+        self._weights_before: list[Tensor] = []
+        self._glimpsed = (0, 0.0, 0.0)
 
     @property
-    def captures(self) -> list[Captured]:
-        batches = [*self._learning.captures.values(), *self._validation.captures.values()]
-        return [*batches, self._train_tally.capture, self._val_tally.capture]
+    def share_of_epoch(self) -> float:
+        """Above 0 as soon as an epoch has begun, and so has its rate."""
+        return self._calls / sum(self.routine.times)
 
-    def leave(self, member: int) -> bool:
-        """Tells whether it was still there."""
-        was_there = self.listeners.pop(member, None) is not None
-        if not self.listeners and not self.batches.gi_running:  # type: ignore[attr-defined]
-            self.batches.close()  # It refers to the loop, which would keep all its memory alive.
-        return was_there
+    def advance(
+        self, settings: Training, epochs_done: int, most: float, seconds: float, threads: int
+    ) -> list[tuple[Scores, Scores]]:
+        """Works for about that long at most. Gives the scores of up to `most` epochs."""
+        fitting = _fitting(seconds, self._seconds_an_epoch, min(most, MOST_PLANNED))
+        if not self._calls:
+            epochs = range(epochs_done, epochs_done + max(1, fitting))
+            self._epoch.plan([settings.rate_after(epoch) for epoch in epochs])
+        if self._calls or not fitting:
+            return self._advance_within_an_epoch(seconds, threads)
+        start = time.perf_counter()
+        self.routine.cycle(fitting, threads)
+        self._seconds_an_epoch = (time.perf_counter() - start) / fitting
+        return self._epoch.scores(fitting)
 
-    def recent_scores(self, member: int) -> Scores | None:
-        """How the last few batches went, in the midst of an epoch."""
-        done = round(self.share_of_epoch * len(self._order))
-        rows = self._order[max(0, done - _ROWS_GLIMPSED) : done]
-        return Tally(self._step, rows, [len(rows)]).read()[member] if done else None
+    def _advance_within_an_epoch(self, seconds: float, threads: int) -> list[tuple[Scores, Scores]]:
+        if not self._calls:
+            self._weights_before = [each.clone() for each in self._weights]
+            self._glimpsed = (0, 0.0, 0.0)
+        times, part, done = self.routine.times, 0, self._calls
+        while done >= times[part]:
+            part, done = part + 1, done - times[part]
+        calls = max(1, _fitting(seconds, self._seconds_a_call[part], times[part] - done))
+        start = time.perf_counter()
+        self.routine.repeat(part, calls, threads)
+        self._seconds_a_call[part] = (time.perf_counter() - start) / calls
+        self._calls += calls
+        if self._calls < sum(times):
+            return []
+        self._calls, self._weights_before = 0, []
+        self._seconds_an_epoch = sum(map(float.__mul__, self._seconds_a_call, times))
+        return self._epoch.scores(1)
+
+    def undo_unfinished_epoch(self) -> None:
+        """The weights only, so training cannot go on."""
+        for tensor, before in zip(self._weights, self._weights_before, strict=False):
+            tensor.copy_(before)
+        self._calls, self._weights_before = 0, []
+
+    def validate(self, threads: int) -> Sliced[Scores]:
+        """The weights as they are, with the very sums that the end of an epoch makes."""
+        self._epoch.start_over()
+        yield from self.routine.call_by_call(self._epoch.validating_parts, threads)
+        return self._epoch.validation_scores()
+
+    def outputs_for(self, rows: Tensor, threads: int) -> Sliced[Tensor]:
+        outputs = rows.new_empty((len(rows), self._spec.data.problem.outputs), dtype=torch.float32)
+
+        def infer(places: Tensor) -> None:
+            outputs.index_copy_(0, places, self._step.outputs(rows.index_select(0, places)))
+
+        places, sizes = torch.arange(len(rows)).to(rows), batch_sizes(len(rows), self._rows_at_once)
+        parts = list(in_batches(infer, places, sizes, rows.new_zeros(1)))
+        is_long = len(rows) * self._spec.parameters > _PRODUCTS_WORTH_RECORDING
+        kind = type(self.routine) if is_long and rows.is_cpu else Routine
+        yield from kind(parts).call_by_call(range(len(parts)), threads)
+        return outputs
+
+    def recent_scores(self) -> Scores | None:
+        """How the batches went since this was last asked, in the midst of an epoch."""
+        sizes, (first, loss_before, hits_before) = self._epoch.sizes, self._glimpsed
+        batches = sizes[first : max(0, self._calls - 1)]  # The first call shuffles.
+        if not batches:
+            return None
+        loss, hits = self._epoch.training_totals()
+        self._glimpsed = (first + len(batches), loss, hits)
+        return self._epoch.mean(loss - loss_before, len(batches), hits - hits_before, sum(batches))
 
     def state(self) -> State:
-        assert self.is_between_epochs
-        return {
-            "epoch": self.epoch,
-            "seconds": self.seconds,
-            "step": self._step.state(),
-            "randomness": self.randomness.states,
-            "shufflers": [each.get_state() for each in self._shufflers if each],
-        }
+        assert not self._calls
+        return self._step.state()
 
     def restore(self, state: State) -> None:
-        self.epoch, self.seconds = state["epoch"], state["seconds"]
-        self._step.restore(state["step"])
-        # A run may go on on another kind of device, which has other generators.
-        shared = min(len(self.randomness.states), len(state["randomness"]))
-        self.randomness.states[:shared] = state["randomness"][:shared]
-        for shuffler, saved in zip(filter(None, self._shufflers), state["shufflers"], strict=True):
-            shuffler.set_state(saved)
+        self._step.restore(state)
 
-    def _epochs(self) -> Generator[None, None, None]:
-        rows = len(self._train)
-        while True:
-            self.is_between_epochs = False
-            settings = self.settings  # Its rate may have been changed since the last epoch.
-            if settings.schedule != "constant" or settings.lr_changes:
-                self._step.rate.fill_(settings.rate_after(self.epoch))
-            shuffles = torch.stack(
-                [torch.randperm(rows, generator=each) for each in self._shufflers], 1
-            )
-            torch.take(self._train, shuffles.to(self._train.device), out=self._order)
-            for done in self._learning:
-                self.share_of_epoch = done / rows
-                yield
-            for _ in self._validation:
-                yield
 
-            train, val = self._train_tally.read(), self._val_tally.read()
-            self.epoch += 1
-            self.share_of_epoch, self.is_between_epochs = 0, True
-            for member, listener in list(self.listeners.items()):
-                listener(train[member], val[member])
-            yield
+def _fitting(seconds: float, seconds_each: float, most: float) -> int:
+    """None, where it is not yet known how long one takes."""
+    if seconds_each == math.inf:
+        return 0
+    return int(most if seconds >= most * seconds_each else max(0, seconds) / seconds_each)
+
+
+def _fast(epoch: Epoch, device: torch.device) -> Routine:
+    if device.type == "cuda":
+        return Graphs(epoch.parts(), epoch.written())
+    from mlplab.engine.native.program import Program  # Here, so that a GPU needs no numba.
+
+    return Program(epoch.parts())

@@ -18,10 +18,6 @@ class OwnRandomness:
         self._generators = generators(device)
         self.states = [generator.manual_seed(seed).get_state() for generator in self._generators]
 
-    def fork(self) -> torch.Generator:
-        """A CPU generator that goes on from here by itself."""
-        return torch.Generator().set_state(self.states[0])
-
     def __enter__(self) -> None:
         for generator, state in zip(self._generators, self.states, strict=True):
             generator.set_state(state)

@@ -1,7 +1,4 @@
-"""One step of training, in ordinary PyTorch. `capture` speeds it up from outside."""
-
-from collections.abc import Callable
-from functools import partial
+"""One step of training, in ordinary PyTorch. A `Routine` speeds it up from outside."""
 
 import torch
 from torch import Tensor, nn
@@ -11,80 +8,69 @@ from mlplab.data.dataset import Dataset
 from mlplab.engine import objective
 from mlplab.engine.checkpoint import State
 from mlplab.engine.network import linears
-from mlplab.engine.stack import Stack
 from mlplab.spec.experiment import Spec
 from mlplab.spec.training import Training
 
 
 class Step:
-    """Its methods take row numbers `[rows, members]`: a column for each of the networks."""
+    """`learn` and `look` take row numbers, and give the mean loss, then for classes the hits."""
 
-    def __init__(self, spec: Spec, networks: list[nn.Sequential], data: Dataset) -> None:
-        problem, device = spec.data.problem, data.raw.device
-        self.task = problem.task
+    def __init__(self, spec: Spec, network: nn.Sequential, data: Dataset) -> None:
+        self._task = spec.data.problem.task
         self._settings = spec.train
         self._data = data
-        self._members = len(networks)
-        self._member_numbers = torch.arange(len(networks), device=device)
-        network = self._network = Stack(networks) if len(networks) > 1 else networks[0]
-        self._weights: list[Tensor] = [linear.weight for linear in linears(network)]
-        self._clip: Callable[[float], object] = partial(clip_grad_norm_, list(network.parameters()))
-        if isinstance(network, Stack):
-            self._weights, self._clip = network.linear_weights, network.clip_gradients
+        self._network = network
+        self._parameters = list(network.parameters())
         # The CPU's kernels read the rate as a double, and CUDA's as a float.
-        precision = torch.float64 if device.type == "cpu" else torch.float32
-        self.rate = torch.tensor(spec.train.lr, dtype=precision, device=device)
-        self._optimizer = _optimizer(spec.train, list(network.parameters()), self.rate)
-        self._one = torch.ones((), device=device)
-        self.outputs = torch.zeros(len(data.raw) * len(networks), problem.outputs, device=device)
-        """The latest for each row and member. Scoring them waits for the epoch's end."""
+        precision = torch.float32 if data.raw.is_cuda else torch.float64
+        self.rate = data.raw.new_zeros((), dtype=precision)
+        self._one = data.raw.new_ones((), dtype=torch.float32)
+        self._optimizer = _optimizer(spec.train, self._parameters, self.rate)
+        self._moments = _first_moments(self._optimizer, self._parameters)
 
-    def learn(self, rows: Tensor) -> None:
+    def learn(self, rows: Tensor) -> list[Tensor]:
         settings = self._settings
         self._network.train()
-        outputs = self._network(self._data.inputs(rows.flatten(), training=True))
-        self.outputs.index_copy_(0, self.places(rows), outputs.detach())
-        loss = objective.loss(self.task, outputs, self.targets(rows))
-        if self._members > 1:
-            loss = loss * self._members  # The sum of each member's own mean.
+        outputs = self._network(self._data.inputs(rows, training=True))
+        loss, *_ = scores = self._score(outputs, rows)
         if settings.l1:
-            loss = loss + settings.l1 * sum(weight.abs().sum() for weight in self._weights)
-        self._optimizer.zero_grad()
-        # Without a gradient to start from, autograd reads the loss, so a replay must compute it.
+            weights = (linear.weight for linear in linears(self._network))
+            loss = loss + settings.l1 * sum(weight.abs().sum() for weight in weights)
         loss.backward(self._one)
         if settings.clip_norm:
-            self._clip(settings.clip_norm)
+            clip_grad_norm_(self._parameters, settings.clip_norm)
         self._optimizer.step()
+        self._optimizer.zero_grad()
+        return scores
+
+    def look(self, rows: Tensor) -> list[Tensor]:
+        return self._score(self.outputs(rows), rows)
 
     @torch.no_grad()
-    def look(self, rows: Tensor) -> None:
-        self._network.eval()
-        outputs = self._network(self._data.inputs(rows.flatten()))
-        self.outputs.index_copy_(0, self.places(rows), outputs)
+    def outputs(self, rows: Tensor) -> Tensor:
+        outputs: Tensor = self._network.eval()(self._data.inputs(rows))
+        return outputs
 
-    def places(self, rows: Tensor) -> Tensor:
-        """In `outputs`."""
-        if self._members > 1:
-            rows = self._member_numbers.add(rows, alpha=self._members)
-        return rows.flatten()
+    def _score(self, outputs: Tensor, rows: Tensor) -> list[Tensor]:
+        targets = self._data.targets.index_select(0, rows)
+        loss = objective.loss(self._task, outputs, targets)
+        if self._task == "regression":
+            return [loss]
+        return [loss, objective.hits(self._task, outputs, targets).sum(dtype=torch.float32)]
 
-    def targets(self, rows: Tensor) -> Tensor:
-        return self._data.targets.index_select(0, rows.flatten())
-
-    def learnt(self) -> list[Tensor]:
-        """All the tensors that `learn` writes to."""
-        moments = (each for state in self._optimizer.state.values() for each in state.values())
-        return [self.outputs, *self._network.parameters(), *self._network.buffers(), *moments]
+    def written(self) -> list[Tensor]:
+        """All the tensors that `learn` changes."""
+        moments = (each for state in self._moments for each in state.values())
+        return [*self._parameters, *self._network.buffers(), *moments]
 
     def state(self) -> State:
-        moments = [self._optimizer.state.get(each, {}) for each in self._network.parameters()]
-        return {"weights": self._network.state_dict(), "moments": moments}
+        return {"weights": self._network.state_dict(), "moments": self._moments}
 
     def restore(self, state: State) -> None:
         self._network.load_state_dict(state["weights"])
-        for parameter, moments in zip(self._network.parameters(), state["moments"], strict=True):
-            on_device = {name: each.to(parameter.device) for name, each in moments.items()}
-            self._optimizer.state[parameter] = on_device
+        for moments, saved in zip(self._moments, state["moments"], strict=True):
+            for name, value in saved.items():
+                moments[name].copy_(value)
 
 
 def _optimizer(
@@ -96,3 +82,16 @@ def _optimizer(
         return torch.optim.SGD(parameters, rate, momentum, weight_decay=decay, fused=True)
     adam = torch.optim.AdamW if settings.optimizer == "adamw" else torch.optim.Adam
     return adam(parameters, rate, weight_decay=decay, fused=True, capturable=rate.is_cuda)
+
+
+def _first_moments(optimizer: torch.optim.Optimizer, parameters: list[nn.Parameter]) -> list[State]:
+    """An optimizer makes its tensors in its first step. One at a rate of 0 does nothing else."""
+    for parameter in parameters:
+        parameter.grad = torch.zeros_like(parameter)
+    optimizer.step()
+    optimizer.zero_grad()
+    moments = [optimizer.state.get(parameter, {}) for parameter in parameters]
+    for state in moments:
+        for tensor in state.values():
+            tensor.zero_()
+    return moments

@@ -19,14 +19,20 @@ class Timeline:
     def __init__(self, model: Model) -> None:
         self.model = model
         self.snapshots: dict[int, Tensor] = {}
-        self._room = min(MOST_SNAPSHOTS, MOST_BYTES // sum(each.nbytes for each in _learnt(model)))
+        self._learnt = _learnt(model)
+        self._room = min(MOST_SNAPSHOTS, MOST_BYTES // sum(each.nbytes for each in self._learnt))
         epochs = model.spec.train.epochs or MOST_SNAPSHOTS
         # On a scale of square roots. A short run keeps every epoch.
         self._spacing = 0 if epochs < self._room else math.sqrt(epochs) / max(self._room - 1, 1)
         self._next_epoch = 0.0
 
+    @property
+    def next_due(self) -> float:
+        """The first epoch that it would keep."""
+        return math.ceil(self._next_epoch) if self._room >= 2 else math.inf
+
     def note(self, epoch: int) -> None:
-        if epoch < self._next_epoch or self._room < 2:
+        if epoch < self.next_due:
             return
         self.snapshots[epoch] = self.now()
         if len(self.snapshots) > self._room:
@@ -35,7 +41,7 @@ class Timeline:
         self._next_epoch = (math.sqrt(epoch) + self._spacing) ** 2
 
     def now(self) -> Tensor:
-        return torch.cat([each.flatten() for each in _learnt(self.model)]).cpu()
+        return torch.cat([each.flatten() for each in self._learnt]).cpu()
 
     def latest_up_to(self, epoch: int) -> int | None:
         return max((each for each in self.snapshots if each <= epoch), default=None)

@@ -2,178 +2,129 @@
 
 import math
 import time
-from typing import Literal, Self
+from typing import Literal
 
-import torch
 from torch import Tensor
 
 from mlplab.data.dataset import Dataset
-from mlplab.engine import objective, stack
-from mlplab.engine.capture import Captured
 from mlplab.engine.checkpoint import State
+from mlplab.engine.epoch import Scores
 from mlplab.engine.loop import Loop
 from mlplab.engine.model import Model
-from mlplab.engine.passes import Scores
 from mlplab.engine.randomness import OwnRandomness
+from mlplab.engine.scoring import score_test
 from mlplab.engine.slicing import Sliced
 from mlplab.engine.timeline import Timeline
 from mlplab.spec.experiment import Spec
-from mlplab.spec.results import ClassScore, Glimpse, Point, Score, ValueScore
+from mlplab.spec.results import Glimpse, Point, Score, Validation
 
 
 class Trainer:
-    loop: Loop
-    _member: int
-
-    def __init__(self, spec: Spec, data: Dataset, *, alone: bool = True) -> None:
+    def __init__(self, spec: Spec, data: Dataset, *, eager: bool = False) -> None:
+        """`eager` leaves out the fast path, for comparing it with plain PyTorch."""
         self.spec = spec
         self.data = data
         self.epoch = 0
+        self.seconds = 0.0
+        """Spent in training."""
         self.best_epoch: int | None = None
         """With early stopping, the epoch whose weights are kept."""
         self.outcome: Literal["finished", "diverged"] | None = None
+        self.validation: Validation | None = None
+        """Of the weights that are kept, once it has concluded."""
 
         self._randomness = OwnRandomness(spec.train.seed, data.raw.device)
         with self._randomness:
             self.model = Model(spec, data.prepare, data.target_scale).to(data.raw.device)
-        self._unreported: list[Point] = []
+        self.loop = Loop(spec, data, self.model, eager=eager)
         self._best_error = (math.inf, math.inf)
         self._best_weights: dict[str, Tensor] = {}
         self.timeline = Timeline(self.model)
         self.timeline.note(0)
-        if alone:
-            self._share_a_loop([self])
-
-    @classmethod
-    def stacked(cls, spec: Spec, data: Dataset, seeds: tuple[int, ...]) -> list[Self]:
-        """A trainer for each seed. Advancing any of them advances them all."""
-        trainers = [cls(spec.with_seed(seed), data, alone=False) for seed in seeds]
-        cls._share_a_loop(trainers)
-        return trainers
-
-    @classmethod
-    def _share_a_loop(cls, trainers: list[Self]) -> None:
-        first, networks = trainers[0], [each.model.network for each in trainers]
-        randomness = [each._randomness for each in trainers]
-        loop = Loop(first.spec, first.data, networks, randomness, first.model.rows_at_once)
-        for member, trainer in enumerate(trainers):
-            trainer.loop, trainer._member = loop, member
-            loop.listeners[member] = trainer._end_epoch
-
-    @property
-    def captures(self) -> list[Captured]:
-        return self.loop.captures
-
-    @property
-    def fault(self) -> str | None:
-        """Why some of the work is done eagerly, if any is."""
-        fault = next((each.fault for each in self.captures if each.fault), None)
-        return fault and f"This run trains without the fast path, because {fault}."
 
     @property
     def epochs_done(self) -> float:
-        return self.epoch + (0 if self.outcome else self.loop.share_of_epoch)
+        return self.epoch + self.loop.share_of_epoch
 
-    def retune(self, spec: Spec) -> None:
-        """Only the spec's later learning rates may differ."""
-        self.spec, self.loop.settings = spec, spec.train
-
-    def advance(self, seconds: float = math.inf, until_epoch: int | None = None) -> list[Point]:
-        """Trains for about that long, or up to that epoch. Gives the epochs not yet given."""
-        loop, start = self.loop, time.perf_counter()
-        # A replay needs no autograd; whatever runs eagerly turns it on again.
-        with loop.randomness, torch.inference_mode():
-            while not self.outcome and self.epoch < (until_epoch or math.inf):
-                next(loop.batches)
+    def advance(
+        self, seconds: float = math.inf, until_epoch: int | None = None, threads: int = 1
+    ) -> list[Point]:
+        """Trains for about that long, or up to that epoch. Gives the new epochs."""
+        start, settings, points = time.perf_counter(), self.spec.train, []
+        goal = min(until_epoch or math.inf, settings.epochs or math.inf)
+        with self._randomness:
+            while not self.outcome and self.epoch < goal:
+                # The weights are looked at after an epoch that is kept, or that may be the best.
+                last = min(goal, self.timeline.next_due)
+                most = 1 if settings.patience else max(1, last - self.epoch)
+                left = start + seconds - time.perf_counter()
+                for train, val in self.loop.advance(settings, self.epoch, most, left, threads):
+                    if not math.isfinite(train.loss + val.loss):
+                        self.outcome = "diverged"
+                        break
+                    points.append(self._end_epoch(train, val))
                 if time.perf_counter() > start + seconds:
                     break
-        loop.seconds += time.perf_counter() - start
-        return self.take_points()
-
-    def take_points(self) -> list[Point]:
-        points, self._unreported = self._unreported, []
+        self.seconds += time.perf_counter() - start
         return points
 
-    @property
-    def seconds(self) -> float:
-        """Spent in training. The members of a stack share theirs evenly."""
-        return self.loop.seconds / self.loop.members
-
     def glimpse(self) -> Glimpse | None:
-        scores = self.loop.recent_scores(self._member)
+        scores = self.loop.recent_scores()
         if not scores or not math.isfinite(scores.loss):
             return None
         return Glimpse(epoch=self.epochs_done, loss=scores.loss, accuracy=scores.accuracy)
 
     def state(self) -> State:
-        """Its own part. The rest is the loop's."""
-        has_left = self._member not in self.loop.listeners
         return {
             "epoch": self.epoch,
+            "seconds": self.seconds,
             "outcome": self.outcome,
+            "step": self.loop.state(),
+            "randomness": self._randomness.states,
             "best": [self.best_epoch, self._best_error, self._best_weights],
-            "unreported": self._unreported,
             "timeline": self.timeline.state(),
-            "weights": self.model.network.state_dict() if has_left else None,
         }
 
     def restore(self, state: State) -> None:
-        """After the loop."""
-        self.epoch, self.outcome = state["epoch"], state["outcome"]
+        self.epoch, self.seconds, self.outcome = state["epoch"], state["seconds"], state["outcome"]
+        self.loop.restore(state["step"])
+        # A run may go on on another kind of device, which has other generators.
+        shared = min(len(self._randomness.states), len(state["randomness"]))
+        self._randomness.states[:shared] = state["randomness"][:shared]
         self.best_epoch, best_error, self._best_weights = state["best"]
-        self._best_error, self._unreported = tuple(best_error), state["unreported"]
+        self._best_error = tuple(best_error)
         self.timeline.restore(state["timeline"])
-        if self.outcome:
-            self.close()
-            self.model.network.load_state_dict(state["weights"])
 
-    def close(self) -> None:
-        """Its weights stay as they are from here on."""
-        if self.loop.leave(self._member) and self.loop.members > 1:
-            stack.take_out(self.model.network)
+    def conclude(self, threads: int = 1) -> Sliced[Score | None]:
+        """Ends training, with the weights of a whole epoch, and scores them on the test rows.
 
-    def conclude(self) -> Sliced[Score | None]:
-        """Ends training and scores the test rows. Gives `None` if the weights have diverged."""
-        self.close()
+        Gives `None` if the weights have diverged.
+        """
+        self.loop.undo_unfinished_epoch()
         if self.outcome == "diverged":
             return None
         if self._best_weights:
             self.model.network.load_state_dict(self._best_weights)
-        parts = []
-        for rows in self.data.test.split(self.model.rows_at_once):
-            with torch.no_grad():
-                parts.append(self.model.network.eval()(self.data.inputs(rows)))
-            yield
-        outputs, targets = torch.cat(parts), self.data.targets[self.data.test]
-        task = self.model.problem.task
-        loss = objective.loss(task, outputs, targets, reduction="none").double().mean().item()
-        if not math.isfinite(loss):
+        validation = yield from self.loop.validate(threads)
+        outputs = yield from self.loop.outputs_for(self.data.test, threads)
+        score = score_test(self.model.problem.task, outputs, self.data)
+        if score is None or not math.isfinite(validation.loss):
             return None
-        if task != "regression":
-            hits = objective.hits(task, outputs, targets).sum().item()
-            return ClassScore(loss=loss, accuracy=hits / len(targets))
-        in_units = self.data.target_scale.undo
-        return _value_score(loss, in_units(outputs.double()), in_units(targets))
+        self.validation = Validation(loss=validation.loss, accuracy=validation.accuracy)
+        return score
 
-    def _end_epoch(self, train: Scores, val: Scores) -> None:
-        if not math.isfinite(train.loss + val.loss):
-            self.outcome = "diverged"
-            return self.close()
+    def _end_epoch(self, train: Scores, val: Scores) -> Point:
         self.epoch += 1
         self.timeline.note(self.epoch)
-        self._unreported.append(
-            Point(
-                epoch=self.epoch,
-                train_loss=train.loss,
-                val_loss=val.loss,
-                train_accuracy=train.accuracy,
-                val_accuracy=val.accuracy,
-            )
-        )
         if self._has_stalled(val) or self.epoch == self.spec.train.epochs:
             self.outcome = "finished"
-            self.close()
-        return None
+        return Point(
+            epoch=self.epoch,
+            train_loss=train.loss,
+            val_loss=val.loss,
+            train_accuracy=train.accuracy,
+            val_accuracy=val.accuracy,
+        )
 
     def _has_stalled(self, val: Scores) -> bool:
         patience, monitor = self.spec.train.patience, self.spec.train.monitor
@@ -185,15 +136,3 @@ class Trainer:
             weights = self.model.network.state_dict()
             self._best_weights = {name: each.clone() for name, each in weights.items()}
         return self.epoch - (self.best_epoch or 0) >= patience
-
-
-def _value_score(loss: float, predicted: Tensor, actual: Tensor) -> ValueScore:
-    errors = predicted - actual
-    mean_square = errors.square().mean().item()
-    variance = actual.double().var(correction=0).item()
-    return ValueScore(
-        loss=loss,
-        rmse=math.sqrt(mean_square),
-        mae=errors.abs().mean().item(),
-        r2=1 - mean_square / variance if variance else None,
-    )

@@ -3,7 +3,6 @@
 import asyncio
 import secrets
 import warnings
-from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -18,6 +17,7 @@ from mlplab.runtime.cluster_task import News, Parcel
 from mlplab.runtime.home import RunFiles, write_whole
 from mlplab.runtime.requests import Reply, Request
 from mlplab.runtime.run import Run
+from mlplab.runtime.sizing import gains_from_a_gpu
 from mlplab.spec import shelf
 from mlplab.spec.data import Data, ImageData, UploadData
 from mlplab.spec.results import Point
@@ -32,7 +32,7 @@ class Cluster:
         self._client = client
         self._data_dir = data_dir
         self._parcels: dict[str, Future[Parcel]] = {}
-        self._stacks: dict[str, RemoteStack] = {}
+        self._remotes: list[RemoteRun] = []
 
     @classmethod
     async def connect(cls, address: str, data_dir: Path) -> "Cluster":
@@ -45,18 +45,16 @@ class Cluster:
             ) from None
 
     async def close(self) -> None:
-        for stack in self._stacks.values():
-            stack.task.cancel()
+        for remote in self._remotes:
+            remote.task.cancel()
         await self._client.close()
 
-    def worker_for(self, run: Run) -> "RemoteStack":
-        assert run.stack
-        self._stacks = {key: each for key, each in self._stacks.items() if each.runs}
-        if not self._stacks:
+    def worker_for(self, run: Run) -> "RemoteRun":
+        self._remotes = [each for each in self._remotes if each.runs]
+        if not self._remotes:
             self._parcels.clear()  # Which lets the cluster forget the data too.
-        if run.stack.id not in self._stacks:
-            self._stacks[run.stack.id] = RemoteStack(self._client, run, self._parcel(run.spec.data))
-        return self._stacks[run.stack.id]
+        self._remotes.append(RemoteRun(self._client, run, self._parcel(run.spec.data)))
+        return self._remotes[-1]
 
     def _parcel(self, data: Data) -> Future[Parcel]:
         """A task's result, not scattered data, so Dask can make it anew if a worker is lost."""
@@ -74,8 +72,8 @@ class Cluster:
         return self._parcels[data.name]
 
 
-class RemoteStack:
-    """Stands in for a worker. Its task trains unasked, and this hands the news to each job."""
+class RemoteRun:
+    """Stands in for a worker. Its task trains unasked, and this hands the news to the job."""
 
     is_alive = True
 
@@ -84,54 +82,49 @@ class RemoteStack:
         """Known once a Dask worker has begun."""
         self.runs: dict[str, Run] = {}
         self._name = f"mlplab-{secrets.token_hex(6)}"
-        self._stopped = Variable(self._name, client)
-        self._stopped_seeds: list[int] = []
-        self._points: defaultdict[int, list[Point]] = defaultdict(list)
-        self._last_epoch: defaultdict[int, int] = defaultdict(int)
-        self._latest: dict[int, News] = {}
+        self._is_stopped = Variable(self._name, client)
+        self._points: list[Point] = []
+        self._last_epoch = 0
+        self._latest: News | None = None
         self._changed = asyncio.Condition()
         self.task = asyncio.create_task(self._listen(client, run, parcel))
         self.task.add_done_callback(lambda task: task.cancelled() or task.exception())
 
-    async def ask(self, request: Request[Reply], client: str = "", threads: int = 1) -> Reply:
+    async def ask(self, request: Request[Reply], client: str = "") -> Reply:
         reply: object = None
         match request:
-            case requests.Load():
+            case requests.Load() | requests.Unload():
                 pass
-            case requests.Advance(run_id):
-                reply = await self._report(self.runs[run_id].spec.train.seed)
-            case requests.Conclude(run_id, files):
-                reply = await self._conclusion(self.runs[run_id].spec.train.seed, files)
-            case requests.Unload():
-                pass
+            case requests.Advance():
+                reply = await self._report()
+            case requests.Conclude(_, files):
+                reply = await self._conclusion(files)
             case _:
                 raise WrongStateError("This run is training on the cluster. Wait until it ends.")
         return cast(Reply, reply)
 
     def leave(self, run: Run) -> None:
         del self.runs[run.id]
-        self._stopped_seeds.append(run.spec.train.seed)
-        self._latest.pop(run.spec.train.seed, None)
-        if not self.runs:
-            self.task.cancel()
+        self.task.cancel()
 
-    async def _report(self, seed: int) -> requests.Report:
+    async def _report(self) -> requests.Report:
         await self._wait()
-        news = self._latest.get(seed)
+        news = self._latest
         outcome, fault = (news.outcome, news.fault) if news else (None, None)
-        return requests.Report(
-            self._points.pop(seed, []), self._last_epoch[seed], outcome, fault, None
-        )
+        points, self._points = self._points, []
+        return requests.Report(points, self._last_epoch, outcome, fault, None)
 
-    async def _conclusion(self, seed: int, files: RunFiles) -> requests.Conclusion:
-        self._stopped_seeds.append(seed)
+    async def _conclusion(self, files: RunFiles) -> requests.Conclusion:
+        if self._latest and not self._latest.conclusion:
+            await self._is_stopped.set(True)
         # If it has not begun, or is being redone after a loss, there may be no end to the wait.
-        for _ in range(50 if seed in self._latest else 0):
-            news = self._latest[seed]
-            if news.conclusion and news.epoch >= self._last_epoch[seed]:
+        for _ in range(50):
+            if not (news := self._latest):
+                break
+            if news.conclusion and news.epoch >= self._last_epoch:
                 for path, content in zip(files, news.files, strict=False):
                     write_whole(path, content)
-                return replace(news.conclusion, points=self._points.pop(seed, []))
+                return replace(news.conclusion, points=tuple(self._points))
             await self._wait()
         raise requests.WorkerSpentError
 
@@ -144,38 +137,40 @@ class RemoteStack:
                 await self._changed.wait()
 
     async def _listen(self, client: Client, run: Run, parcel: Future[Parcel]) -> None:
-        assert run.stack and client.scheduler
         inbox = await Queue(self._name, client)
-        await self._stopped.set([])
-        workers = (await client.scheduler.identity(n_workers=-1))["workers"].values()
-        resources = {"GPU": 1} if any(each["resources"].get("GPU") for each in workers) else None
-        arguments = (self._name, run.spec, run.stack.seeds, parcel, bool(resources))
+        await self._is_stopped.set(False)
+        on_gpu = gains_from_a_gpu(run.spec) and await _has_gpus(client)
+        arguments, resources = (
+            (self._name, run.spec, parcel, on_gpu),
+            {"GPU": 1} if on_gpu else None,
+        )
         future = client.submit(cluster_task.train, *arguments, key=self._name, resources=resources)
-        told = 0
         try:
             while True:
-                if len(self._stopped_seeds) > told:
-                    told = len(self._stopped_seeds)
-                    await self._stopped.set(self._stopped_seeds[:told])
                 if future.status in ("error", "cancelled"):
                     await future
                 for message in await inbox.get(batch=True):
-                    await self._hear(cluster_task.NEWS.validate_json(message))
+                    await self._hear(News.model_validate_json(message))
                 await asyncio.sleep(_SECONDS_OF_WAITING)
         finally:
             with suppress(Exception):  # The scheduler may be gone.
                 future.release()
                 inbox.close()
-                self._stopped.delete()
+                self._is_stopped.delete()
 
-    async def _hear(self, batch: list[News]) -> None:
-        for news in batch:
-            # A task that is redone after a loss starts again from its first epoch.
-            fresh = [each for each in news.points if each["epoch"] > self._last_epoch[news.seed]]
-            self._points[news.seed] += fresh
-            self._last_epoch[news.seed] += len(fresh)
-            self.device = news.device
-            if news.seed not in self._latest or not self._latest[news.seed].conclusion:
-                self._latest[news.seed] = news
+    async def _hear(self, news: News) -> None:
+        # A task that is redone after a loss starts again from its first epoch.
+        fresh = [each for each in news.points if each["epoch"] > self._last_epoch]
+        self._points += fresh
+        self._last_epoch += len(fresh)
+        self.device = news.device
+        if not (self._latest and self._latest.conclusion):
+            self._latest = news
         async with self._changed:
             self._changed.notify_all()
+
+
+async def _has_gpus(client: Client) -> bool:
+    assert client.scheduler
+    workers = (await client.scheduler.identity(n_workers=-1))["workers"].values()
+    return any(each["resources"].get("GPU") for each in workers)

@@ -1,4 +1,4 @@
-"""On a Dask worker: train one stack with the usual trainer, and send its news as it goes.
+"""On a Dask worker: train one run with the usual trainer, and send its news as it goes.
 
 The server imports this too, to name the task, so PyTorch is imported only within it.
 """
@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Literal
 
 from distributed import Queue, Variable, get_worker
-from pydantic import BaseModel, ConfigDict, TypeAdapter
+from pydantic import BaseModel, ConfigDict
 
 from mlplab.runtime.home import RunFiles
 from mlplab.runtime.requests import Conclusion
@@ -39,7 +39,6 @@ class Parcel:
 class News(BaseModel):
     model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
-    seed: int
     device: str
     epoch: int
     points: list[Point]
@@ -50,10 +49,7 @@ class News(BaseModel):
     """The weights and the timeline, with the conclusion."""
 
 
-NEWS = TypeAdapter(list[News])
-
-
-def train(name: str, spec: Spec, seeds: tuple[int, ...], parcel: Parcel, wants_gpu: bool) -> None:
+def train(name: str, spec: Spec, parcel: Parcel, wants_gpu: bool) -> None:
     import torch
 
     from mlplab.engine.trainer import Trainer
@@ -64,34 +60,33 @@ def train(name: str, spec: Spec, seeds: tuple[int, ...], parcel: Parcel, wants_g
         torch.set_flush_denormal(True)
         torch.set_num_threads(1)
         _unpack(parcel)
-        training = Trainer.stacked(spec, _datasets(device).get(spec.data), seeds)
-    while training:
-        # Raises once the server has lost interest and deleted it.
-        unwanted = stopped.get(timeout=5)
+        trainer = Trainer(spec, _datasets(device).get(spec.data))
+    try:
+        while True:
+            is_stopped = stopped.get(timeout=5)  # Raises once the server has lost interest in it.
+            with _TORCH:
+                news = _advance(trainer, is_stopped)
+            outbox.put(news.model_dump_json())
+            if news.conclusion:
+                return
+    finally:
         with _TORCH:
-            first = next((each for each in training if each.spec.train.seed not in unwanted), None)
-            ahead = first.advance(_SLICE_SECONDS) if first else []
-            batch = [
-                _news(each, ahead if each is first else each.take_points(), unwanted)
-                for each in training
-            ]
-        outbox.put(NEWS.dump_json(batch))
-        training = [each for each, news in zip(training, batch, strict=True) if not news.conclusion]
+            del trainer  # Its graphs must not end while another task captures one.
 
 
-def _news(trainer: "Trainer", points: list[Point], unwanted: list[int]) -> News:
+def _advance(trainer: "Trainer", is_stopped: bool) -> News:
     from mlplab.engine.slicing import complete
     from mlplab.runtime.concluding import conclude
 
+    points = [] if is_stopped else trainer.advance(_SLICE_SECONDS)
     news = News(
-        seed=trainer.spec.train.seed,
         device=f"{trainer.data.raw.device} on {get_worker().name}",
         epoch=trainer.epoch,
         points=points,
-        fault=trainer.fault,
+        fault=trainer.loop.fault,
         outcome=trainer.outcome,
     )
-    if trainer.outcome or news.seed in unwanted:
+    if trainer.outcome or is_stopped:
         with TemporaryDirectory() as folder:
             files = RunFiles(*(Path(folder) / name for name in RunFiles._fields))
             news.conclusion = complete(conclude(trainer, files))

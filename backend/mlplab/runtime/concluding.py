@@ -6,8 +6,8 @@ from mlplab.runtime.home import RunFiles
 from mlplab.runtime.requests import Conclusion
 
 
-def conclude(trainer: Trainer, files: RunFiles) -> Sliced[Conclusion]:
-    test, timeline = (yield from trainer.conclude()), trainer.timeline
+def conclude(trainer: Trainer, files: RunFiles, threads: int = 1) -> Sliced[Conclusion]:
+    test, timeline = (yield from trainer.conclude(threads)), trainer.timeline
     epoch: int | None = trainer.best_epoch or trainer.epoch
     model = trainer.model
     if test is None and (epoch := timeline.latest_up_to(trainer.epoch)) is not None:
@@ -15,4 +15,4 @@ def conclude(trainer: Trainer, files: RunFiles) -> Sliced[Conclusion]:
     if epoch is not None:
         model.save(files.weights)
         timeline.save(files.timeline)
-    return Conclusion(test, trainer.best_epoch, epoch, trainer.seconds, trainer.take_points())
+    return Conclusion(trainer.validation, test, trainer.best_epoch, epoch, trainer.seconds)

@@ -54,8 +54,16 @@ class Home:
         names = (f"{run_id}.safetensors", f"{run_id}-timeline.safetensors")
         return RunFiles(*(self._weights / name for name in names))
 
-    def checkpoint(self, name: str) -> Path:
-        return self._checkpoints / f"{name}.safetensors"
+    def sync_files(self, run_id: str) -> None:
+        """Waits until the model is on the disk, which edits and sweeps are too many to do."""
+        try:
+            for path in filter(Path.exists, (*self.files(run_id), self._weights)):
+                _sync(path)
+        except OSError as error:
+            raise DiskError.from_cause(error) from None
+
+    def checkpoint(self, run_id: str) -> Path:
+        return self._checkpoints / f"{run_id}.safetensors"
 
     def tidy(self, checkpoints_needed: Collection[str]) -> None:
         """Removes what a server that was killed had half written, or was about to remove."""

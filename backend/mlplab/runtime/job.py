@@ -4,7 +4,7 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import aclosing, suppress
 from typing import Literal
 
@@ -19,7 +19,7 @@ from mlplab.runtime.seat import Seat
 from mlplab.runtime.services import Services
 from mlplab.spec import limits
 from mlplab.spec.data import ImageData
-from mlplab.spec.results import Point, Validation
+from mlplab.spec.results import Point
 from mlplab.spec.training import RateChange
 
 _log = logging.getLogger(__name__)
@@ -197,7 +197,7 @@ class Job:
 
     async def _slices(self) -> None:
         while self.run.is_active:
-            await self._services.pool.least_busy()  # Warming up is waited for outside the lock.
+            await self._wait_for_a_worker()
             await self._clock.wait()
             async with self._lock:
                 try:
@@ -205,6 +205,15 @@ class Job:
                 except WorkerSpentError as error:
                     self._ending = None
                     self._seat.note_crash(error)
+
+    async def _wait_for_a_worker(self) -> None:
+        """Outside the lock, since warming up takes a while."""
+        pool = self._services.pool
+        while not pool.workers:
+            if pool.is_compiling:
+                self._records.announce(self.run, Progress(stage="compiling", fraction=None))
+            await asyncio.sleep(0.05)
+        await self._seat.free_worker()
 
     async def _slice(self) -> None:
         run, seat, clock, until_epoch = self.run, self._seat, self._clock, self._until_epoch
@@ -252,7 +261,7 @@ class Job:
             self._records.update(self.run, warning=report.warning)
         return stored
 
-    def _store(self, points: list[Point]) -> int:
+    def _store(self, points: Sequence[Point]) -> int:
         """Those that are not being redone. Gives their number. On a full disk they wait here."""
         last = self._unstored[-1]["epoch"] if self._unstored else self.run.epoch
         fresh = [point for point in points if point["epoch"] > last]
@@ -290,7 +299,7 @@ class Job:
             raise WorkerGoneError
         try:
             conclusion = await self._seat.ask(
-                requests.Conclude(run.id, self._services.home.files(run.id))
+                requests.Conclude(run.id, self._services.home.files(run.id), self._seat.threads)
             )
         except DiskError:
             raise
@@ -300,12 +309,11 @@ class Job:
         self._store(results.pop("points"))
         if conclusion.test is None:
             return await self._end("diverged", error=_divergence(run), **results)
-        if epoch := conclusion.weights_epoch:
-            (kept,) = self._records.store.points(run.id, epoch - 1, epoch)
-            results["validation"] = Validation(loss=kept["val_loss"], accuracy=kept["val_accuracy"])
         return await self._end(status, **results)
 
     async def _end(self, status: str, **results: object) -> None:
+        if not (self.run.is_leftover or self.run.sweep):
+            self._services.home.sync_files(self.run.id)
         self._records.update(self.run, **{"status": status, "error": None, **results})
         await self._retire()
 
@@ -319,8 +327,7 @@ class Job:
         services = self._services
         del services.jobs[self.run.id]
         self.halted.set()
-        if not services.stack_of(self.run):
-            services.home.checkpoint(self.run.checkpoint_name).unlink(missing_ok=True)
+        services.home.checkpoint(self.run.id).unlink(missing_ok=True)
         await self._seat.unload()
 
     def _set_status(self, status: Literal["queued", "paused"]) -> None:

@@ -1,7 +1,7 @@
 """All that can be done with runs. The server's routes are a thin layer over this."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager, closing, suppress
 from typing import TYPE_CHECKING
 
@@ -16,7 +16,6 @@ from mlplab.runtime.pool import Pool
 from mlplab.runtime.records import Records
 from mlplab.runtime.requests import Reply, Request, Stored, WorkerSpentError
 from mlplab.runtime.run import Run
-from mlplab.runtime.seat import threads_for
 from mlplab.runtime.services import Services
 from mlplab.runtime.settings import Settings
 from mlplab.runtime.store import Store
@@ -84,25 +83,21 @@ class Lab:
     def unended(self, run_ids: Iterable[str]) -> list[Run]:
         return [self._jobs[run_id].run for run_id in run_ids if run_id in self._jobs]
 
-    async def train_to_the_end(self, run_ids: list[str]) -> None:
-        jobs = [self._jobs[run.id] for run in self.unended(run_ids)]
-        for job in jobs:
+    async def train_to_the_end(self, run_id: str) -> None:
+        if job := self._jobs.get(run_id):
             with suppress(WrongStateError):  # It has been stopped meanwhile.
                 await job.play()
-        for job in jobs:
             await job.halted.wait()
             if not job.run.has_ended:
                 raise DiskError(job.run.error)
 
     async def play(self, run_id: str, pace: float | None = None, *, one_epoch: bool = False) -> Run:
-        for job in self._stack_of(run_id):
-            await job.play(pace, one_epoch=one_epoch)
+        await self._job(run_id).play(pace, one_epoch=one_epoch)
         return self.get(run_id)
 
     async def pause(self, run_id: str) -> Run:
         if self.get(run_id).status != "interrupted":
-            for job in self._stack_of(run_id):
-                await job.pause()
+            await self._job(run_id).pause()
         return self.get(run_id)
 
     async def stop(self, run_id: str) -> Run:
@@ -116,15 +111,18 @@ class Lab:
 
     def rename(self, run_id: str, name: str | None) -> Run:
         run = self.get(run_id)
-        with self.records.store.durably():
-            self.records.update(run, name=name)
+        self._store_for_good(run, name=name)
         return run
 
     def keep(self, run_id: str) -> Run:
         if (run := self.get(run_id)).draft and not run.kept:
-            with self.records.store.durably():
-                self.records.update(run, kept=True)
+            self._store_for_good(run, kept=True)
         return run
+
+    def _store_for_good(self, run: Run, **changes: object) -> None:
+        self.home.sync_files(run.id)
+        with self.records.store.durably():
+            self.records.update(run, **changes)
 
     async def leave(self, run_id: str, client: str, owner: str) -> Run:
         run = self.get(run_id)
@@ -156,6 +154,7 @@ class Lab:
         for run in self.records.store.on_data(table_id):
             with suppress(NotFoundError):
                 await self.stop(run.id)
+            self.home.sync_files(run.id)  # It cannot be trained again.
         self.uploads.delete(table_id)
 
     def require_data(self, spec: Spec) -> None:
@@ -172,7 +171,7 @@ class Lab:
                 raise no_model(run)
             worker = await self.pool.least_busy()
             request = ask(Stored(run.spec, self.home.files(run.id), run.weights_epoch))
-            return await worker.ask(request, threads=threads_for(run.spec, self.pool.cores))
+            return await worker.ask(request)
         except WorkerSpentError:
             raise BusyError("The worker ended while answering. Try again in a moment.") from None
 
@@ -182,12 +181,6 @@ class Lab:
         if run.has_ended:
             raise ended_error(run)
         return self._jobs.get(run_id) or self._add_job(run)
-
-    def _stack_of(self, run_id: str) -> Iterator[Job]:
-        """Runs that train as one pause and resume as one."""
-        for run in self._services.stack_of(self._job(run_id).run):
-            if run.id in self._jobs:
-                yield self._jobs[run.id]
 
     def _add_job(self, run: Run) -> Job:
         job = self._jobs[run.id] = Job(run, self._services)
@@ -229,7 +222,7 @@ async def open_lab(settings: Settings, home: Home) -> AsyncIterator[Lab]:
         cluster = await _connect(settings) if settings.cluster else None
         lab = Lab(settings, home, store, cluster)
         # What a server that was killed left behind.
-        home.tidy({run.checkpoint_name for run in lab.interrupt_all()})
+        home.tidy({run.id for run in lab.interrupt_all()})
         lab.pool.start()
         try:
             yield lab

@@ -9,7 +9,14 @@ from joblib import cpu_count
 
 from mlplab.errors import PlainError
 from mlplab.runtime.child import Child
-from mlplab.runtime.requests import Greeting, Reply, Request, Unfinished, WorkerSpentError
+from mlplab.runtime.requests import (
+    Compiling,
+    Greeting,
+    Reply,
+    Request,
+    Unfinished,
+    WorkerSpentError,
+)
 from mlplab.runtime.run import Run
 from mlplab.runtime.settings import Settings
 from mlplab.runtime.turns import Turns
@@ -38,9 +45,9 @@ class Worker:
     def leave(self, run: Run) -> None:
         del self.runs[run.id]
 
-    async def ask(self, request: Request[Reply], client: str = "", threads: int = 1) -> Reply:
+    async def ask(self, request: Request[Reply], client: str = "") -> Reply:
         """Takes as many turns as the request needs."""
-        threads = threads if self.device == "cpu" else 1
+        threads = request.threads if self.device == "cpu" else 1
         reply = await self._exchange(request, client, threads)
         while isinstance(reply, Unfinished):
             reply = await self._exchange(reply, client, threads)
@@ -53,7 +60,7 @@ class Worker:
             if not self.is_alive:
                 raise WorkerGoneError
             try:
-                reply = await self._child.ask((request, threads))
+                reply = await self._child.ask(request)
             except (EOFError, OSError):
                 reply = WorkerSpentError()
             if isinstance(reply, WorkerSpentError):
@@ -66,19 +73,27 @@ class WorkerGoneError(WorkerSpentError):
 
 
 class Pool:
+    """With the device `auto` it has workers on the CPU, and one more for each GPU that works."""
+
     def __init__(self, settings: Settings, uploads: Path) -> None:
         self._uploads = uploads
         self.cores: int = cpu_count()  # Heeds affinity and a container's quota.
-        self.size = settings.workers or min(self.cores, _MOST_CPU_WORKERS)
         self._settings = settings
         self._turns = Turns(self.cores)
+        self._devices = dict(enumerate(_devices(settings, self.cores, gpus=0)))
+        """Of each worker that there should be, by its number."""
         self._workers: dict[int, Worker] = {}
         self._changed = asyncio.Condition()
         self._tasks: list[asyncio.Task[None]] = []
+        self.is_compiling = False
         self.warning: str | None = None
         """Why a GPU that PyTorch sees is not used."""
         self.failure: asyncio.Future[PlainError] = asyncio.Future()
         """Set if the first worker cannot start, which leaves the server of no use."""
+
+    @property
+    def size(self) -> int:
+        return len(self._devices)
 
     @property
     def workers(self) -> list[Worker]:
@@ -89,7 +104,7 @@ class Pool:
         return len(self.workers) == self.size
 
     def start(self) -> None:
-        """One worker comes first: it learns how many GPUs there are, and is warm the sooner."""
+        """One worker comes first: it counts the GPUs and compiles, and is warm the sooner."""
         self._tasks.append(asyncio.create_task(self._keep(0)))
 
     async def close(self) -> None:
@@ -97,61 +112,76 @@ class Pool:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    async def least_busy(self) -> Worker:
-        async with self._changed:
-            await self._changed.wait_for(lambda: self.workers)
-        return min(self.workers, key=lambda worker: worker.load)
+    async def least_busy(self, *, prefers_gpu: bool = False) -> Worker:
+        """Waits for one of the right kind, so that a spec always trains on the same."""
 
-    async def worker_for(self, run: Run) -> Worker:
-        """The one that has the rest of its stack, if any has."""
-        free = await self.least_busy()
-        holders = (
-            each
-            for each in self.workers
-            for other in each.runs.values()
-            if other.stack == run.stack
-        )
-        return next(holders, free) if run.stack else free
+        def candidates() -> list[Worker]:
+            kinds = {device != "cpu" for device in self._devices.values()}
+            on_gpu = prefers_gpu if prefers_gpu in kinds else not prefers_gpu
+            return [worker for worker in self.workers if (worker.device != "cpu") == on_gpu]
+
+        async with self._changed:
+            return min(await self._changed.wait_for(candidates), key=lambda worker: worker.load)
 
     async def _keep(self, number: int) -> None:
         settings = self._settings
-        while True:
-            child = Child(
-                "mlplab.runtime.worker_main",
-                "work",
-                settings.device,
-                number,
-                settings.image_root,
-                self._uploads,
-            )
+        while device := self._devices.get(number):
+            arguments = (device, settings.image_root, self._uploads)
+            child = Child("mlplab.runtime.worker_main", "work", *arguments)
             try:
                 await self._serve_with(child, number)
             except PlainError as error:
                 if not self._workers:
-                    self.failure.set_result(error)
+                    hint = "" if device == "cpu" else " Try --device cpu."
+                    self.failure.set_result(PlainError(f"{error}{hint}"))
                     return
-                _log.warning("%s", error)
-                await asyncio.sleep(5)
+                if device != "cpu" and settings.device == "auto":
+                    await self._do_without(number, error)
+                else:
+                    _log.warning("%s", error)
+                    await asyncio.sleep(5)
             finally:
                 child.kill()
 
     async def _serve_with(self, child: Child, number: int) -> None:
-        try:
-            greeting: Greeting | PlainError = await child.receive()
-        except (EOFError, OSError):
-            raise PlainError("A worker ended as it started; its own message is above.") from None
-        if isinstance(greeting, PlainError):
-            raise greeting
+        greeting = await self._greeting(child)
         if not self._workers:
-            self._start_the_rest(greeting)
-        worker = self._workers[number] = Worker(child, greeting.device, self._turns)
-        async with self._changed:
-            self._changed.notify_all()
+            self._devices = dict(enumerate(_devices(self._settings, self.cores, greeting.gpus)))
+            self._tasks += [asyncio.create_task(self._keep(each)) for each in range(1, self.size)]
+        worker = self._workers[number] = Worker(child, self._devices[number], self._turns)
+        await self._tell_of_change()
         await child.ended()
         worker.is_alive = False
         _log.warning("Worker %d has ended. Starting another.", worker.pid)
 
-    def _start_the_rest(self, first: Greeting) -> None:
-        if first.device != "cpu" and not self._settings.workers:
-            self.size = 1 if ":" in self._settings.device else first.gpus
-        self._tasks += [asyncio.create_task(self._keep(number)) for number in range(1, self.size)]
+    async def _greeting(self, child: Child) -> Greeting:
+        try:
+            while isinstance(message := await child.receive(), Compiling):
+                self.is_compiling = True
+                _log.warning("Compiling the engine for this processor. This happens only once.")
+        except (EOFError, OSError):
+            raise PlainError("A worker ended as it started; its own message is above.") from None
+        finally:
+            self.is_compiling = False
+        if isinstance(message, PlainError):
+            raise message
+        return cast(Greeting, message)
+
+    async def _do_without(self, number: int, cause: PlainError) -> None:
+        self.warning = f"A GPU is not used, so its work is done without it. {cause}"
+        _log.warning("%s", self.warning)
+        del self._devices[number]
+        await self._tell_of_change()
+
+    async def _tell_of_change(self) -> None:
+        async with self._changed:
+            self._changed.notify_all()
+
+
+def _devices(settings: Settings, cores: int, gpus: int) -> list[str]:
+    cards = [f"cuda:{number}" for number in range(gpus)]
+    if settings.device in ("auto", "cpu"):
+        on_cpu = ["cpu"] * (settings.workers or min(cores, _MOST_CPU_WORKERS))
+        return on_cpu + cards if settings.device == "auto" else on_cpu
+    cards = [settings.device] if ":" in settings.device else cards or ["cuda:0"]
+    return [cards[number % len(cards)] for number in range(settings.workers or len(cards))]

@@ -1,14 +1,13 @@
 """What the server asks of a worker, each with the type of its reply."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar
 
 from mlplab.runtime.home import RunFiles
-from mlplab.runtime.run import Stacking
 from mlplab.spec.diagnosis import Vitals
 from mlplab.spec.experiment import Spec
-from mlplab.spec.results import Glimpse, Point, Prediction, Score
+from mlplab.spec.results import Glimpse, Point, Prediction, Score, Validation
 from mlplab.spec.rows import RawRows
 from mlplab.spec.scene import HealthHistory, Question, Scene, Trace
 
@@ -18,18 +17,22 @@ Reply = TypeVar("Reply")
 
 
 class Request(Generic[Reply]):
-    pass
+    threads = 1
+    """That it may keep busy."""
 
 
 class WorkerSpentError(Exception):
     """The worker has ended, or is about to. Whatever it held is gone."""
 
 
+class Compiling:
+    """From a worker that will take a while to start, being the first on this machine."""
+
+
 @dataclass(frozen=True)
 class Greeting:
-    """A worker's first message, sent once it is warm."""
+    """From a worker that is warm."""
 
-    device: str
     gpus: int
 
 
@@ -45,14 +48,15 @@ class Report:
 
 @dataclass(frozen=True)
 class Conclusion:
+    validation: Validation | None
     test: Score | None
-    """`None` if the weights have diverged."""
+    """Both are `None` if the weights have diverged."""
     best_epoch: int | None
     weights_epoch: int | None
     """That the saved weights are from. After a divergence, those of the last snapshot."""
     seconds: float
-    points: list[Point]
-    """That its stack has trained since its last report."""
+    points: tuple[Point, ...] = ()
+    """That a cluster has trained since its last report."""
 
 
 @dataclass(frozen=True)
@@ -77,9 +81,7 @@ class Load(Request[None]):
     run_id: str
     spec: Spec
     checkpoint: Path
-    stack: Stacking | None = None
-    stored: dict[int, int] = field(default_factory=dict)
-    """By seed, the last stored epoch of each unended run that the checkpoint is for."""
+    stored_epoch: int = 0
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,7 @@ class Advance(Request[Report]):
     run_id: str
     until_epoch: int | None
     wants_glimpse: bool = False
+    threads: int = 1
 
 
 @dataclass(frozen=True)
@@ -103,6 +106,7 @@ class Conclude(Request[Conclusion]):
 
     run_id: str
     files: RunFiles
+    threads: int = 1
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,9 @@
 
 import secrets
 from datetime import UTC, datetime
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
 from mlplab.spec.base import Answer
 from mlplab.spec.experiment import Spec
@@ -13,15 +13,6 @@ from mlplab.spec.results import Glimpse, Score, Validation
 Status: TypeAlias = Literal[
     "queued", "running", "paused", "interrupted", "finished", "stopped", "diverged", "failed"
 ]
-
-
-class Stacking(Answer):
-    """The runs of a sweep that train as one."""
-
-    model_config = ConfigDict(frozen=True)
-
-    id: str
-    seeds: tuple[int, ...]
 
 
 class Run(Answer):
@@ -38,7 +29,8 @@ class Run(Answer):
     owner: str = ""
     """The member of the class whose it is. Empty for the server's owner."""
     sweep: str | None = None
-    stack: Stacking | None = None
+    stack: dict[str, Any] | None = None
+    """Stored by format 1 for seeds that trained together. Their specs repeat them only roughly."""
     status: Status = "queued"
     spec: Spec
     parameters: int
@@ -71,10 +63,6 @@ class Run(Answer):
         return self.is_leftover and (self.client, self.owner) == (client, owner)
 
     @property
-    def checkpoint_name(self) -> str:
-        return self.stack.id if self.stack else self.id
-
-    @property
     def is_active(self) -> bool:
         return self.status in ("queued", "running")
 
@@ -84,10 +72,10 @@ class Run(Answer):
 
 
 class Progress(Answer):
-    """How far a download or the training has come."""
+    """How far the first start, a download or the training has come."""
 
     type: Literal["progress"] = "progress"
-    stage: Literal["download", "redoing", "training"]
+    stage: Literal["compiling", "download", "redoing", "training"]
     """`redoing`: a run whose weights were lost is on its way back to its last stored epoch."""
     fraction: float | None
     """From 0 to 1. Null for a run without an end."""

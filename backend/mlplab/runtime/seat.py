@@ -9,35 +9,28 @@ from mlplab.runtime.pool import Worker, WorkerGoneError
 from mlplab.runtime.requests import Reply, Request, WorkerSpentError
 from mlplab.runtime.run import Run
 from mlplab.runtime.services import Services
-from mlplab.spec.experiment import Spec
+from mlplab.runtime.sizing import gains_from_a_gpu, threads_for
 
 if TYPE_CHECKING:
-    from mlplab.runtime.cluster import RemoteStack
+    from mlplab.runtime.cluster import RemoteRun
 
 # A worker may end for other reasons, so a run that gets somewhere in between is given more tries.
 _MOST_CRASHES_IN_A_ROW = 3
 _MOST_CRASHES_IN_AN_EPOCH = 10
 _MOST_CRASHES = 25
-# With fewer multiplications than this in its share of a forward pass, a thread gains nothing.
-_PRODUCTS_PER_THREAD = 2_000_000
-
-
-def threads_for(spec: Spec, cores: int) -> int:
-    """Follows from the spec and the machine alone, since it changes the last bits of a result."""
-    return max(1, min(spec.parameters * spec.batch_rows // _PRODUCTS_PER_THREAD, cores, 8))
 
 
 class Seat:
     def __init__(self, run: Run, services: Services) -> None:
         pool = services.pool
         # A sweep keeps every worker busy, and runs side by side do better than threads within one.
-        self.threads = threads_for(run.spec, pool.cores // pool.size if run.sweep else pool.cores)
+        self.threads = threads_for(run, pool.cores // pool.size if run.sweep else pool.cores)
         self.cluster = services.cluster if run.sweep else None
         self.epochs_done = 0.0
         """In the worker. Behind the run's own count while lost work is being redone."""
         self._run = run
         self._services = services
-        self._worker: Worker | RemoteStack | None = None
+        self._worker: Worker | RemoteRun | None = None
         self._crash_epochs: list[int] = []
         self._crashes_in_a_row = 0
         self._urgent_turns = 2 * run.draft
@@ -57,28 +50,27 @@ class Seat:
 
     async def ask(self, request: Request[Reply]) -> Reply:
         worker = await self.load()
-        return await worker.ask(request, self._client(), self.threads)
+        return await worker.ask(request, self._client())
 
     async def advance(self, until_epoch: int | None, wants_glimpse: bool) -> requests.Report:
-        report = await self.ask(requests.Advance(self._run.id, until_epoch, wants_glimpse))
+        request = requests.Advance(self._run.id, until_epoch, wants_glimpse, self.threads)
+        report = await self.ask(request)
         self.epochs_done, self._crashes_in_a_row = report.epochs_done, 0
         return report
 
-    async def load(self) -> "Worker | RemoteStack":
+    async def free_worker(self) -> Worker:
+        return await self._services.pool.least_busy(prefers_gpu=gains_from_a_gpu(self._run.spec))
+
+    async def load(self) -> "Worker | RemoteRun":
         if self._worker and self._worker.is_alive:
             return self._worker
         run, services = self._run, self._services
         self._leave()
-        worker = (
-            self.cluster.worker_for(run) if self.cluster else await services.pool.worker_for(run)
-        )
+        worker = self.cluster.worker_for(run) if self.cluster else await self.free_worker()
         self._worker, worker.runs[run.id], self.epochs_done = worker, run, 0
-        path = services.home.checkpoint(run.checkpoint_name)
-        mates = services.stack_of(run) if path.exists() else []
-        stored = {each.spec.train.seed: each.epoch for each in mates}
         try:
-            request = requests.Load(run.id, run.spec, path, run.stack, stored)
-            await worker.ask(request, self._client(), self.threads)
+            request = requests.Load(run.id, run.spec, services.home.checkpoint(run.id), run.epoch)
+            await worker.ask(request, self._client())
         except BaseException:
             self._leave()
             raise

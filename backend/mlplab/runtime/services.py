@@ -8,7 +8,6 @@ from mlplab.runtime.home import Home
 from mlplab.runtime.places import Places
 from mlplab.runtime.pool import Pool
 from mlplab.runtime.records import Records
-from mlplab.runtime.run import Run
 
 if TYPE_CHECKING:
     from mlplab.runtime.cluster import Cluster
@@ -25,10 +24,3 @@ class Services:
     cluster: "Cluster | None"
     jobs: "dict[str, Job]" = field(default_factory=dict)
     """Of the runs that have not ended, by id."""
-
-    def stack_of(self, run: Run) -> list[Run]:
-        """The unended runs that train as one with this one, itself included."""
-        if not run.stack:
-            return [run] if run.id in self.jobs else []
-        runs = (job.run for job in self.jobs.values())
-        return [each for each in runs if each.stack and each.stack.id == run.stack.id]

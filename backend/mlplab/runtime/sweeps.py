@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import math
-from collections import defaultdict
 from contextlib import suppress
 from functools import partial
 from itertools import pairwise
@@ -12,14 +11,14 @@ from typing import Literal
 from mlplab.errors import DiskError, NotFoundError, PlainError, WrongStateError
 from mlplab.runtime.damaged import Damaged
 from mlplab.runtime.lab import Lab
-from mlplab.runtime.run import Run, Stacking
+from mlplab.runtime.run import Run
 from mlplab.runtime.sweep import Group, Sweep
-from mlplab.spec.sweep import Band, Finding, Outcome, Plan, stacks
+from mlplab.spec.sweep import Band, Finding, Outcome, Plan
 
 _log = logging.getLogger(__name__)
 
 _JUDGE = "mlplab.analysis.verdict:judge"
-_STACKS_PER_WORKER = 2
+_RUNS_PER_WORKER = 2
 _EPOCHS_IN_A_BAND = 120
 _MOST_POINTS_FOR_BANDS = 20_000
 _MOST_EPOCHS_OF_WOBBLE = 50
@@ -37,13 +36,8 @@ class Sweeps:
         variants, seeds = plan.variants(), plan.seed_list
         self._lab.require_room(len(variants) * len(seeds))
         sweep, runs = Sweep(data=variants[0].spec.data.name, groups=[], owner=owner), []
-        for number, (values, spec) in enumerate(variants):
+        for values, spec in variants:
             self._lab.require_data(spec)
-            stacking = {
-                seed: Stacking(id=f"{sweep.id}-{number}-{part[0]}", seeds=part)
-                for part in stacks(spec, seeds)
-                for seed in part
-            }
             # As a client of its own, so that its owner's edits do not wait behind it.
             make = partial(
                 Run,
@@ -52,7 +46,7 @@ class Sweeps:
                 owner=owner,
                 client=f"{client} sweep",
             )
-            group = [make(spec=spec.with_seed(seed), stack=stacking[seed]) for seed in seeds]
+            group = [make(spec=spec.with_seed(seed)) for seed in seeds]
             sweep.groups.append(Group(values=values, runs=[run.id for run in group]))
             runs += group
         if len({each.spec.data.model_dump_json(exclude=_SAME_ROWS) for each in variants}) > 1:
@@ -147,19 +141,18 @@ class Sweeps:
             for row in zip(*(each.runs for each in sweep.groups), strict=True)
             for run_id in row
         )
-        together: defaultdict[object, list[str]] = defaultdict(list)
-        for run in lab.unended(in_order):
-            together[run.stack].append(run.id)
-        at_once = len(together) if lab.cluster else _STACKS_PER_WORKER * lab.pool.size
-        places = asyncio.Semaphore(at_once)
+        waiting = [run.id for run in lab.unended(in_order)]
+        places = asyncio.Semaphore(
+            len(waiting) if lab.cluster else _RUNS_PER_WORKER * lab.pool.size
+        )
 
-        async def train(run_ids: list[str]) -> None:
+        async def train(run_id: str) -> None:
             async with places:
-                await lab.train_to_the_end(run_ids)
+                await lab.train_to_the_end(run_id)
 
         try:
             # The empty call has a helper import SciPy meanwhile.
-            await asyncio.gather(lab.helpers.run(_JUDGE, []), *map(train, together.values()))
+            await asyncio.gather(lab.helpers.run(_JUDGE, []), *map(train, waiting))
             await self._conclude(sweep, "finished")
         except DiskError as error:
             _log.warning("Sweep %s: %s", sweep.id, error)

@@ -1,5 +1,6 @@
 """Inside a worker process: answer the server's requests, one at a time, until its pipe closes."""
 
+import gc
 import logging
 from functools import lru_cache
 from importlib import import_module
@@ -17,22 +18,15 @@ from mlplab.engine.timeline import Timeline
 from mlplab.engine.trainer import Trainer
 from mlplab.errors import PlainError
 from mlplab.runtime import requests
-from mlplab.runtime.checkpoints import Keeper
+from mlplab.runtime.checkpoints import Checkpoints
 from mlplab.runtime.concluding import conclude
 from mlplab.runtime.requests import SLICE_SECONDS, Request, Stored, Unfinished, WorkerSpentError
-from mlplab.runtime.run import Stacking
 from mlplab.spec import shelf
-from mlplab.spec.experiment import Spec
 from mlplab.spec.scene import Question
+from mlplab.spec.shorthand import experiment, stack
 from mlplab.views.subject import Subject
 
 _log = logging.getLogger(__name__)
-
-_WARM_UP = {
-    "data": {"name": "iris"},
-    "layers": [{"type": "linear"}, {"type": "relu"}],
-    "train": {"epochs": 4},
-}
 
 
 class Bench:
@@ -41,18 +35,17 @@ class Bench:
     def __init__(self, data_dir: Path, device: torch.device) -> None:
         self._datasets = Datasets(data_dir, device)
         self._trainers: dict[str, Trainer] = {}
-        self._keepers: dict[str, Keeper] = {}
-        self._stacks: dict[Stacking, Keeper] = {}
+        self._checkpoints: dict[str, Checkpoints] = {}
         self._errands: dict[int, Errand[object]] = {}
 
     def warm_up(self) -> None:
         """PyTorch spends seconds on its first optimizer, which no user should wait for."""
         import_module("torchvision")
-        spec = Spec.model_validate(_WARM_UP)
-        trainer, _ = Trainer.stacked(spec, self._datasets.get(spec.data), seeds=(0, 1))
-        trainer.advance()
-        Trainer(spec, trainer.data).advance()
-        complete(Subject(trainer.timeline, trainer.epoch, self._datasets).scene(Question()))
+        for data in ("iris", "sine", "xor"):
+            spec = experiment(data, stack([16], "relu"), epochs=2)
+            trainer = Trainer(spec, self._datasets.get(spec.data))
+            trainer.advance()
+            complete(Subject(trainer.timeline, trainer.epoch, self._datasets).scene(Question()))
 
     def answer(self, request: Request[Any]) -> object:
         if isinstance(request, Unfinished):
@@ -66,20 +59,22 @@ class Bench:
 
     def _work(self, request: Request[Any]) -> Sliced[object]:
         match request:
-            case requests.Load():
-                self._load(request)
-            case requests.Advance(run_id, until_epoch, wants_glimpse):
-                trainer, keeper = self._trainers[run_id], self._keepers[run_id]
-                points = trainer.advance(SLICE_SECONDS, keeper.before_slice(trainer, until_epoch))
+            case requests.Load(run_id, spec, checkpoint, stored_epoch):
+                trainer = Trainer(spec, self._datasets.get(spec.data))
+                self._checkpoints[run_id] = Checkpoints(trainer, checkpoint, stored_epoch)
+                self._trainers[run_id] = trainer
+            case requests.Advance(run_id, until_epoch, wants_glimpse, threads):
+                trainer, checkpoints = self._trainers[run_id], self._checkpoints[run_id]
+                points = trainer.advance(SLICE_SECONDS, checkpoints.before(until_epoch), threads)
                 done, glimpse = trainer.epochs_done, trainer.glimpse() if wants_glimpse else None
-                warning = trainer.fault or keeper.mishap
+                warning = trainer.loop.fault or checkpoints.mishap
                 return requests.Report(points, done, trainer.outcome, warning, glimpse)
             case requests.Retune(run_id, spec):
-                self._trainers[run_id].retune(spec)
-            case requests.Conclude(run_id, files):
-                return (yield from conclude(self._trainers[run_id], files))
+                self._trainers[run_id].spec = spec
+            case requests.Conclude(run_id, files, threads):
+                return (yield from conclude(self._trainers[run_id], files, threads))
             case requests.Unload(run_id) if run_id in self._trainers:
-                self._unload(run_id)
+                del self._trainers[run_id], self._checkpoints[run_id]
             case requests.Predict(source, rows):
                 return (yield from self._subject(source).timeline.model.predict(rows))
             case requests.Classify(source, content, is_file):
@@ -96,27 +91,6 @@ class Bench:
                 return self._subject(source).trace(epoch, png)
         return None
 
-    def _load(self, request: requests.Load) -> None:
-        spec, stack = request.spec, request.stack
-        seeds = stack.seeds if stack else (spec.train.seed,)
-        keeper = (stack and self._stacks.get(stack)) or Keeper(
-            Trainer.stacked(spec, self._datasets.get(spec.data), seeds),
-            request.checkpoint,
-            request.stored,
-        )
-        if stack:
-            self._stacks[stack] = keeper
-        self._keepers[request.run_id] = keeper
-        self._trainers[request.run_id] = keeper.trainers[seeds.index(spec.train.seed)]
-
-    def _unload(self, run_id: str) -> None:
-        """A stack goes with the last of its runs."""
-        self._trainers.pop(run_id).close()
-        if (keeper := self._keepers.pop(run_id)) not in self._keepers.values():
-            self._stacks = {key: each for key, each in self._stacks.items() if each is not keeper}
-            for member in keeper.trainers:
-                member.close()
-
     def _subject(self, source: str | Stored) -> Subject:
         if isinstance(source, Stored):
             return Subject(_stored_timeline(source), source.epoch, self._datasets)
@@ -131,29 +105,40 @@ def _stored_timeline(stored: Stored) -> Timeline:
     return timeline
 
 
-def work(
-    server: Connection, wanted_device: str, number: int, data_dir: Path, uploads: Path
-) -> None:
+def work(server: Connection, device: str, data_dir: Path, uploads: Path) -> None:
     shelf.use(uploads)
-    # Before the first tensor operation, or the threads made by it would miss the setting.
     torch.set_flush_denormal(True)
+    # The engine has threads of its own. PyTorch's would spin against them, and change last bits.
     torch.set_num_threads(1)
     try:
-        device = _choose_device(wanted_device, number)
+        bench = _start(server, torch.device(device), data_dir)
     except PlainError as error:
         server.send(error)
         return
-    bench = Bench(data_dir, device)
-    bench.warm_up()
-    server.send(requests.Greeting(str(device), torch.cuda.device_count()))
+    gc.freeze()  # Else each full collection would spend 0.2 s on the libraries' own objects.
+    server.send(requests.Greeting(torch.cuda.device_count()))
     while True:
-        request, threads = server.recv()
-        if threads != torch.get_num_threads():
-            torch.set_num_threads(threads)
-        reply = _reply(bench, request)
+        reply = _reply(bench, server.recv())
         server.send(reply)
         if isinstance(reply, WorkerSpentError):
             return
+
+
+def _start(server: Connection, device: torch.device, data_dir: Path) -> Bench:
+    bench = Bench(data_dir, device)
+    if device.type == "cpu":
+        from mlplab.engine.native.kernels.compiling import telling_of_compiling
+
+        with telling_of_compiling(lambda: server.send(requests.Compiling())):
+            bench.warm_up()
+        return bench
+    try:
+        torch.cuda.set_device(device)
+        bench.warm_up()
+    except Exception as error:  # A card that is too old, or full, fails in any number of ways.
+        cause = str(error).strip().partition("\n")[0]
+        raise PlainError(f"PyTorch cannot use the GPU {device}: {cause}") from None
+    return bench
 
 
 def _reply(bench: Bench, request: Request[Any]) -> object:
@@ -169,15 +154,3 @@ def _reply(bench: Bench, request: Request[Any]) -> object:
     except Exception as error:
         _log.exception("%s failed", type(request).__name__)
         return PlainError(f"The worker could not do this: {error}")
-
-
-def _choose_device(wanted: str, number: int) -> torch.device:
-    gpus = torch.cuda.device_count() if torch.cuda.is_available() else 0
-    if wanted == "cpu" or (wanted == "auto" and not gpus):
-        return torch.device("cpu")
-    _, _, named = wanted.partition(":")
-    if int(named or 0) >= gpus:
-        raise PlainError(f"--device {wanted}: PyTorch finds {gpus} CUDA devices. Try --device cpu.")
-    device = torch.device("cuda", int(named) if named else number % gpus)
-    torch.cuda.set_device(device)
-    return device

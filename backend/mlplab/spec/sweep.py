@@ -12,11 +12,6 @@ from mlplab.spec.experiment import Spec
 from mlplab.spec.reading import refuse
 from mlplab.spec.report import Estimate
 
-_MOST_STACKED = 32
-# Past this many multiplications in a stack's forward pass, the calls no longer cost the most.
-_PRODUCTS_STACKED = 8_000_000
-_MOST_OUTPUTS_STACKED = 10_000_000
-
 
 class Variant(NamedTuple):
     values: dict[str, Any]
@@ -73,18 +68,6 @@ class Plan(Strict):
             return Variant(values, Spec.model_validate(document).with_seed(self.spec.train.seed))
         except ValidationError as error:
             raise FieldError(("vary",), refuse(error.errors(), document).detail) from None
-
-
-def stacks(spec: Spec, seeds: tuple[int, ...]) -> list[tuple[int, ...]]:
-    """The seeds that train together. It follows from the spec alone, so that a sweep repeats."""
-    problem = spec.data.problem
-    most = min(
-        _MOST_STACKED,
-        _PRODUCTS_STACKED // (spec.activations_per_row + spec.parameters) // spec.batch_rows,
-        _MOST_OUTPUTS_STACKED // (problem.training_rows * problem.outputs),
-    )
-    parts = math.ceil(len(seeds) / max(1, most))
-    return [seeds[part::parts] for part in range(parts)]
 
 
 class Outcome(NamedTuple):
