@@ -10,7 +10,8 @@ PACKAGE = Path(__file__).parent.parent / "backend" / "mlplab"
 
 # These speak only in a terminal or in code.
 _UNSEEN = re.compile(
-    r"^(cli|client)/|/shipped/|_code\.py|(serving|on_demand|app|lessons|catalog|recording|blanks)\.py"
+    r"^(cli|client|engine/native)/|/shipped/|_code\.py"
+    r"|(serving|on_demand|app|lessons|catalog|blanks)\.py"
 )
 _NOT_FOR_USERS = {
     "Field",

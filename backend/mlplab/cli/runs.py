@@ -133,6 +133,8 @@ def _show_progress(lab: "Client", run: "Run") -> None:
             if points := message.get("points"):
                 label = f"Validation loss {points[-1]['val_loss']:.4g}"
                 bars.update(bar, description=label, completed=points[-1]["epoch"])
+            elif message.get("stage") == "compiling":
+                bars.update(bar, description="Compiling the engine, which happens only once")
             elif message.get("stage") == "download":
                 bars.update(bar, description=f"Downloading {message['fraction']:.0%}")
 

@@ -25,6 +25,7 @@
   const status = $derived.by(() => {
     if (!live || !run) return words.untrained;
     if (live.isCutOff) return text.reconnecting;
+    if (run.status === "queued" && live.progress?.stage === "compiling") return words.compiling;
     if (live.progress?.stage === "download") return words.downloading;
     if (live.progress?.stage === "redoing") return words.redoing;
     if (run.status === "finished" && run.epoch !== epochs)

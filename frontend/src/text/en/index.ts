@@ -60,6 +60,7 @@ export const en = {
     speed: say("Speed", "How quickly the epochs pass. The result is the same at any speed"),
     speeds: { slow: "Slow", normal: "Normal", full: "Full" },
     left: (time: string) => `${time} left`,
+    compiling: "Preparing the engine for this computer, which happens only once",
     downloading: "Downloading data",
     redoing: "Redoing the epochs before the interruption",
     divergedShowing: (epoch: number) => `Diverged; showing epoch ${count(epoch)}`,

@@ -43,6 +43,7 @@ export const zh: Messages = {
     speed: say("速度", "每轮播放的快慢，不影响结果"),
     speeds: { slow: "慢速", normal: "正常", full: "全速" },
     left: (time) => `剩余 ${time}`,
+    compiling: "正在为这台电脑准备训练引擎，只需一次",
     downloading: "正在下载数据",
     redoing: "正在重做中断前的轮次",
     divergedShowing: (epoch) => `已发散；显示第 ${count(epoch)} 轮`,

@@ -30,7 +30,9 @@ const sentences: Record<Sentence, string> = {
   '"{0}" is listed twice.': '"{0}" 出现了两次。',
   "--cluster needs Dask.": "--cluster 需要 Dask。",
   "--cluster {0}: no Dask scheduler answers there.": "--cluster {0}：那里没有 Dask 调度器响应。",
-  "--device {0}: PyTorch finds {1} CUDA devices.": "--device {0}：PyTorch 找到 {1} 个 CUDA 设备。",
+  "A GPU is not used, so its work is done without it.":
+    "有一块 GPU 未被使用，它的任务改由其他设备完成。",
+  "PyTorch cannot use the GPU {0}: {1}": "PyTorch 无法使用 GPU {0}：{1}",
   "1 is too few for a batchnorm layer, which compares the rows of a batch.":
     "批归一化层要比较同一批中的各行，1 行太少。",
   "A checkpoint could not be saved.": "无法保存检查点。",
@@ -378,9 +380,7 @@ const sentences: Record<Sentence, string> = {
   "has {0} rows.": "有 {0} 行。",
   "hidden Linear": "隐藏线性层",
   "is missing.": "缺失。",
-  "it could not be recorded ({0})": "无法录制（{0}）",
-  "its replay failed ({0})": "重放失败（{0}）",
-  "its replay gave other numbers": "重放得到了不同的数值",
+  "its graph gave other numbers": "它的 CUDA 图得到了不同的数值",
   "kaiming_uniform_ was read as kaiming_normal_, which has the same variance.":
     "kaiming_uniform_ 被当作方差相同的 kaiming_normal_。",
   "lacks {0}.": "缺少 {0}。",
