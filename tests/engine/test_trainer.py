@@ -7,7 +7,7 @@ import torch
 from sklearn import metrics
 from sklearn.datasets import load_diabetes
 
-from mlplab.engine import objective
+from mlplab.engine import files, objective
 from mlplab.engine.model import Model
 from mlplab.engine.slicing import complete
 from mlplab.spec.rows import RawRows
@@ -34,6 +34,61 @@ def test_slices_other_runs_and_pictures_leave_the_curve_alone(datasets):
         torch.rand(3)
     assert curve == alone
     assert complete(ours.conclude()) == score
+
+
+@pytest.mark.parametrize("threads", [2, 3])
+def test_threads_leave_the_bits_alone(threads, datasets):
+    layers = [linear(300), layer("batchnorm"), layer("relu"), layer("dropout"), linear(260)]
+    spec = small("digits", [layer("periodic"), *layers], batch_size=100, clip_norm=1, epochs=3)
+    alone, curve, score = trained(spec, datasets)
+    shared = trainer_for(spec, datasets)
+    assert shared.advance(threads=threads) == curve
+    assert complete(shared.conclude(threads)) == score
+    assert torch.equal(shared.timeline.now(), alone.timeline.now())
+
+
+def test_once_recorded_no_python_of_the_step_runs(datasets, monkeypatch):
+    trainer = trainer_for(NOISY, datasets)
+    monkeypatch.setattr(torch.nn.Module, "__call__", None)
+    monkeypatch.setattr("mlplab.engine.objective.loss", None)
+    assert len(trainer.advance()) == 5
+
+
+@pytest.mark.parametrize("epochs", [0, 2])
+def test_a_stop_within_an_epoch_keeps_the_last_whole_one(epochs, datasets):
+    trainer, untouched = trainer_for(NOISY, datasets), trainer_for(NOISY, datasets)
+    curve = trainer.advance(until_epoch=epochs) if epochs else []
+    while trainer.epochs_done < epochs + 0.5:
+        trainer.advance(seconds=0)
+    assert trainer.epoch == epochs
+    if epochs:
+        untouched.advance(until_epoch=epochs)
+    assert complete(trainer.conclude()) == complete(untouched.conclude())
+    assert torch.equal(trainer.timeline.now(), untouched.timeline.now())
+    assert trainer.validation == untouched.validation
+    assert [trainer.validation.loss][:epochs] == [point["val_loss"] for point in curve[-1:]]
+
+
+def test_a_rate_is_fixed_as_soon_as_its_epoch_counts_as_begun(datasets):
+    trainer = trainer_for(small(), datasets)
+    trainer.advance(seconds=0)
+    assert 0 < trainer.epochs_done < 1
+
+
+def test_a_glimpse_is_of_the_batches_since_the_last(datasets):
+    trainer, glimpses = trainer_for(small(batch_size=50), datasets), []
+    while not (curve := trainer.advance(seconds=0)):
+        glimpses += filter(None, [trainer.glimpse()])
+    assert len(glimpses) == 5
+    assert np.mean([each.loss for each in glimpses]) == pytest.approx(curve[0]["train_loss"])
+
+
+def test_loaded_weights_do_not_hold_on_to_their_file(datasets, tmp_path):
+    trained(NOISY, datasets)[0].timeline.save(path := tmp_path / "timeline")
+    loaded = files.load(path)
+    with path.open("r+b") as file:
+        file.write(bytes(path.stat().st_size))
+    assert all(each.any() for each in loaded.values())
 
 
 def test_the_two_seeds_each_change_the_curve(datasets):
@@ -108,14 +163,13 @@ def test_a_saved_model_predicts_the_same_without_its_data(data, datasets, tmp_pa
     assert torch.equal(complete(loaded.answer(raw)), complete(trainer.model.answer(raw)))
 
 
-def test_a_closed_trainer_frees_its_memory_without_waiting_for_the_collector(datasets):
+def test_a_dropped_trainer_frees_its_memory_without_waiting_for_the_collector(datasets):
     trained(NOISY, datasets)  # PyTorch's first optimizer leaves garbage of its own.
     gc.disable()
     try:
         trainer = trainer_for(NOISY, datasets)
         trainer.advance(until_epoch=4)
         memory = weakref.ref(trainer.model.network[0].weight.untyped_storage())
-        trainer.close()
         del trainer
         assert memory() is None
     finally:

@@ -27,7 +27,7 @@ def assert_holds(found, expected):
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
 def test_a_home_of_each_format_opens(version, tmp_path):
     home = shutil.copytree(HOMES / str(version), tmp_path / "home")
-    expected = json.loads((home / "expected.json").read_text())
+    expected = json.loads((home / "expected.json").read_text("utf-8"))
     with Server(home) as server:
         for path, answer in expected["answers"].items():
             assert_holds(server.get(path), answer)
@@ -39,3 +39,16 @@ def test_a_home_of_each_format_opens(version, tmp_path):
         server.post(f"/runs/{cut_short['id']}/resume")
         ended = server.wait(cut_short["id"])
         assert (ended["status"], ended["warning"]) == ("finished", None)
+
+
+def test_a_sweep_whose_seeds_trained_together_in_format_1_resumes(tmp_path):
+    with Server(shutil.copytree(HOMES / "1-sweep", tmp_path / "home")) as server:
+        (sweep,) = server.get("/sweeps")
+        curves = [f"/runs/{run_id}/metrics" for run_id in sweep["groups"][0]["runs"]]
+        before = list(map(server.get, curves))
+        assert (sweep["status"], all(before)) == ("interrupted", True)
+        server.post(f"/sweeps/{sweep['id']}/resume")
+        assert server.wait_for_sweep(sweep["id"])["groups"][0]["counted"] == 3
+        for stored, curve in zip(before, map(server.get, curves), strict=True):
+            assert curve[: len(stored)] == stored
+            assert [point["epoch"] for point in curve] == [*range(1, 61)]

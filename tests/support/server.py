@@ -30,8 +30,7 @@ def mlplab(*arguments):
 
 def environment(**extra):
     clean = {name: value for name, value in os.environ.items() if not name.startswith("MLPLAB_")}
-    # Tests run side by side, and threads that spin while they wait would starve each other.
-    usual = {"MLPLAB_MIRROR": DEAD_MIRROR, "no_proxy": "*", "OMP_WAIT_POLICY": "PASSIVE"}
+    usual = {"MLPLAB_MIRROR": DEAD_MIRROR, "no_proxy": "*"}
     return clean | usual | extra
 
 

@@ -3,9 +3,9 @@ from mlplab.engine.trainer import Trainer
 from mlplab.spec.experiment import Spec
 
 
-def trainer_for(spec, datasets):
+def trainer_for(spec, datasets, **options):
     spec = Spec.model_validate(spec)
-    return Trainer(spec, datasets.get(spec.data))
+    return Trainer(spec, datasets.get(spec.data), **options)
 
 
 def trained(spec, datasets):

@@ -18,7 +18,8 @@ from mlplab.spec.reading import show
 from mlplab.spec.results import Point
 from mlplab.spec.sweep import Band
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Format 1 differs only in its checkpoints, which `checkpoints.py` reads."""
 
 _SCHEMA = f"""
 BEGIN;
@@ -88,6 +89,8 @@ class Store:
         )
         with self._writing():
             self._db.executescript(options + ("" if version else _SCHEMA))
+            if 0 < version < FORMAT_VERSION:
+                self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
