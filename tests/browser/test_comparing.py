@@ -20,7 +20,7 @@ def test_a_sweep_over_two_settings_whose_cells_open(visit):
     expect(page.get_by_test_id("verdict").last).to_have_text("Worse")
     with page.expect_download() as download:
         page.get_by_role("link", name="CSV").click()
-    assert len(download.value.path().read_text().splitlines()) == 21
+    assert len(download.value.path().read_text("utf-8").splitlines()) == 21
     page.get_by_label("Validation loss by setting").get_by_role("button").last.click()
     tab.expect_layers("9 -relu")
 

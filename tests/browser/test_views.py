@@ -212,7 +212,9 @@ def test_axe_finds_nothing_serious(visit, scheme):
     )
     tab = finished(visit, small("blobs", [linear(8), layer("relu"), block]), color_scheme=scheme)
     assert tab.page.evaluate("document.documentElement.dataset.theme") == scheme
-    tab.page.evaluate((ROOT / "frontend/node_modules/axe-core/axe.min.js").read_text() + ";0")
+    tab.page.evaluate(
+        (ROOT / "frontend/node_modules/axe-core/axe.min.js").read_text("utf-8") + ";0"
+    )
     findings = []
     for buttons in (
         [],

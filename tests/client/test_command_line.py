@@ -3,6 +3,7 @@ import io
 import json
 import signal
 import subprocess
+import sys
 from zipfile import ZipFile
 
 import psutil
@@ -33,7 +34,7 @@ def spec_file(folder, spec, encoding="utf-8"):
 
 def test_an_analysts_whole_job_beside_a_running_server(server, tmp_path):
     table = tmp_path / "houses.csv"
-    table.write_text(as_csv(houses()))
+    table.write_bytes(as_csv(houses()).encode())
     code, out, _ = run(server.home, "train", "--data", table, "--target", "price", "--json")
     trained = json.loads(out)
     assert (code, server.get(f"/runs/{trained['id']}")) == (0, trained)
@@ -64,6 +65,7 @@ def test_exit_codes(server, tmp_path):
         assert (code, out, message in err) == (2, "", True)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C would reach pytest too")
 def test_ctrl_c_stops_the_run_and_keeps_it(server, tmp_path):
     with start(
         server.home, "train", spec_file(tmp_path, small(epochs=None, seed=77)), "--json"
@@ -80,6 +82,7 @@ def test_ctrl_c_stops_the_run_and_keeps_it(server, tmp_path):
     assert (process.returncode, stopped["status"], bool(stopped["test"])) == (130, "stopped", True)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs file modes, and no launcher between")
 def test_with_no_server_two_commands_share_one_that_outlives_the_first(tmp_path):
     home = tmp_path / "home"
     with start(home, "train", spec_file(tmp_path, small()), "--json") as first:

@@ -23,12 +23,13 @@ def blocks(page, language):
 
 
 def execute(command, server, folder):
-    (folder / "houses.csv").write_text(as_csv(houses()))
+    (folder / "houses.csv").write_bytes(as_csv(houses()).encode())
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     settings = environment(PATH=path, MLPLAB_HOME=str(server.home))
     return subprocess.check_output(command, cwd=folder, env=settings, text=True)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs bash")
 def test_the_rest_guide(server, tmp_path):
     script = blocks("docs/rest-guide.md", "sh").replace("localhost:8000", server.url[7:])
     out = execute(["bash", "-euo", "pipefail", "-c", script], server, tmp_path)
@@ -42,7 +43,7 @@ def test_the_rest_guide(server, tmp_path):
     ):
         assert sign in out
     assert (tmp_path / "model.zip").read_bytes().startswith(b"PK")
-    assert len((tmp_path / "predicted.csv").read_text().splitlines()) == 201
+    assert len((tmp_path / "predicted.csv").read_text("utf-8").splitlines()) == 201
 
 
 def test_the_clients_example(server, tmp_path):

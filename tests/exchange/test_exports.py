@@ -98,7 +98,7 @@ def served(server, run, rows):
 def test_the_pytorch_code_predicts_the_same_and_trains_the_same(server, case, tmp_path):
     run, rows = case
     unpack(server, run, "pytorch", tmp_path, rows="target" in run["spec"]["data"])
-    for code in (file.read_text() for file in tmp_path.glob("*.py")):
+    for code in (file.read_text("utf-8") for file in tmp_path.glob("*.py")):
         assert not re.search("(from|import) mlplab", code) and "os._exit" not in code
     asked = tmp_path / ("rows.json" if "pixels" in rows[0] else "rows.csv")
     asked.write_text(
@@ -144,7 +144,7 @@ def test_onnx_predicts_the_same_for_any_batch_size(server, case, tmp_path):
     run, rows = case
     rows = rows[:3] if "pixels" in rows[0] else rows  # The graph takes pixels up to `white` only.
     unpack(server, run, "onnx", tmp_path)
-    columns = json.loads((tmp_path / "columns.json").read_text())["columns"]
+    columns = json.loads((tmp_path / "columns.json").read_text("utf-8"))["columns"]
     raw = [
         row.get("pixels") or [as_float(row[each["name"]], each) for each in columns] for row in rows
     ]
@@ -239,7 +239,7 @@ def test_decimal_commas_do_not_make_a_point_a_thousands_mark(server, tmp_path):
     unpack(server, run, "pytorch", tmp_path)
     file, expected = tmp_path / "rows.csv", served(server, run, [{"living area": 55.5}])[1]
     for text in ("living  area\n55.5\n", "living area;x\n55,5;1\n"):
-        file.write_text(text)
+        file.write_text(text, "utf-8")
         assert predicted_by_script(tmp_path, file) == pytest.approx(expected, rel=1e-4)
     file.write_text("living area\n55 m2\n")
     with pytest.raises(

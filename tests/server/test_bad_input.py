@@ -2,7 +2,6 @@
 
 import io
 import json
-import resource
 import subprocess
 import sys
 import zipfile
@@ -68,16 +67,17 @@ def workbook_bomb():
     ],
 )
 def test_input_past_a_limit_is_refused(capped, path, body, words):
-    room = psutil.Process(capped.process.pid).memory_info().data + 500 * 2**20
+    process = psutil.Process(capped.process.pid)
+    room = process.memory_info().data + 500 * 2**20
     content = body()
     if isinstance(content, bytes):
         answer = capped.upload(content)  # Its helper has caps of its own.
     else:
-        resource.prlimit(capped.process.pid, resource.RLIMIT_DATA, (room, resource.RLIM_INFINITY))
+        process.rlimit(psutil.RLIMIT_DATA, (room, psutil.RLIM_INFINITY))
         answer = capped.http.post(
             f"/api{path}", content=content if isinstance(content, str) else json.dumps(content)
         )
-        resource.prlimit(capped.process.pid, resource.RLIMIT_DATA, (resource.RLIM_INFINITY,) * 2)
+        process.rlimit(psutil.RLIMIT_DATA, (psutil.RLIM_INFINITY,) * 2)
     assert answer.status_code in (413, 422)
     assert words in answer.json()["detail"]
 

@@ -1,9 +1,6 @@
 """Killed processes, a full disk and damaged files, against the real server."""
 
 import hashlib
-import os
-import resource
-import signal
 import sqlite3
 import subprocess
 import sys
@@ -27,12 +24,12 @@ def test_nothing_is_lost_to_kills_at_random_moments(tmp_path):
 @contextmanager
 def files_capped(pids, size):
     """A write past this size fails, as any does on a full disk."""
-    unlimited = resource.RLIM_INFINITY
+    unlimited = psutil.RLIM_INFINITY
     for pid in pids:
-        resource.prlimit(pid, resource.RLIMIT_FSIZE, (size, unlimited))
+        psutil.Process(pid).rlimit(psutil.RLIMIT_FSIZE, (size, unlimited))
     yield
     for pid in pids:
-        resource.prlimit(pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
+        psutil.Process(pid).rlimit(psutil.RLIMIT_FSIZE, (unlimited, unlimited))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
@@ -73,7 +70,7 @@ def test_a_run_that_keeps_killing_its_worker_fails_and_spares_the_rest(tmp_path,
             for each in server.get("/health")["workers"]:
                 with suppress(psutil.Error):
                     if psutil.Process(each["pid"]).memory_info().rss > most:
-                        os.kill(each["pid"], signal.SIGKILL)
+                        psutil.Process(each["pid"]).kill()
             return server.get(f"/runs/{hog}")["status"] == "failed"
 
         eventually(is_failed, 120)

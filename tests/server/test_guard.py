@@ -1,5 +1,6 @@
 import asyncio
 import re
+import sys
 from contextlib import closing
 
 import httpx
@@ -101,7 +102,7 @@ def test_beyond_loopback_there_is_always_a_token_and_it_lasts(tmp_path):
         token = keys_for(Settings(host="0.0.0.0"), home)
         assert len(token.owner) >= 32
         assert keys_for(Settings(host="lab.example"), home) == token
-    assert (tmp_path / "token").stat().st_mode & 0o077 == 0
+    assert sys.platform == "win32" or (tmp_path / "token").stat().st_mode & 0o077 == 0
 
 
 @pytest.mark.parametrize("content", [b"", b" \n", b"\0" * 32, b"\xff" * 32, b"cut"])

@@ -1,8 +1,7 @@
 import csv
 import io
-import os
-import signal
 
+import psutil
 import pytest
 
 from tests.support.server import Server, eventually
@@ -109,7 +108,7 @@ def test_a_sweep_outlives_its_worker_and_its_server(tmp_path):
     with Server(tmp_path) as server:
         expected, sweep = server.sweep(plan), server.post("/sweeps", plan)
         server.wait(sweep["groups"][0]["runs"][0], "running", epoch=1)
-        os.kill(server.get("/health")["workers"][0]["pid"], signal.SIGKILL)
+        psutil.Process(server.get("/health")["workers"][0]["pid"]).kill()
         eventually(lambda: not server.get("/health")["ready"])
     with Server(tmp_path) as server:
         assert server.get(f"/sweeps/{sweep['id']}")["status"] == "interrupted"

@@ -177,7 +177,7 @@ def test_a_model_outlives_a_restart_and_its_table(tmp_path):
         assert server.http.delete(f"/api/datasets/{name}").status_code == 204
         assert server.http.post("/api/runs", json=run["spec"]).status_code == 409
         (left,) = (tmp_path / "uploads" / name).iterdir()
-        assert "secret 1" not in left.read_text()
+        assert "secret 1" not in left.read_text("utf-8")
     with Server(tmp_path) as server:
         assert predict(server, run, HOUSE) == before
         assert name not in [each["name"] for each in server.get("/datasets")]
@@ -207,7 +207,7 @@ def test_a_helper_that_overruns_is_ended_and_replaced(tmp_path, task, message):
 def test_the_real_titanic(server, real_tables):
     name = server.upload((real_tables / "titanic.csv").read_bytes()).json()["id"]
     run = suggested(server, name, "Survived")
-    answer = send(server, run, (real_tables / "titanic_test.csv").read_text()).json()
+    answer = send(server, run, (real_tables / "titanic_test.csv").read_text("utf-8")).json()
     assert (len(answer["predictions"]), run["test"]["accuracy"] > 0.75) == (418, True)
     assert any("Fare" in note for note in answer["notes"])
 
