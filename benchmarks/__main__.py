@@ -1,5 +1,6 @@
 """`python -m benchmarks [NAME ...]`: the whole benchmark, or the named parts of it."""
 
+import os
 import subprocess
 import sys
 import time
@@ -7,6 +8,8 @@ from argparse import ArgumentParser
 from functools import partial
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from benchmarks import classroom, doctor, exchange, sizes, sweeps, tables
 from benchmarks.browser import watch
@@ -19,12 +22,16 @@ from mlplab.spec.shorthand import experiment, stack
 
 
 def edits(product: Product, repeats: int) -> None:
-    specs = [experiment("xor", stack([units, 16], "relu")) for units in range(4, 24)]
-    ours = median(map(product.seconds_to_first_point, specs))
+    def to_first_point(*after_each_linear: str) -> float:
+        specs = [experiment("xor", stack([n, 16], *after_each_linear)) for n in range(4, 44)]
+        return median(map(product.seconds_to_first_point, specs))
+
+    ours, with_norms = to_first_point("relu"), to_first_point("batchnorm", "gelu")
     fresh = median(_fresh_script_seconds() for _ in range(repeats))
     print(
         f"\nEdit to first point: {1000 * ours:.0f} ms, and {fresh:.1f} s for a fresh script: "
-        f"{fresh / ours:.0f}× sooner (target {verdict(fresh / ours, 30)})."
+        f"{fresh / ours:.0f}× sooner (target {verdict(fresh / ours, 30)}). "
+        f"With batch norm and GELU: {1000 * with_norms:.0f} ms."
     )
 
 
@@ -35,6 +42,30 @@ def _fresh_script_seconds() -> float:
         assert script.stdout
         script.stdout.readline()
         return time.perf_counter() - start
+
+
+def beside_a_busy_process(product: Product, repeats: int) -> None:
+    spec, ratios = with_epochs(WORKLOADS["mnist"].spec, 5), []
+    product.seconds(with_epochs(spec, 1))
+    for _ in range(repeats):
+        idle = product.seconds(spec)
+        with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as busy:
+            try:
+                ratios.append(product.seconds(spec) / idle)
+            finally:
+                busy.kill()
+    print(f"\nMNIST beside one busy process: {median(ratios):.2f}× slower (target: at most 2.2).")
+
+
+def starts(data_dir: Path, device: str) -> None:
+    with TemporaryDirectory() as cache, patch.dict(os.environ, NUMBA_CACHE_DIR=cache):
+        for which in ("The first start", "A later start"):
+            start = time.perf_counter()
+            with serve(data_dir, device) as product:
+                seconds, held = time.perf_counter() - start, megabytes(product.worker_pids[0])
+            print(
+                f"{which}: all workers are ready in {seconds:.1f} s, the first with {held:.0f} MB."
+            )
 
 
 def memory(product: Product) -> None:
@@ -67,7 +98,7 @@ def memory(product: Product) -> None:
 
 def main() -> None:
     parts = [*WORKLOADS, "edits", "browser", "memory", "tables", "sizes", "seeds", "sweeps"]
-    parts += ["exchange", "doctor", "classroom", "history"]
+    parts += ["exchange", "doctor", "classroom", "history", "busy", "starts"]
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(parts))
     parser.add_argument("--data-dir", type=Path, default=Settings().image_root)
@@ -86,6 +117,8 @@ def main() -> None:
             race(name, product.seconds, peak, *place, options.repeats)
         if "edits" in names:
             edits(product, options.repeats)
+        if "busy" in names:
+            beside_a_busy_process(product, options.repeats)
         if "tables" in names and options.tables:
             tables.race(product, options.tables)
         if "sizes" in names:
@@ -109,6 +142,8 @@ def main() -> None:
             print(
                 f"The history opens in {classroom.history_ms(product):.1f} ms with {runs:,} runs."
             )
+    if "starts" in names:
+        starts(*place)
     if "memory" in names:
         with serve(*place, "--workers=1") as product:
             memory(product)

@@ -43,7 +43,7 @@ def _prepare(name: str, spec: Spec, data_dir: Path, device: str) -> int:
         "tutorial": torch_peers.tutorial,
         "plain": torch_peers.plain,
         "tuned": torch_peers.tuned,
-        "floor": torch_peers.floor,
+        "peak": torch_peers.peak,
         "scikit-learn": other_peers.scikit_learn,
         "jax": other_peers.jax_scan,
     }

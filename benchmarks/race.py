@@ -55,6 +55,6 @@ def verdict(ratio: float, target: float | None) -> str:
 
 
 def _can_run(peer: str, device: str) -> bool:
-    if peer in ("scikit-learn", "jax") and device != "cpu":
+    if peer in ("scikit-learn", "jax", "peak") and device != "cpu":
         return False
     return peer != "jax" or find_spec("jax") is not None

@@ -26,7 +26,7 @@ def seeds(product: Product, data_dir: Path, device: str, repeats: int) -> None:
     ratio = median(theirs / ours for ours, theirs in rounds)
     print(
         f"\n32 seeds of spiral: {median(ours for ours, _ in rounds):.2f} s, "
-        f"{ratio:.1f}× plain (target {verdict(ratio, 25)})."
+        f"{ratio:.1f}× plain (target {verdict(ratio, 60)})."
     )
 
 
@@ -49,7 +49,7 @@ def fashion(product: Product, data_dir: Path, device: str) -> None:
 
 def edits_beside_a_sweep(product: Product) -> None:
     endless = experiment("spiral", stack([8, 8], "relu"), epochs=100_000)
-    for name, widths in (("stacked", range(4, 24)), ("wide", range(300, 320))):
+    for name, widths in (("small", range(4, 24)), ("wide", range(300, 320))):
         plan = Plan(spec=endless, vary={"width": list(widths)}, seeds=10)
         sweep = product.post("/sweeps", plan.model_dump(mode="json"))
         specs = [experiment("xor", stack([units, 16], "relu")) for units in range(4, 44)]

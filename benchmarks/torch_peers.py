@@ -11,6 +11,7 @@ from torch.utils.data import DataLoader, Subset
 from mlplab.data.dataset import Dataset
 from mlplab.data.image_files import torchvision_class
 from mlplab.engine.network import build_network, linears
+from mlplab.engine.routine import Part
 from mlplab.spec.data import ImageData
 from mlplab.spec.experiment import Spec
 
@@ -52,13 +53,14 @@ def _fit(spec: Spec, train: Batches, val: Batches, device: torch.device, fused: 
 
 
 def plain(spec: Spec, data: Dataset, _: Path, fused: bool = False) -> Timed:
-    """Tensors held in memory."""
+    """Tensors held in memory. Pictures that are turned are prepared batch by batch."""
     x, y = data.inputs(data.train), data.targets[data.train]
     val = [(data.inputs(data.val), data.targets[data.val])]
+    is_turned = isinstance(spec.data, ImageData) and spec.data.rotate
 
     def train() -> Iterable[tuple[Tensor, Tensor]]:
         for rows in torch.randperm(len(x), device=x.device).split(spec.train.batch_size):
-            yield x[rows], y[rows]
+            yield data.inputs(data.train[rows], training=True) if is_turned else x[rows], y[rows]
 
     return partial(_fit, spec, train, lambda: val, x.device, fused)
 
@@ -83,22 +85,19 @@ def tutorial(spec: Spec, data: Dataset, data_dir: Path) -> Timed:
     return partial(_fit, spec, train, val, data.raw.device, False)
 
 
-def floor(spec: Spec, data: Dataset, _: Path) -> Timed:
-    """The matrix products of the steps and of validation, and nothing else."""
-    rows, device = spec.batch_rows, data.raw.device
-    forward, backward = [], []
-    for index, linear in enumerate(linears(build_network(spec).to(device))):
-        weight = linear.weight.detach()
-        x, y = (torch.randn(rows, width, device=device) for width in reversed(weight.shape))
-        forward.append(partial(torch.mm, x, weight.T, out=torch.empty_like(y)))
-        backward.append(partial(torch.mm, y.T, x, out=torch.empty_like(weight)))
-        if index:
-            backward.append(partial(torch.mm, y, weight, out=torch.empty_like(x)))
-    epoch = (forward + backward) * (len(data.train) // rows) + forward * (len(data.val) // rows)
+def peak(spec: Spec, data: Dataset, _: Path) -> Timed:
+    """The multiplications of the steps and of validation, at the best rate that the cores reach.
 
-    def multiply() -> float:
-        for product in epoch * (spec.train.epochs or 0):
-            result = product()
-        return result.sum().item()
+    One core does its share of them, on matrices that never leave its nearest cache.
+    """
+    from mlplab.engine.native.assembly import CORES
+    from mlplab.engine.native.kernels.tiles import WIDTH
+    from mlplab.engine.native.program import Program
 
-    return multiply
+    first, *others = (linear.weight.numel() for linear in linears(build_network(spec)))
+    forward, backward = first + sum(others), first + 2 * sum(others)
+    products = (len(data.train) + len(data.val)) * forward + len(data.train) * backward
+    a, b, out = torch.ones(12, 256), torch.ones(256, WIDTH), torch.empty(12, WIDTH)
+    program = Program([Part(lambda: out.copy_(a @ b))])
+    times = products * (spec.train.epochs or 0) // CORES // (a.numel() * WIDTH)
+    return partial(program.cycle, times, threads=1)

@@ -8,14 +8,16 @@ from mlplab.spec.shorthand import Document, experiment, stack
 from mlplab.spec.starters import MNIST_CLASSIC, PARABOLA
 
 _STACK_PEERS = ("plain", "tuned", "scikit-learn", "jax")
-_IMAGE_PEERS = ("tutorial", *_STACK_PEERS, "floor")
+_IMAGE_PEERS = ("tutorial", *_STACK_PEERS, "peak")
+_SMALL_TARGETS: dict[str, float] = {"plain": 10, "jax": 3}
+_IMAGE_TARGETS = {"tuned": 2.5, "jax": 1.5}
 
 
 @dataclass(frozen=True)
 class Workload:
     spec: Spec
     peers: tuple[str, ...] = ("plain", "tuned")
-    targets: dict[str, float] = field(default_factory=dict)
+    targets: dict[str, float] = field(default_factory=lambda: {"plain": 10})
     """The least that a peer's time over ours should be."""
     gpu_targets: dict[str, float] = field(default_factory=dict)
 
@@ -26,6 +28,7 @@ def with_epochs(spec: Spec, epochs: int | None) -> Spec:
 
 _FASHION = next(preset.spec for preset in PRESETS if preset.name == "fashion_two_layers")
 _TABLE = {"name": "random", "samples": 20_000, "inputs": 13, "task": "regression"}
+_DROPOUT: Document = {"type": "dropout", "p": 0.1}
 _BLOCK: Document = {"type": "residual", "layers": [*stack([24], "silu"), *stack([24])]}
 
 WORKLOADS = {
@@ -34,21 +37,21 @@ WORKLOADS = {
             "circle", stack([4, 2], "tanh"), optimizer="sgd", lr=0.03, batch_size=10, epochs=500
         ),
         _STACK_PEERS,
-        {"plain": 3},
+        _SMALL_TARGETS,
     ),
-    "parabola": Workload(PARABOLA, _STACK_PEERS, {"plain": 3}),
+    "parabola": Workload(PARABOLA, _STACK_PEERS, _SMALL_TARGETS),
     "table": Workload(
         experiment(_TABLE, stack([64, 64], "relu"), lr=0.001, batch_size=64, epochs=20),
         _STACK_PEERS,
-        {"plain": 3, "scikit-learn": 2},
+        _SMALL_TARGETS,
     ),
     "mnist": Workload(
         MNIST_CLASSIC,
         _IMAGE_PEERS,
-        {"tutorial": 5, "tuned": 1.15, "floor": 0.5},
+        _IMAGE_TARGETS,
         {"tuned": 3},
     ),
-    "fashion": Workload(_FASHION, _IMAGE_PEERS, {"tutorial": 14, "tuned": 1.15}),
+    "fashion": Workload(_FASHION, _IMAGE_PEERS, _IMAGE_TARGETS),
     # Other shapes, to show whether the gain holds beyond the ones above.
     "batchnorm": Workload(experiment("moons", stack([32, 32], "batchnorm", "relu"), epochs=300)),
     "residual": Workload(
@@ -57,7 +60,7 @@ WORKLOADS = {
     "regularised": Workload(
         experiment(
             "wine",
-            stack([48, 20], "layernorm", "gelu", {"type": "dropout", "p": 0.1}),
+            stack([48, 20], "layernorm", "gelu", _DROPOUT),
             optimizer="adamw",
             weight_decay=0.01,
             clip_norm=1,
@@ -67,6 +70,28 @@ WORKLOADS = {
         )
     ),
     "wide": Workload(
-        experiment("digits", stack([256, 128], "elu"), lr=0.001, batch_size=128, epochs=100)
+        experiment("digits", stack([256, 128], "elu"), lr=0.001, batch_size=128, epochs=100),
+        targets={"plain": 2.5},
+    ),
+    "suggested": Workload(
+        experiment(
+            {"name": "random", "samples": 20_000, "inputs": 14},
+            [{"type": "periodic"}, *stack([256] * 3, "batchnorm", "relu", _DROPOUT)],
+            optimizer="adamw",
+            weight_decay=0.2,
+            batch_size=256,
+            epochs=15,
+        ),
+        targets={"plain": 2.5},
+    ),
+    "turned": Workload(
+        experiment(
+            {"name": "mnist", "rotate": 10},
+            stack([256, 128], "batchnorm", "gelu"),
+            lr=0.001,
+            batch_size=128,
+            epochs=3,
+        ),
+        targets={"plain": 2.5},
     ),
 }
