@@ -6,6 +6,7 @@ PYTHONPATH=backend python3 -m benchmarks.bare
 import os
 import time
 from argparse import ArgumentParser
+from collections import deque
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import get_args
@@ -13,7 +14,7 @@ from typing import get_args
 import numpy as np
 import torch
 
-from benchmarks.memory import PeakMemory
+from benchmarks.memory import PeakMemory, megabytes
 from benchmarks.race import HEADER, race
 from benchmarks.stand_in import write_mnist
 from mlplab.data.loading import Datasets
@@ -22,6 +23,9 @@ from mlplab.engine.trainer import Trainer
 from mlplab.spec.experiment import Spec
 from mlplab.spec.layers import ActivationName
 from mlplab.spec.shorthand import Document, experiment, stack
+
+_TOLERANCE = 1e-3
+_MOST_MEGABYTES_OF_GROWTH = 50
 
 
 def covering_specs() -> list[Spec]:
@@ -45,17 +49,43 @@ def covering_specs() -> list[Spec]:
 
 
 def check(spec: Spec, datasets: Datasets) -> None:
-    """A captured run, in slices between which an eager one trains, gives the eager one's curve."""
+    """A run on the fast path, in slices between which an eager one trains, gives the same curve."""
     data = datasets.get(spec.data)
-    captured, eager = Trainer(spec, data), Trainer(spec, data, eager=True)
+    fast, eager = Trainer(spec, data), Trainer(spec, data, eager=True)
+    assert fast.loop.fault is None, fast.loop.fault
     curve, expected = [], []
-    while not captured.outcome:
-        curve += captured.advance(seconds=0)
+    while not (fast.outcome and eager.outcome):
+        curve += fast.advance(seconds=0)
         expected += eager.advance(seconds=0)
-    assert captured.loop.fault is None, captured.loop.fault
-    assert captured.outcome == eager.outcome
-    tolerance = 1e-3 if captured.data.raw.is_cuda else 0
-    torch.testing.assert_close(curve, expected, rtol=tolerance, atol=tolerance)
+    assert fast.outcome == eager.outcome
+    torch.testing.assert_close(curve, expected, rtol=_TOLERANCE, atol=_TOLERANCE)
+
+
+def check_turnover(datasets: Datasets, runs: int = 200) -> None:
+    """Runs that start and end beside one that goes on neither disturb it nor leave memory taken."""
+    layers = stack([256, 256], "relu", "dropout")
+    long, short = (experiment("spiral", layers, epochs=n, batch_size=64) for n in (runs, 1))
+    data = datasets.get(long.data)
+    expected = Trainer(long, data).advance()
+    # The long run begins after one that will end, and so would miss whatever it shared with it.
+    others = deque([Trainer(short, data)], maxlen=3)
+    lasting, curve, taken = Trainer(long, data), [], []
+    for epoch in range(1, runs + 1):
+        others.append(Trainer(short, data))
+        others[-1].advance()
+        assert others[-1].loop.fault is None, others[-1].loop.fault
+        assert complete(others[-1].conclude())
+        curve += lasting.advance(until_epoch=epoch)
+        taken.append(_megabytes_taken(data.raw.device))
+    assert curve == expected, "The other runs have changed the long one's curve."
+    growth = max(taken[runs // 2 :]) - max(taken[: runs // 4])
+    assert growth < _MOST_MEGABYTES_OF_GROWTH, f"Memory has grown by {growth:.0f} MB."
+
+
+def _megabytes_taken(device: torch.device) -> float:
+    if device.type == "cuda":
+        return torch.cuda.memory_reserved(device) / 1e6
+    return megabytes(os.getpid())
 
 
 def _random_images() -> tuple[np.ndarray, np.ndarray, int]:
@@ -74,12 +104,15 @@ def main() -> None:
     parser.add_argument("workloads", nargs="*", default=["circle", "table", "mnist"])
     options = parser.parse_args()
     device = options.device
+    torch.set_num_threads(1)  # As in a worker.
     with TemporaryDirectory() as name:
         data_dir = write_mnist(Path(name), *_random_images())
         datasets = Datasets(data_dir, torch.device(device))
         for spec in covering_specs():
             check(spec, datasets)
-        print(f"On {device}, every capture was trusted and gave the eager curve.\n\n{HEADER}")
+        print(f"On {device}, the fast path gave the eager curves.")
+        check_turnover(datasets)
+        print(f"A long run was undisturbed by others, and memory stayed flat.\n\n{HEADER}")
 
         def seconds(spec: Spec) -> float:
             start = time.perf_counter()

@@ -1,9 +1,11 @@
 """A routine as CUDA graphs. Any graph may end at any time but during a capture."""
 
 import gc
-from collections.abc import Callable, Iterator
+import warnings
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -19,25 +21,30 @@ class Graphs(Routine):
     def __init__(self, parts: list[Part], written: list[Tensor]) -> None:
         """`written` has all the tensors that the functions change. They are left as they were."""
         self._device = written[0].device
-        super().__init__([part if part.uses_host else _as_graph(part, written) for part in parts])
+        self._parts = parts  # A graph has only the addresses of their tensors.
+        # They take turns and leave nothing in their own memory, so they can share it.
+        pool = torch.cuda.graph_pool_handle()
+        with _on_side_stream(self._device):
+            super().__init__(
+                [part if part.uses_host else _as_graph(part, written, pool) for part in parts]
+            )
 
     def repeat(self, part: int, times: int, threads: int) -> None:
         super().repeat(part, times, threads)
         torch.cuda.synchronize(self._device)  # Else a slice could queue any amount of work.
 
 
-def _as_graph(part: Part, written: list[Tensor]) -> Part:
+def _as_graph(part: Part, written: list[Tensor], pool: Any) -> Part:
     """It is trusted only once it has given what the function gives."""
-    device = written[0].device
-    usual, side = torch.cuda.current_stream(device), _side_stream(device)
     with _undoing(written):
-        side.wait_stream(usual)
-        with torch.cuda.stream(side):  # A library must have met a stream before it is captured.
-            part.function()
-        usual.wait_stream(side)
+        with _refusing_to_wait():
+            part.function()  # A library must have met a stream before it is captured.
         expected = [each.detach().clone() for each in written]
     with _undoing(written):
-        graph = _capture(part.function, side)
+        graph, stream = torch.cuda.CUDAGraph(), torch.cuda.current_stream()
+        # `torch.cuda.graph` first gives back the memory of graphs that have ended.
+        with _collector_off(), _own_workspace(), torch.cuda.graph(graph, pool, stream):
+            part.function()
         graph.replay()
         for actual, wanted in zip(written, expected, strict=True):
             if not torch.allclose(actual, wanted, _TOLERANCE, _TOLERANCE, equal_nan=True):
@@ -45,14 +52,27 @@ def _as_graph(part: Part, written: list[Tensor]) -> Part:
     return part._replace(function=graph.replay)
 
 
-def _capture(function: Callable[[], object], stream: torch.cuda.Stream) -> torch.cuda.CUDAGraph:
-    """`torch.cuda.graph` first gives back the memory of graphs that have ended."""
-    graph = torch.cuda.CUDAGraph()
-    # Leaving the outer `stream` restores the usual one, even if the capture fails to end.
-    with _collector_off(), _own_workspace(), torch.cuda.stream(stream):
-        with torch.cuda.graph(graph, stream=stream):
-            function()
-        return graph
+@contextmanager
+def _on_side_stream(device: torch.device) -> Iterator[None]:
+    """The usual stream cannot be captured."""
+    usual, side = torch.cuda.current_stream(device), _side_stream(device)
+    side.wait_stream(usual)
+    try:
+        with torch.cuda.stream(side):
+            yield
+    finally:
+        usual.wait_stream(side)
+
+
+@contextmanager
+def _refusing_to_wait() -> Iterator[None]:
+    """Waiting for the GPU is a harmless error here. In a capture it would cost the whole worker."""
+    with warnings.catch_warnings(action="ignore"):  # That this mode is a prototype.
+        torch.cuda.set_sync_debug_mode("error")
+    try:
+        yield
+    finally:
+        torch.cuda.set_sync_debug_mode("default")
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """One step of training, in ordinary PyTorch. A `Routine` speeds it up from outside."""
 
+import warnings
+
 import torch
 from torch import Tensor, nn
 from torch.nn.utils import clip_grad_norm_
@@ -88,7 +90,8 @@ def _first_moments(optimizer: torch.optim.Optimizer, parameters: list[nn.Paramet
     """An optimizer makes its tensors in its first step. One at a rate of 0 does nothing else."""
     for parameter in parameters:
         parameter.grad = torch.zeros_like(parameter)
-    optimizer.step()
+    with warnings.catch_warnings(action="ignore"):  # That this step is not being captured.
+        optimizer.step()
     optimizer.zero_grad()
     moments = [optimizer.state.get(parameter, {}) for parameter in parameters]
     for state in moments:

@@ -135,7 +135,7 @@ class Pool:
                     hint = "" if device == "cpu" else " Try --device cpu."
                     self.failure.set_result(PlainError(f"{error}{hint}"))
                     return
-                if device != "cpu" and settings.device == "auto":
+                if device != "cpu" and self.size > 1:
                     await self._do_without(number, error)
                 else:
                     _log.warning("%s", error)

@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import os
 from functools import lru_cache
 from importlib import import_module
 from multiprocessing.connection import Connection
@@ -110,13 +111,14 @@ def work(server: Connection, device: str, data_dir: Path, uploads: Path) -> None
     torch.set_flush_denormal(True)
     # The engine has threads of its own. PyTorch's would spin against them, and change last bits.
     torch.set_num_threads(1)
+    gpus = torch.cuda.device_count()
     try:
         bench = _start(server, torch.device(device), data_dir)
     except PlainError as error:
         server.send(error)
         return
     gc.freeze()  # Else each full collection would spend 0.2 s on the libraries' own objects.
-    server.send(requests.Greeting(torch.cuda.device_count()))
+    server.send(requests.Greeting(gpus))
     while True:
         reply = _reply(bench, server.recv())
         server.send(reply)
@@ -129,6 +131,8 @@ def _start(server: Connection, device: torch.device, data_dir: Path) -> Bench:
     if device.type == "cpu":
         from mlplab.engine.native.kernels.compiling import telling_of_compiling
 
+        # Else Adam opens the card even for CPU tensors, which takes its memory, or fails.
+        os.environ["CUDA_VISIBLE_DEVICES"] = "-1"
         with telling_of_compiling(lambda: server.send(requests.Compiling())):
             bench.warm_up()
         return bench

@@ -1,0 +1,158 @@
+"""All that a GPU worker is asked to do, checked without a GPU."""
+
+import io
+
+import numpy as np
+import pytest
+import torch
+from PIL import Image
+from torch._subclasses.fake_tensor import FakeTensorMode
+from torch.utils._python_dispatch import TorchDispatchMode
+
+from benchmarks.bare import covering_specs
+from mlplab.data import dataset
+from mlplab.engine import checkpoint, loop, objective
+from mlplab.engine.model import Model
+from mlplab.engine.routine import Routine
+from mlplab.engine.step import Step
+from mlplab.runtime import requests
+from mlplab.runtime.home import RunFiles
+from mlplab.runtime.worker_main import Bench
+from mlplab.spec.rows import RawRows
+from mlplab.spec.scene import Question
+from mlplab.spec.shorthand import experiment, stack
+from tests.support.card import CPU, CUDA, Card
+from tests.support.tables import as_csv, houses
+
+OTHERS = [
+    experiment("sine", stack([4]), epochs=3, patience=2),
+    experiment("iris", stack([40], "tanh"), epochs=3),
+]
+needs_cuda_build = pytest.mark.skipif(not torch.version.cuda, reason="needs PyTorch's CUDA build")
+
+
+@pytest.fixture(params=[*covering_specs(), *OTHERS, "price", "dear"], ids=lambda _: None)
+def spec(request, upload, monkeypatch):
+    if not isinstance(request.param, str):
+        return request.param
+    # As for a large table, whose rows are prepared within each step.
+    monkeypatch.setattr(dataset, "_MOST_VALUES_PREPARED", 0)
+    rows = houses()
+    for row in rows[1::9]:
+        row[1:3] = ["", ""]
+    data = {"name": upload(as_csv(rows)).id, "target": request.param}
+    return experiment(data, [{"type": "periodic"}, *stack([8], "relu")], epochs=3)
+
+
+def do_everything(spec, bench, folder):
+    """Trains, resumes and concludes, and looks at the live run and the stored one."""
+
+    def ask(request):
+        reply = bench.answer(request)
+        while isinstance(reply, requests.Unfinished):
+            reply = bench.answer(reply)
+        return reply
+
+    def train(until_epoch):
+        while True:
+            report = ask(requests.Advance("run", until_epoch, wants_glimpse=True))
+            assert report.warning is None
+            if report.outcome or report.epochs_done == until_epoch:
+                return
+
+    saved, files = folder / "checkpoint", RunFiles(folder / "weights", folder / "timeline")
+    ask(requests.Load("run", spec, saved))
+    train(2)
+    checkpoint.save(bench._trainers["run"].state(), saved)
+    ask(requests.Load("run", spec, saved, stored_epoch=2))
+    assert bench._trainers["run"].epoch == 2
+    train(3)
+    assert ask(requests.Conclude("run", files)).test
+
+    problem = spec.data.problem
+    shows = ["picture", "examples", "mistakes", "confusion" if problem.labels else "scatter"]
+    rows = RawRows(np.zeros((2, len(problem.columns)), np.float32), [])
+    for source in ("run", requests.Stored(spec, files, 3)):
+        for show in shows if problem.picture else [*shows, "importance"]:
+            ask(requests.Draw(source, Question(show=show)))
+        ask(requests.Draw(source, Question(epoch=1, show="examples", actual=0, predicted=0)))
+        ask(requests.Examine(source, after=2))
+        ask(requests.TakeVitals(source))
+        if problem.picture:
+            png = io.BytesIO()
+            Image.fromarray(np.eye(28, k=3, dtype=np.uint8) * 255).save(png, "PNG")
+            ask(requests.Follow(source, 1, png.getvalue()))
+            ask(requests.Classify(source, png.getvalue(), is_file=True))
+        else:
+            assert len(ask(requests.Predict(source, rows)).predictions) == 2
+
+
+class Operators(TorchDispatchMode):
+    def __init__(self):
+        super().__init__()
+        self.names = set()
+
+    def __torch_dispatch__(self, func, types, args=(), kwargs=None):
+        self.names.add(func.name())
+        return func(*args, **kwargs or {})
+
+    def without_cuda_kernel(self):
+        has_kernel = torch._C._dispatch_has_computed_kernel_for_dispatch_key
+        return {name for name in self.names if not has_kernel(name, "CUDA")}
+
+
+@pytest.fixture
+def operators_of(small_images, tmp_path, monkeypatch):
+    monkeypatch.setattr(loop, "_fast", lambda epoch, _: Routine(epoch.parts()))
+
+    def listen(spec):
+        with Operators() as operators:
+            do_everything(spec, Bench(small_images, CPU), tmp_path)
+        return operators
+
+    return listen
+
+
+@needs_cuda_build
+def test_every_operator_has_a_cuda_kernel(spec, operators_of):
+    operators = operators_of(spec)
+    assert any(name.startswith("aten::_fused_") for name in operators.names)
+    assert not operators.without_cuda_kernel()
+
+
+@needs_cuda_build
+def test_one_that_has_none_would_be_named(operators_of, monkeypatch):
+    learn = Step.learn
+
+    def learn_from_a_copy(step, rows):
+        return learn(step, torch.narrow_copy(rows, 0, 0, len(rows), out=torch.empty_like(rows)))
+
+    monkeypatch.setattr(Step, "learn", learn_from_a_copy)
+    assert operators_of(OTHERS[1]).without_cuda_kernel() == {"aten::narrow_copy.out"}
+
+
+def test_no_operation_mixes_devices(spec, small_images, tmp_path):
+    with Card().plugged_in() as card:
+        do_everything(spec, Bench(small_images, CUDA), tmp_path)
+    assert "capture with the collector off" in card.events
+
+
+def test_one_that_does_would_be_named(small_images, tmp_path, monkeypatch):
+    monkeypatch.setattr(objective, "probabilities", lambda _, outputs: outputs * torch.ones(3))
+    with Card().plugged_in(), pytest.raises(RuntimeError, match="mul was given tensors on two"):
+        do_everything(OTHERS[1], Bench(small_images, CUDA), tmp_path)
+
+
+@needs_cuda_build
+def test_nor_does_a_forward_pass_on_pytorchs_fake_tensors(spec, datasets):
+    """They know each operator's own rule, but have no values, and no backward pass on CUDA."""
+    data = datasets.get(spec.data)
+    model = Model(spec, data.prepare, data.target_scale)
+    with FakeTensorMode(), torch.no_grad():
+
+        def fake(tensor):
+            return torch.empty(tensor.shape, dtype=tensor.dtype, device=CUDA)
+
+        tensors = {name: fake(x) for name, x in (*model.named_parameters(), *model.named_buffers())}
+        raw = torch.empty(5, data.raw.shape[1], device=CUDA)
+        assert torch.func.functional_call(model, tensors, raw).device == CUDA
