@@ -44,7 +44,8 @@ def _by_columns(view: View) -> Operand:
 
 def product(code: Code, a: View, b: View, bias: View | None = None) -> View:
     """Of two matrices, or of two batches of them."""
-    require(a.dtype == torch.float32 and a.numel and b.numel)
+    require({each.dtype for each in (a, b, bias or a)} == {torch.float32} and a.numel and b.numel)
+    require((*a.shape[:-2], a.shape[-1]) == b.shape[:-1])
     out = temporary((*a.shape[:-1], b.shape[-1]), a.dtype)
     (lines, depth), columns = a.shape[-2:], b.shape[-1]
     bias = (bias or fixed(torch.zeros(columns))).expand(out.shape)
@@ -128,8 +129,11 @@ def scatter(code: Code, out: View, dim: int, index: View, x: View) -> None:
 
 
 def _move_indexed(code: Code, name: str, out: View, x: View, dim: int, index: View) -> None:
-    require(0 < len(index.shape) <= 2 and index.dtype == torch.int64 and index.numel)
+    if not index.numel:
+        return
+    require(0 < len(index.shape) <= 2 and index.dtype == torch.int64)
     require(x.dtype.itemsize in (1, 4, 8) and x.buffer is not out.buffer)
+    require(x.dtype == out.dtype and len(x.shape) == len(out.shape) == len(index.shape))
     views, indexed = [out, x, index], name == "gather"
     if len(index.shape) == 1:
         views = [view.unsqueeze(1) for view in views]
@@ -140,6 +144,7 @@ def _move_indexed(code: Code, name: str, out: View, x: View, dim: int, index: Vi
         shape, steps = [rows, columns], list(view.strides)
         if n == indexed:
             shape[dim], steps[dim] = view.shape[dim], 0
+        require(shape[0] <= view.shape[0] and shape[1] <= view.shape[1])
         touched = view.restride(shape, view.strides)
         operands.append(operand(touched, steps[0], steps[0], steps[1], rows))
     size = x.dtype.itemsize

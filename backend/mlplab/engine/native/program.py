@@ -34,20 +34,26 @@ class Program(Routine):
         self._memory = Memory(own)
         self._generator, self._bad_index = (each.numpy() for each in own.values())
         self._pieces = [list(self._pieces_of(part)) for part in parts]
-        self._whole: np.ndarray | None = None
-        if self.is_all_native:
-            stretches = [each for each in chain(*self._pieces) if isinstance(each, np.ndarray)]
-            self._whole = np.concatenate(stretches)
-            self._whole[np.cumsum([0, *map(len, stretches[:-1])])] = self.times
+        # The interpreter finds a part's end by running it, so it is given none to run 0 times.
+        stretches = [
+            np.concatenate([[times], piece[1:]])
+            for times, pieces in zip(self.times, self._pieces, strict=True)
+            for piece in pieces
+            if times and isinstance(piece, np.ndarray)
+        ]
+        self._whole: tuple[np.ndarray, int] | None = None
+        if stretches and self.is_all_native:
+            self._whole = np.concatenate(stretches), len(stretches)
 
     @property
     def is_all_native(self) -> bool:
-        return all(len(each) == 1 and isinstance(each[0], np.ndarray) for each in self._pieces)
+        return all(isinstance(piece, np.ndarray) for piece in chain(*self._pieces))
 
     def repeat(self, part: int, times: int, threads: int) -> None:
         pieces = self._pieces[part]
-        together = times if len(pieces) == 1 and isinstance(pieces[0], np.ndarray) else 1
-        for _ in range(times // together):
+        is_native = len(pieces) == 1 and isinstance(pieces[0], np.ndarray)
+        calls, together = (1, times) if is_native else (times, 1)
+        for _ in range(calls):
             for piece in pieces:
                 if isinstance(piece, np.ndarray):
                     self._run(piece, 1, together, threads)
@@ -58,7 +64,7 @@ class Program(Routine):
         if self._whole is None:
             super().cycle(rounds, threads)
         else:
-            self._run(self._whole, len(self.times), rounds, threads)
+            self._run(*self._whole, rounds, threads)
 
     def _pieces_of(self, part: Part) -> Iterator[Piece]:
         stages = in_stages(record(part.function))

@@ -5,6 +5,7 @@ values, and all that it achieves must be written into tensors that were there be
 """
 
 import inspect
+import math
 from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
@@ -75,7 +76,8 @@ class _Recorder(TorchDispatchMode):
             return view_of(tensor, placeholders[buffer])
 
         given = {name: _mapped(each, abstract) for name, each in kwargs.items() if each is not None}
-        code, result = _lower(op, *_mapped(args, abstract), **given)
+        signs = tuple([math.copysign(1, each) for each in args if type(each) is float])
+        code, result = _lower(op, signs, *_mapped(args, abstract), **given)
         for each in code:
             self.code.append(Instruction(tuple(map(actual.__getitem__, each.buffers)), *each[1:]))
         if _is_in_place(op):
@@ -136,17 +138,23 @@ def _computes_nothing(op: OpOverload) -> bool:
     """A view shares the memory that it looks at, so it stays true without being repeated."""
     if torch.Tag.data_dependent_output in op.tags:
         raise ValueError(f"{op} hands a tensor's value to Python, where a recording cannot follow")
-    return op.is_view or op is aten._unsafe_view.default or op.namespace == "profiler"
+    if op is aten.lift_fresh.default:  # Each call of `torch.tensor` gives a copy to write to.
+        return False
+    is_view = op.is_view or torch.Tag.inplace_view in op.tags or op is aten._unsafe_view.default
+    return is_view or op.namespace == "profiler"
 
 
 @cache
 def _is_in_place(op: OpOverload) -> bool:
-    return _name(op).endswith("_")
+    return _name(op).endswith("_") and op._schema.is_mutable
 
 
 @lru_cache(maxsize=4096, typed=True)
-def _lower(op: OpOverload, /, *args: Any, **kwargs: Any) -> _Lowered:
-    """Most of an edited network is as it was, so most of this is remembered."""
+def _lower(op: OpOverload, _signs: object, /, *args: Any, **kwargs: Any) -> _Lowered:
+    """Most of an edited network is as it was, so most of this is remembered.
+
+    The signs tell -0.0 from 0.0, which are equal as keys.
+    """
     for attempt in (_by_rule, _by_decomposition):
         try:
             return attempt(op, args, kwargs)
@@ -192,9 +200,14 @@ def _for_each(op: OpOverload) -> Callable[..., Any]:
     name = _name(op).removeprefix("_foreach_")
     single = getattr(aten, "linalg_vector_norm" if name == "norm" else name)
 
+    def one(*args: Any, **kwargs: Any) -> Any:
+        if name.startswith("addc") and len(args) == 4:  # The single form takes this by name only.
+            return single(*args[:3], value=args[3])
+        return single(*args, **kwargs)
+
     def decompose(*args: Any, **kwargs: Any) -> list[Tensor]:
         return [
-            single(*(each[n] if isinstance(each, tuple) else each for each in args), **kwargs)
+            one(*(each[n] if isinstance(each, tuple) else each for each in args), **kwargs)
             for n in range(len(args[0]))
         ]
 
@@ -203,17 +216,18 @@ def _for_each(op: OpOverload) -> Callable[..., Any]:
 
 def _by_pytorch(op: OpOverload, args: Any, kwargs: dict[str, Any]) -> _Lowered:
     """It is tried once on zeros, for the shapes of its results. Any argument may be written to."""
-    if torch.Tag.dynamic_output_shape in op.tags:
+    if _shape_depends_on_values(op, args):
         raise ValueError(f"the shape of the result of {op} depends on values")
     views: list[View] = []
     _mapped((args, kwargs), views.append, View)
 
-    def call(storages: dict[Buffer, torch.UntypedStorage]) -> Any:
+    def call(storages: dict[Buffer, torch.UntypedStorage], **instead: Any) -> Any:
         given = _mapped((args, kwargs), lambda view: view.on(storages[view.buffer]), View)
-        return op(*given[0], **given[1])
+        return op(*given[0], **given[1] | instead)
 
+    spare = {"generator": torch.Generator()} if "generator" in kwargs else {}
     with torch.random.fork_rng(devices=[]):
-        trial = call({x.buffer: _zeros(x.buffer.size) for x in views})
+        trial = call({x.buffer: _zeros(x.buffer.size) for x in views}, **spare)
     result = _mapped(
         None if _is_in_place(op) else trial,
         lambda each: view_of(each, Buffer(each.untyped_storage().nbytes())),
@@ -234,6 +248,12 @@ def _by_pytorch(op: OpOverload, args: Any, kwargs: dict[str, Any]) -> _Lowered:
 
     code = [instruction(fallback, 1, 0, [*map(operand, touched)], len(touched))]
     return _Lowered(code, result)
+
+
+def _shape_depends_on_values(op: OpOverload, args: Any) -> bool:
+    if op is aten.index.Tensor:  # Only a mask makes it so.
+        return any(each and each.dtype.itemsize == 1 for each in args[1])
+    return torch.Tag.dynamic_output_shape in op.tags
 
 
 def _zeros(size: int) -> torch.UntypedStorage:

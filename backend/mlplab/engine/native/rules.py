@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import Any, TypeVar
 
+import numpy as np
 import torch
 from torch.nn import functional
 
@@ -126,6 +127,12 @@ def _is_nan(code: Code, x: View) -> View:
     return _comparison("ne", code, x, x)
 
 
+@_rule("bitwise_not", "logical_not")
+def _not(code: Code, x: View) -> View:
+    require(x.dtype == torch.bool)
+    return _comparison("eq", code, x, 0.0)
+
+
 @_rule("where")
 def _where(code: Code, condition: View, x: Input, y: Input) -> View:
     x, y = _promoted(code, x, y)
@@ -140,7 +147,7 @@ def _threshold_backward(code: Code, gradient: View, x: View, threshold: float) -
 # Making and copying
 
 
-@_rule("_to_copy", "clone", "convert_element_type")
+@_rule("_to_copy", "clone", "convert_element_type", "lift_fresh")
 def _copy_of(
     code: Code, x: View, dtype: torch.dtype | None = None, memory_format: object = None, **_: Any
 ) -> View:
@@ -162,9 +169,12 @@ def _empty_like(code: Code, x: View, dtype: torch.dtype | None = None, **options
     return result_for([x], dtype or x.dtype)
 
 
-@_rule("zeros_like")
-def _zeros_like(code: Code, x: View, **options: Any) -> View:
-    return _copy_into(code, _empty_like(code, x, **options))
+@_rule("full_like", "zeros_like")
+def _full_like(code: Code, x: View, value: float = 0, **options: Any) -> View:
+    return _copy_into(code, _empty_like(code, x, **options), value)
+
+
+RULES["ones_like"] = partial(_full_like, value=1)
 
 
 @_rule("empty")
@@ -172,11 +182,9 @@ def _empty(code: Code, shape: Sequence[int], dtype: torch.dtype | None = None, *
     return temporary(shape, dtype or FLOAT)
 
 
-@_rule("new_zeros")
-def _new_zeros(
-    code: Code, x: View, shape: Sequence[int], dtype: torch.dtype | None = None, **_: Any
-) -> View:
-    return _copy_into(code, temporary(shape, dtype or x.dtype))
+@_rule("new_full", "new_zeros")
+def _new_full(code: Code, x: View, shape: Sequence[int], value: float = 0, **options: Any) -> View:
+    return _copy_into(code, temporary(shape, options.get("dtype", x.dtype)), value)
 
 
 @_rule("cat")
@@ -184,6 +192,7 @@ def _cat(code: Code, parts: Sequence[View], dim: int = 0) -> View:
     first, start = parts[0], 0
     require(len({(part.dtype, len(part.shape)) for part in parts}) == 1)
     dim %= len(first.shape)
+    require(len({part.narrow(dim, 0, 0).shape for part in parts}) == 1)
     whole = first.narrow(dim, 0, sum(part.shape[dim] for part in parts))
     out = temporary(whole.shape, whole.dtype)
     for part in parts:
@@ -197,7 +206,7 @@ def _slice_backward(
     code: Code, gradient: View, shape: Sequence[int], dim: int, start: int, _end: int, step: int
 ) -> View:
     require(step == 1 and start >= 0 and dim >= 0)
-    out = _new_zeros(code, gradient, shape)
+    out = _new_full(code, gradient, shape)
     _copy_into(code, out.narrow(dim, start, gradient.shape[dim]), gradient)
     return out
 
@@ -315,14 +324,17 @@ def _index(code: Code, x: View, indices: Sequence[View | None]) -> View:
 
 @_rule("bernoulli_")
 def _bernoulli(code: Code, x: View, p: float = 0.5) -> View:
-    require(x.dtype == FLOAT and not isinstance(p, View))
+    require(x.dtype == FLOAT and not isinstance(p, View) and 0 <= p <= 1)
     return primitives.draw(code, "bernoulli", x, math.ceil(p * 2**53))
 
 
 @_rule("uniform_")
 def _uniform(code: Code, x: View, low: float = 0, high: float = 1) -> View:
-    require(x.dtype == FLOAT)
-    return apply(code, "fma", primitives.draw(code, "uniform", x), high - low, low)
+    """PyTorch rounds the ends first, and never gives the upper one."""
+    require(x.dtype == FLOAT and low <= high)
+    span = float(np.float32(high) - np.float32(low))
+    drawn = apply(code, "fma", primitives.draw(code, "uniform", x), span, low)
+    return _where(code, _comparison("eq", code, drawn, high), low, drawn)
 
 
 @_rule("randperm")

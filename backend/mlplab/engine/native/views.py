@@ -45,6 +45,9 @@ class View(NamedTuple):
     def expand(self, shape: Shape) -> "View":
         if shape == self.shape:
             return self
+        pairs = zip(reversed(self.shape), reversed(shape), strict=False)
+        if len(self.shape) > len(shape) or any(size not in (1, wanted) for size, wanted in pairs):
+            raise ValueError(f"a tensor of shape {self.shape} does not broadcast to {shape}")
         own = (
             0 if size == 1 else step for size, step in zip(self.shape, self.strides, strict=True)
         )
@@ -76,8 +79,12 @@ def fixed(tensor: Tensor) -> View:
     return view_of(tensor, Buffer(storage.nbytes(), storage))
 
 
-@lru_cache(maxsize=1024)
 def constant(value: float | Shape, dtype: torch.dtype) -> View:
+    return _constant(value, dtype, repr(value))  # As a key, -0.0 equals 0.0.
+
+
+@lru_cache(maxsize=1024)
+def _constant(value: float | Shape, dtype: torch.dtype, _spelling: str) -> View:
     return fixed(torch.tensor(value, dtype=dtype))
 
 
