@@ -63,9 +63,7 @@ def starts(data_dir: Path, device: str) -> None:
             start = time.perf_counter()
             with serve(data_dir, device) as product:
                 seconds, held = time.perf_counter() - start, megabytes(product.worker_pids[0])
-            print(
-                f"{which}: all workers are ready in {seconds:.1f} s, the first with {held:.0f} MB."
-            )
+            print(f"{which}: ready in {seconds:.1f} s. The first worker has {held:.0f} MB.")
 
 
 def memory(product: Product) -> None:

@@ -105,7 +105,8 @@ class User(threading.Thread):
 
 def _spec(seed: int, epochs: int) -> Document:
     layers = stack([16, 16], "batchnorm", "relu", {"type": "dropout", "p": 0.1})
-    return {"data": {"name": "spiral"}, "layers": layers, "train": {"epochs": epochs, "seed": seed}}
+    data = {"name": "spiral", "samples": 3000}  # A run must last long enough to be hit.
+    return {"data": data, "layers": layers, "train": {"epochs": epochs, "seed": seed}}
 
 
 def torment(home: Path, kills: int, seed: int) -> Counter[str]:

@@ -7,6 +7,7 @@ import sys
 from zipfile import ZipFile
 
 import psutil
+import pytest
 
 from tests.support.server import environment, eventually, mlplab
 from tests.support.specs import small
@@ -89,9 +90,9 @@ def test_with_no_server_two_commands_share_one_that_outlives_the_first(tmp_path)
         eventually((home / "server.json").exists)
         assert (home / "server.json").stat().st_mode & 0o077 == 0
         (server,) = psutil.Process(first.pid).children()
-        (tmp_path / "net.py").write_text("nn.Sequential(nn.Linear(2, 1))\nepochs = 1500")
+        (tmp_path / "net.py").write_text("nn.Sequential(nn.Linear(2, 1))\nepochs = 50000")
         with start(home, "train", tmp_path / "net.py") as second:
-            assert "finished after 1,500 epochs" in second.communicate()[0]
+            assert "finished after 50,000 epochs" in second.communicate()[0]
         run_id = json.loads(first.communicate()[0])["id"]
     eventually(lambda: not server.is_running() or server.status() == "zombie")
     code, out, _ = run(

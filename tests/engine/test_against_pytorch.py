@@ -1,4 +1,4 @@
-"""Called eagerly, the step is hand-written PyTorch bit for bit. The fast path is that to rounding."""
+"""Called eagerly, the step is hand-written PyTorch bit for bit. Natively it is, to rounding."""
 
 import pytest
 import torch

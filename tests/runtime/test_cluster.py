@@ -48,6 +48,10 @@ def cluster(tmp_path_factory, small_images):
         assert "Traceback" not in server.output()
 
 
+def runs_of(server, sweep):
+    return [server.get(f"/runs/{run_id}") for group in sweep["groups"] for run_id in group["runs"]]
+
+
 def test_data_goes_out_and_models_come_back(cluster):
     server, _ = cluster
     table = server.upload(as_csv(houses())).json()["id"]
@@ -58,7 +62,7 @@ def test_data_goes_out_and_models_come_back(cluster):
     assert [group["counted"] for group in sweep["groups"]] == [2, 2]
     run = server.get(f"/runs/{sweep['groups'][0]['runs'][1]}")
     assert " on " in run["device"]
-    assert run["test"]["loss"] == pytest.approx(server.train(run["spec"])["test"]["loss"], rel=0.01)
+    assert run["test"] == server.train(run["spec"])["test"]
     answer = server.post(f"/runs/{run['id']}/predict", {"rows": [{"area": 160, "town": "west"}]})
     assert answer["predictions"] == ["Yes"]
 
@@ -68,21 +72,20 @@ def test_curves_are_live_and_stop_frees_the_cluster(cluster):
     sweep = server.post(
         "/sweeps", {"spec": small(epochs=10**6), "vary": {"width": [2, 3, 4]}, "seeds": 2}
     )
-    bands = f"/sweeps/{sweep['id']}/curves"
-    eventually(lambda: sum(bool(band["epochs"]) for band in server.get(bands)) == 2)
+    eventually(lambda: sum(bool(run["epoch"]) for run in runs_of(server, sweep)) == 2)
+    assert any(band["epochs"] for band in server.get(f"/sweeps/{sweep['id']}/curves"))
     server.post(f"/sweeps/{sweep['id']}/stop")
-    runs = [server.get(f"/runs/{run_id}") for group in sweep["groups"] for run_id in group["runs"]]
+    runs = runs_of(server, sweep)
     assert {run["status"] for run in runs} == {"stopped"}
-    assert sum(run["weights_epoch"] == run["epoch"] for run in runs) >= 4
+    assert sum(run["weights_epoch"] == run["epoch"] for run in runs) >= 2  # One on each worker.
     assert server.sweep({"spec": small(), "seeds": 2})["status"] == "finished"
 
 
 def test_a_lost_workers_runs_are_redone_with_each_epoch_once(cluster):
     server, workers = cluster
-    sweep = server.post(
-        "/sweeps", {"spec": small(epochs=1500), "vary": {"width": [4, 5]}, "seeds": 2}
-    )
-    run = server.wait(sweep["groups"][0]["runs"][0], "running", epoch=1)
+    spec = small({"name": "xor", "samples": 20_000}, epochs=1500)
+    sweep = server.post("/sweeps", {"spec": spec, "vary": {"width": [4, 5]}, "seeds": 2})
+    run = eventually(lambda: next((each for each in runs_of(server, sweep) if each["epoch"]), None))
     workers[run["device"].split()[-1]].kill()
     assert server.get(f"/runs/{run['id']}")["epoch"] < 1500
     assert [group["counted"] for group in server.wait_for_sweep(sweep["id"])["groups"]] == [2, 2]

@@ -1,3 +1,4 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -184,3 +185,18 @@ def test_an_endless_run_of_the_page_pauses_when_nobody_watches(server):
         assert {server.get(f"/runs/{each}")["status"] for each in (watched, from_a_program)} == {
             "running"
         }
+
+
+def test_a_stop_within_an_epoch_reports_the_weights_that_it_keeps(server):
+    spec = small({"name": "moons", "samples": 200_000}, [linear(64), layer("relu")], batch_size=2)
+    run_id = server.start({**spec, "train": {**spec["train"], "epochs": None}})
+    with server.socket(run_id) as socket:
+        glimpses = (json.loads(message).get("glimpse") for message in socket)
+        next(each for each in glimpses if each and each["epoch"] > 1)
+    stopped = server.post(f"/runs/{run_id}/stop")
+    whole = server.train({**spec, "train": {**spec["train"], "epochs": stopped["epoch"]}})
+    for key in ("weights_epoch", "validation", "test"):
+        assert stopped[key] == whole[key]
+    last = server.get(f"/runs/{run_id}/metrics")[-1]
+    assert last["epoch"] == stopped["weights_epoch"]
+    assert last["val_loss"] == stopped["validation"]["loss"]

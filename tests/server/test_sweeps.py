@@ -53,12 +53,14 @@ def test_two_specs_as_they_are_and_a_group_that_diverges(server):
     assert found == [({"train.lr": 10}, "worse", 3), ({"train.lr": 0.01}, "best", 0)]
 
 
-def test_a_wide_network_trains_seed_by_seed_exactly_as_alone(server):
-    spec = small(
-        layers=[linear(256), layer("relu"), linear(256), layer("dropout")], batch_size=125, epochs=2
-    )
+@pytest.mark.parametrize("units", [8, 256])
+def test_a_seed_is_exactly_its_solo_run(units, server):
+    layers = [linear(units), layer("relu"), linear(units), layer("dropout")]
+    spec = small(layers=layers, batch_size=125, epochs=3)
     ((_, second),) = runs_of(server, server.sweep({"spec": spec, "seeds": 2}))
-    assert (second["stack"]["seeds"], server.train(second["spec"])["test"]) == ([1], second["test"])
+    solo = server.train(second["spec"])
+    curves = [server.get(f"/runs/{run['id']}/metrics") for run in (second, solo)]
+    assert (curves[0], second["test"]) == (curves[1], solo["test"])
 
 
 def test_other_rows_are_no_fair_comparison(server):
@@ -90,7 +92,7 @@ def test_others_train_beside_a_large_sweep_and_it_can_be_stopped(server):
     sweep = server.post(
         "/sweeps", {"spec": ENDLESS, "vary": {"width": [*range(1, 21)]}, "seeds": 10}
     )
-    first, second, *_ = sweep["groups"][0]["runs"]
+    first, second, *_ = (group["runs"][0] for group in sweep["groups"])
     server.wait(first, "running", epoch=2)
     assert server.train(small(epochs=50))["status"] == "finished"
 
@@ -104,7 +106,8 @@ def test_others_train_beside_a_large_sweep_and_it_can_be_stopped(server):
 
 
 def test_a_sweep_outlives_its_worker_and_its_server(tmp_path):
-    plan = {"spec": small(layers=[linear(8), layer("dropout")], epochs=700), "seeds": 3}
+    data = {"name": "xor", "samples": 20_000}
+    plan = {"spec": small(data, [linear(8), layer("dropout")], epochs=700), "seeds": 3}
     with Server(tmp_path) as server:
         expected, sweep = server.sweep(plan), server.post("/sweeps", plan)
         server.wait(sweep["groups"][0]["runs"][0], "running", epoch=1)
