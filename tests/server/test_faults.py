@@ -110,3 +110,11 @@ def test_damaged_weights_never_give_a_prediction(server):
     file.write_bytes(file.read_bytes()[:-4] + b"\x01" * 4)
     answer = server.http.post(f"/api/runs/{run_id}/predict", json={"rows": [{"x1": 0, "x2": 0}]})
     assert (answer.status_code, "damaged" in answer.text) == (409, True)
+
+
+def test_a_damaged_timeline_costs_only_the_looking_back(server):
+    run_id = server.train(small(seed=6))["id"]
+    (server.home / "weights" / f"{run_id}-timeline.safetensors").write_bytes(b"")
+    scene = server.get(f"/runs/{run_id}/view", epoch=0)
+    assert (scene["epoch"], scene["snapshots"]) == (5, [])
+    assert server.get(f"/runs/{run_id}/health")["now"]["layers"]

@@ -2,6 +2,7 @@
 
 import copy
 import math
+from contextlib import suppress
 from pathlib import Path
 
 import torch
@@ -10,6 +11,7 @@ from torch import Tensor
 from mlplab.engine import files
 from mlplab.engine.checkpoint import State
 from mlplab.engine.model import Model
+from mlplab.errors import WrongStateError
 
 MOST_SNAPSHOTS = 64
 MOST_BYTES = 24_000_000
@@ -66,7 +68,10 @@ class Timeline:
         files.save({str(epoch): snapshot for epoch, snapshot in self.snapshots.items()}, path)
 
     def load(self, path: Path) -> None:
-        self.snapshots = dict(sorted((int(key), each) for key, each in files.load(path).items()))
+        """A damaged file costs only the looking back."""
+        with suppress(WrongStateError):
+            saved = files.load(path)
+            self.snapshots = dict(sorted((int(key), each) for key, each in saved.items()))
 
 
 def _learnt(model: Model) -> list[Tensor]:

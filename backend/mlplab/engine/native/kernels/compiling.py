@@ -1,10 +1,13 @@
 """How numba compiles this folder, for which processor, and where it keeps the result."""
 
 import hashlib
+import os
+import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any, TypeVar, cast
 
 import numba
@@ -24,10 +27,9 @@ REGISTERS = 16 if LANES == 8 else 32
 
 # numba notices a change to a function's own file, but not to the files that it calls into.
 _SOURCES = b"".join(file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py")))
-numba.config.CACHE_DIR = str(  # type: ignore[attr-defined]
-    Path(numba.config.CACHE_DIR or user_cache_path("mlplab", appauthor=False))  # type: ignore[attr-defined]
-    / f"kernels-{hashlib.sha256(_SOURCES).hexdigest()[:12]}"
-)
+_CACHES = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("mlplab", appauthor=False)
+_CACHE = Path(_CACHES) / f"kernels-{hashlib.sha256(_SOURCES).hexdigest()[:12]}"
+numba.config.CACHE_DIR = str(_CACHE)  # type: ignore[attr-defined]
 
 # Nothing here allocates or raises. No fast-math either: divergence is found by NaN and infinity.
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
@@ -52,7 +54,9 @@ def telling_of_compiling(tell: Callable[[], object]) -> Iterator[None]:
 def entry(function: Function) -> Function:
     """For Python to call, with integers. Other threads run meanwhile."""
     signature = types.void(*[types.int64] * function.__code__.co_argcount)
-    return cast(Function, numba.njit(signature, cache=True, nogil=True, **_OPTIONS)(function))
+    return cast(
+        Function, _built(numba.njit(signature, cache=True, nogil=True, **_OPTIONS), function)
+    )
 
 
 def subroutine(function: Function) -> Function:
@@ -63,4 +67,12 @@ def subroutine(function: Function) -> Function:
 
 def kernel(function: Callable[[int, int, int, int], None]) -> Any:
     """For an instruction to name by its `address`. It takes a frame, lines, columns and a depth."""
-    return numba.cfunc(types.void(*[types.int64] * 4), cache=True, **_OPTIONS)(function)
+    return _built(numba.cfunc(types.void(*[types.int64] * 4), cache=True, **_OPTIONS), function)
+
+
+def _built(build: Callable[[Any], Any], function: Callable[..., Any]) -> Any:
+    try:
+        return build(function)
+    except (EOFError, UnpicklingError):  # A power cut has left part of a file.
+        shutil.rmtree(_CACHE, ignore_errors=True)
+        return build(function)
