@@ -200,3 +200,12 @@ def test_a_stop_within_an_epoch_reports_the_weights_that_it_keeps(server):
     last = server.get(f"/runs/{run_id}/metrics")[-1]
     assert last["epoch"] == stopped["weights_epoch"]
     assert last["val_loss"] == stopped["validation"]["loss"]
+
+
+def test_a_long_curve_comes_whole_in_parts(server):
+    run_id = server.train(small({"name": "xor", "samples": 8}, epochs=12_345))["id"]
+    for after in (0, 7000, 12_345):
+        points = server.get(f"/runs/{run_id}/metrics", after=after)
+        assert [point["epoch"] for point in points] == [*range(after + 1, 12_346)]
+    lines = server.http.get(f"/api/runs/{run_id}/export/csv").text.splitlines()
+    assert [line.partition(",")[0] for line in lines] == ["epoch", *map(str, range(1, 12_346))]

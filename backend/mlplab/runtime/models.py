@@ -1,11 +1,13 @@
 """Using the model of a run. Helpers read and write the files, and a worker does the sums."""
 
 import codecs
+from collections.abc import AsyncIterator
 from typing import cast
 
 from mlplab.errors import BadInputError, WrongStateError
 from mlplab.runtime import requests
 from mlplab.runtime.lab import Lab, no_model
+from mlplab.runtime.run import Run
 from mlplab.spec.diagnosis import Case
 from mlplab.spec.report import Report
 from mlplab.spec.results import ExportFormat, Point, Prediction
@@ -64,13 +66,15 @@ async def case_of(lab: Lab, run_id: str) -> Case:
     return Case(run.spec, points, outcome, vitals)
 
 
+async def curve_as_csv(lab: Lab, run: Run) -> AsyncIterator[bytes]:
+    yield write_csv([Point.__annotations__]).removeprefix(codecs.BOM_UTF8)
+    async for part in lab.records.curve(run):
+        yield write_csv(point.values() for point in part).removeprefix(codecs.BOM_UTF8)
+
+
 async def export(lab: Lab, run_id: str, format: ExportFormat, with_rows: bool) -> bytes:
-    """`with_rows` asks for an uploaded table's rows. A built-in set's are no secret."""
+    """A zip. `with_rows` asks for an uploaded table's rows. A built-in set's are no secret."""
     run = lab.get(run_id)
-    if format == "csv":
-        points = lab.records.store.points(run_id, 0, run.epoch)
-        rows = [Point.__annotations__, *(point.values() for point in points)]
-        return write_csv(rows).removeprefix(codecs.BOM_UTF8)
     if not run.has_ended:
         raise WrongStateError("A model is exported once its run has ended. Wait, or stop it.")
     if run.weights_epoch is None or (run.status == "diverged" and format != "tensorboard"):

@@ -2,13 +2,13 @@
 
 import asyncio
 from collections import defaultdict, deque
-from collections.abc import AsyncGenerator, Iterator
+from collections.abc import AsyncGenerator, AsyncIterator, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from mlplab.runtime.run import Progress, Run
-from mlplab.runtime.store import Store
+from mlplab.runtime.store import Store, missing
 from mlplab.spec.base import Answer
 from mlplab.spec.results import Point
 
@@ -73,6 +73,17 @@ class Records:
         self.store.delete(run_id)
         for reader in self._wake(run_id):
             reader.run_is_gone = True
+
+    async def curve(self, run: Run, after: int = 0) -> AsyncIterator[list[Point]]:
+        """In parts, since a minute of an endless run can be a million epochs."""
+        last = run.epoch
+        for start in range(after, last, _POINTS_PER_MESSAGE):
+            if not (
+                part := self.store.points(run.id, start, min(last, start + _POINTS_PER_MESSAGE))
+            ):
+                raise missing("runs", run.id)
+            yield part
+            await asyncio.sleep(0)
 
     async def follow(self, run: Run, after: int) -> AsyncGenerator[Message, None]:
         """Each epoch past `after` once and in order, with each state in its place among them."""

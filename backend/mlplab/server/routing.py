@@ -1,13 +1,13 @@
 """What every router shares: the lab, how bodies are read, and how refusals are written."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import suppress
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.requests import HTTPConnection
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, StreamingResponse
 from fastapi.routing import APIRoute
 from starlette.datastructures import MutableHeaders
 
@@ -73,11 +73,13 @@ def api_router(tag: str) -> APIRouter:
     )
 
 
-def attachment(name: str, content: bytes) -> Response:
+def attachment(name: str, content: bytes | AsyncIterator[bytes]) -> Response:
     """The name is ours, never a user's."""
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     media_type = "text/csv" if name.endswith(".csv") else "application/zip"
-    return Response(content, media_type=media_type, headers=headers)
+    if isinstance(content, bytes):
+        return Response(content, media_type=media_type, headers=headers)
+    return StreamingResponse(content, media_type=media_type, headers=headers)
 
 
 async def answer_plain_error(_: Request, error: PlainError) -> Response:

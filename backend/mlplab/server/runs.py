@@ -1,9 +1,12 @@
 """Starting, steering and reading runs."""
 
+from collections.abc import AsyncIterator
 from typing import Annotated
 
-from fastapi import Query
+from fastapi import Query, Response
+from fastapi.responses import StreamingResponse
 from pydantic import Field, StringConstraints
+from pydantic_core import to_json
 
 from mlplab.runtime.damaged import Damaged
 from mlplab.runtime.run import Run
@@ -117,10 +120,19 @@ async def delete_run(run_id: str, lab: TheLab) -> None:
     await lab.delete(run_id)
 
 
-@router.get("/runs/{run_id}/metrics")
-async def get_metrics(run_id: str, lab: TheLab, after: Count = 0) -> list[Point]:
+@router.get("/runs/{run_id}/metrics", response_model=list[Point])
+async def get_metrics(run_id: str, lab: TheLab, after: Count = 0) -> Response:
     """One point for each epoch past `after`."""
-    return lab.records.store.points(run_id, after, lab.get(run_id).epoch)
+    parts = lab.records.curve(lab.get(run_id), after)
+    return StreamingResponse(_as_one_array(parts), media_type="application/json")
+
+
+async def _as_one_array(parts: AsyncIterator[list[Point]]) -> AsyncIterator[bytes]:
+    before = b"["
+    async for part in parts:
+        yield before + to_json(part)[1:-1]
+        before = b","
+    yield b"[]" if before == b"[" else b"]"
 
 
 @router.post("/runs/{run_id}/pause")

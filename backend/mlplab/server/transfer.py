@@ -57,5 +57,7 @@ async def export_run(
 
     An uploaded table's rows are in the `pytorch` zip only with `rows=true`.
     """
-    content = await models.export(lab, run_id, format, rows)
-    return attachment(export_name(run_id, format), content)
+    name = export_name(run_id, format)
+    if format == "csv":
+        return attachment(name, models.curve_as_csv(lab, lab.get(run_id)))
+    return attachment(name, await models.export(lab, run_id, format, rows))
