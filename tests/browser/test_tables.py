@@ -44,6 +44,15 @@ def test_from_a_file_to_predictions(visit):
     assert f"predicted {MARKUP}" in download.value.path().read_text(encoding="utf-8-sig")
 
 
+def test_runs_names_a_table_that_came_over_rest_while_the_page_was_open(visit, server):
+    tab = visit()
+    table = server.upload(as_csv(houses()), "latecomer.csv").json()
+    data = {"name": table["id"], "target": table["likely_target"]}
+    server.train({"data": data, "layers": [], "train": {"epochs": 1}})
+    tab.button("Runs").click()
+    expect(tab.page.get_by_role("dialog")).to_contain_text("latecomer.csv")
+
+
 def test_a_refusal_a_doubt_and_deleting(visit):
     tab = visit()
     page = tab.page

@@ -32,7 +32,10 @@
 
   const refresh = oneAtATime(async () => {
     try {
-      runs = await api.runs(limit, leftover);
+      const listed = await api.runs(limit, leftover);
+      // After the runs, so that every table that they name is known.
+      await playground.shelf.refresh();
+      runs = listed;
       problem = null;
     } catch (error) {
       problem = explain(error);

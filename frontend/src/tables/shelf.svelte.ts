@@ -39,6 +39,11 @@ export class Shelf {
     return this.uploads.find(({ id }) => id === name)?.file ?? text.tables.deleted;
   }
 
+  /** Tables also come and go over REST and in other tabs. */
+  async refresh() {
+    this.#datasets = await api.datasets();
+  }
+
   async open(id?: string) {
     this.isOpen = true;
     if (this.progress !== null) return;
@@ -88,7 +93,7 @@ export class Shelf {
     this.problem = null;
     try {
       await act();
-      this.#datasets = await api.datasets();
+      await this.refresh();
     } catch (error) {
       this.problem = explain(error);
     }
