@@ -67,6 +67,33 @@ def test_units_weights_and_the_boundary_now_and_earlier(visit, in_pytorch):
     expect(tab.epoch).to_have_text("20")
 
 
+def test_the_arrow_keys_go_from_snapshot_to_snapshot(visit, server):
+    tab = visit(small(epochs=2000))
+    tab.page.get_by_label("Speed").select_option("full")
+    expect(tab.status).to_have_text("Finished")
+    snapshots = server.get(f"/runs/{tab.run_id}/view")["snapshots"]
+    *_, third, second, last = (epoch for epoch in snapshots if epoch < 2000)
+    timeline = tab.page.get_by_label("Timeline")
+
+    timeline.fill(str(second + 1))
+    expect(tab.epoch).to_have_text(f"{second:,}")
+    left, right = "ArrowLeft", "ArrowRight"
+    for key, epoch in [(left, third), (right, second), (right, last), (right, 2000), (left, last)]:
+        timeline.press(key)
+        expect(tab.epoch).to_have_text(f"{epoch:,}")
+
+    heading = tab.page.get_by_role("figure", name="Accuracy").locator("figcaption > b")
+    expect(heading).to_contain_text(f"at {last:,}")
+    assert heading.evaluate("heading => heading.scrollWidth <= heading.clientWidth")
+
+
+def test_the_page_fits_a_phone(visit):
+    tab = finished(visit, SPEC, viewport={"width": 390, "height": 740})
+    tab.page.get_by_label("Timeline").fill("4")
+    expect(tab.button("Back to now")).to_be_in_viewport(ratio=1)
+    assert tab.page.evaluate("document.documentElement.scrollWidth") == 390
+
+
 def test_a_wide_layer_shows_a_sample_and_its_matrix(visit):
     tab = finished(visit, small(layers=[linear(1024), layer("relu")], epochs=2))
     expect(tab.lane("0").locator("[data-unit]")).to_have_count(8)

@@ -2,7 +2,7 @@
 <script lang="ts">
   import uPlot from "uplot";
   import type { Band } from "../api/types";
-  import { axesFor, yScale, type Measure } from "../curves/plot";
+  import { axesFor, padding, yScale, type Measure } from "../curves/plot";
   import { text } from "../text";
   import SaveImage from "../ui/SaveImage.svelte";
   import { groupColour } from "./values";
@@ -39,7 +39,7 @@
       {
         width,
         height: HEIGHT,
-        padding: [8, 14, 0, 0],
+        padding,
         legend: { show: false },
         cursor: { show: false },
         scales: { x: { time: false }, y: isLogarithmic ? yScale({ measure, isLogarithmic }) : {} },

@@ -87,6 +87,7 @@
   .player {
     display: flex;
     flex: 1 1 480px;
+    flex-wrap: wrap;
     align-items: center;
     gap: 4px;
     min-width: 0;
@@ -122,15 +123,15 @@
   }
   .progress {
     display: grid;
-    flex: 1;
+    flex: 1 1 140px;
     gap: 1px;
   }
   .progress div {
     display: flex;
+    flex-wrap: wrap;
     justify-content: space-between;
     padding: 0 7px;
-    white-space: nowrap;
-    gap: 8px;
+    gap: 0 8px;
   }
   .now {
     color: var(--accent);

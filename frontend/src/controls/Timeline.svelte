@@ -13,12 +13,30 @@
     live?.run.status === "finished" ? latest : (live?.run.spec.train.epochs ?? latest),
   );
   const fraction = $derived(Math.max(end && latest / end, live?.progress?.fraction ?? 0));
-  const canLookBack = $derived(latest > 0 && (viewer.scene?.snapshots.length ?? 0) > 0);
+  const snapshots = $derived(viewer.scene?.snapshots ?? []);
+  const canLookBack = $derived(latest > 0 && snapshots.length > 0);
+
+  const goTo = (epoch: number) => viewer.goTo(epoch < latest ? epoch : null);
 
   function pull({ currentTarget: handle }: { currentTarget: HTMLInputElement }) {
     const epoch = Math.min(handle.valueAsNumber, latest);
     handle.valueAsNumber = epoch;
-    viewer.goTo(epoch < latest ? epoch : null);
+    goTo(epoch);
+  }
+
+  /** Snapshots can be thousands of epochs apart, so a step of one epoch would show nothing new. */
+  function step(event: KeyboardEvent) {
+    const isBack = ["ArrowLeft", "ArrowDown"].includes(event.key);
+    if (!isBack && !["ArrowRight", "ArrowUp"].includes(event.key)) return;
+    event.preventDefault();
+    const at = viewer.moment ?? latest;
+    // A pull can leave the handle beside the snapshot on show.
+    const from = at === latest || snapshots.includes(at) ? at : viewer.scene!.epoch;
+    goTo(
+      isBack
+        ? (snapshots.findLast((epoch) => epoch < from) ?? from)
+        : (snapshots.find((epoch) => epoch > from) ?? latest),
+    );
   }
 </script>
 
@@ -32,6 +50,7 @@
       max={end}
       value={viewer.moment ?? latest}
       oninput={pull}
+      onkeydown={step}
     />
   {/if}
 </div>

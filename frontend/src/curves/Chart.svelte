@@ -167,14 +167,18 @@
     white-space: nowrap;
   }
   figcaption > b {
+    display: flex;
     flex: 1;
-    overflow: hidden;
+    flex-wrap: wrap;
+    align-items: baseline;
+    gap: 0 3px;
+    /* A long epoch goes below the name, without moving the chart. */
+    line-height: 1;
   }
   b {
     font-weight: 600;
   }
   small {
-    margin-left: 3px;
     color: var(--soft-ink);
     font-size: 10px;
     font-weight: 500;

@@ -3,7 +3,7 @@
 import uPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
 import { theme } from "../state/theme.svelte";
-import { figure } from "../text/format";
+import { count, figure } from "../text/format";
 
 export type Measure = "loss" | "accuracy";
 
@@ -22,7 +22,19 @@ interface Options {
   onZoom(range: [number, number] | null): void;
 }
 
-const WHOLE_STEPS = [1, 10, 100, 1e3, 1e4, 1e5, 1e6].flatMap((n) => [n, 2 * n, 5 * n]);
+const WHOLE_STEPS = Array.from({ length: 10 }, (_, power) => 10 ** power).flatMap((n) => [
+  n,
+  2 * n,
+  5 * n,
+]);
+const PIXELS_PER_LETTER = 6;
+
+/** Of the longest label on the axis of epochs. */
+const labelWidth = ({ scales }: uPlot) =>
+  PIXELS_PER_LETTER * count(Math.ceil(scales.x.max ?? 0)).length;
+
+/** Half of the last label may lie beyond the axis's end. */
+export const padding: uPlot.Padding = [8, (plot) => Math.max(14, labelWidth(plot) / 2), 0, 0];
 
 const short = (value: number) => figure(value).replace(/(\.\d*[1-9])0+$|\.0+(?=e|$)/, "$1");
 
@@ -34,7 +46,13 @@ export function axesFor({ measure, isLogarithmic }: Look): uPlot.Axis[] {
   const tick = (value: number | null) =>
     value === null ? "" : measure === "loss" ? short(value) : `${+(100 * value).toFixed(1)}%`;
   return [
-    { ...axis, size: 18, grid: { show: false }, incrs: WHOLE_STEPS },
+    {
+      ...axis,
+      size: 18,
+      grid: { show: false },
+      incrs: WHOLE_STEPS,
+      space: (plot) => Math.max(50, labelWidth(plot) + 10),
+    },
     {
       ...axis,
       size: 40,
@@ -71,7 +89,7 @@ export function createPlot(holder: HTMLElement, options: Options) {
     {
       width: 0,
       height: 0,
-      padding: [8, 14, 0, 0],
+      padding,
       legend: { show: false },
       cursor: {
         y: false,
