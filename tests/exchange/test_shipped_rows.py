@@ -87,7 +87,7 @@ def test_each_cell_is_read_as_the_server_reads_it_or_refused(model, tmp_path):
     refused = set()
     for number, date in [*((each, "") for each in NUMBERS), *(("", each) for each in DATES)]:
         try:
-            assert_read_as_served(tmp_path, model, [(number, date, "west")], ";")
+            assert_read_as_served(tmp_path, model, [(number, date, "west")], "\t")
         except ValueError:
             refused.add(number or date)
     assert refused == {
@@ -102,6 +102,47 @@ def test_tidy_rows_are_read_whatever_the_training_table_looked_like(model, tmp_p
     for separator in (",", None):
         assert_read_as_served(tmp_path, model, rows[:1], separator)
         assert_read_as_served(tmp_path, model, rows, separator)
+
+
+@pytest.mark.parametrize(
+    ("trained", "text", "value", "is_sure"),
+    [
+        ("3,27;1.5", "1,25;1.5", 1.25, True),
+        ("3,27;1.5", "1,250;1.5", 1.25, False),
+        ("3,27;1.5", "1,234;-$5.10", 1.234, False),
+        ("3,27;1.5", "1,250;2", 1.25, True),
+        ("3,27;1,5", "1,250;1,5", 1.25, True),
+        ("3,27;1,5", "1.250;1,5", 1250, True),
+        ("3,27;1,5", "1,250\t1.5", 1.25, False),
+        ("3,27;1,5", "1.250,1.5", 1.25, True),
+        ("3,27;1,5", '"1,250",1.5', 1250, False),
+        ("3.27,1.5", '"1,250",1.5', 1250, True),
+        ("3.27,1.5", "1,250;2", 1.25, False),
+        ("3.27,1.5", "1.250;2", 1.25, False),
+        ("3.27,1.5", '1.250,"1,5"', 1.25, False),
+        ("31/01/1970,31/01/1970", "01/02/1970,31/01/1970", 31, True),
+        ("31/01/1970,31/01/1970", "01/02/1970,01/31/1970", 1, False),
+        ("01/31/1970,01/31/1970", "01/02/1970,1970-01-31", 1, True),
+        ("01/31/1970,01/31/1970", "01.02.1970,1970-01-31", 31, False),
+    ],
+)
+def test_conflicting_evidence_is_noted_or_refused(upload, tmp_path, trained, text, value, is_sure):
+    def separator(row):
+        return next(each for each in ";\t," if each in row)
+
+    mark = separator(trained)
+    lines = [mark.join("aby"), *(f"{trained}{mark}{n % 3}" for n in range(30))]
+    lines[1] = lines[1].replace("3", "2")  # So that the column varies.
+    data, about = exported({"name": upload("\n".join(lines)).id, "target": "y"})
+    text = f"a{separator(text)}b\n{text}\n"
+    served = read_file_rows(text.encode(), data, Reading())
+    assert served.values[0, 0] == pytest.approx(value)
+    assert any('in "a" is ambiguous' in note for note in served.notes) != is_sure
+    if is_sure:
+        np.testing.assert_array_equal(read(tmp_path, text, about), served.values)
+    else:
+        with pytest.raises(ValueError, match="in 'a', at line 2: it can be read in two ways"):
+            read(tmp_path, text, about)
 
 
 @pytest.mark.parametrize(

@@ -172,6 +172,25 @@ def test_another_column_settles_a_comma(upload):
 
 
 @pytest.mark.parametrize(
+    ("content", "value", "doubts"),
+    [
+        ("a;b\n1,250;1,5\n", 1.25, []),
+        ("a;b\n1,250;1.5\n", 1.25, ["decimal"]),
+        ("a;b\n1.250;1.5\n", 1.25, ["decimal"]),
+        ('a,b\n"1,250",1.5\n', 1250, []),
+        ('a,b\n1.250,"1,5"\n', 1.25, ["decimal"]),
+        (xlsx(only=[["a", "b"], [1.234, "1,5"]]), 1.234, ["decimal"]),
+        ("a,b\n01/02/1970,01/31/1970\n", 1, []),
+        ("a,b\n01.02.1970,01/31/1970\n", 31, ["date_order"]),
+    ],
+    ids=range(8),
+)
+def test_another_column_does_not_settle_what_the_file_contradicts(upload, content, value, doubts):
+    table = upload(content)
+    assert (contents(table)["a"], table.doubts) == ([value], doubts)
+
+
+@pytest.mark.parametrize(
     ("cell", "key", "other", "guessed", "chosen"),
     [("20,992", "decimal", ",", 20992, 20.992), ("01/02/1970", "date_order", "dmy", 1, 31)],
 )

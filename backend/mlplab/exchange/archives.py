@@ -32,7 +32,7 @@ Files = dict[str, str | bytes]
 
 _PREDICTOR = [
     *(f"exchange/shipped/{name}.py" for name in ("predict", "rows", "cells")),
-    *(f"tables/{name}.py" for name in ("spelling", "formulas")),
+    *(f"tables/{name}.py" for name in ("ambiguity", "spelling", "formulas")),
 ]
 
 

@@ -1,18 +1,18 @@
 """Whether 1,234 is near one or a thousand, and whether 01/02/2024 is in January.
 
-A column's own cells decide where they can. Then come the user's word, the file's other columns,
-and last a guess, which is reported as a doubt.
+A column's own cells decide where they can. Then comes the user's word, and last the rest of the
+evidence. Where that is lacking or conflicts, the likelier reading is reported as a doubt.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 import polars as pl
 
 from mlplab.spec.tables import DateOrder, Decimal
-from mlplab.tables import values
+from mlplab.tables import ambiguity, values
 
 Way = TypeVar("Way", Decimal, DateOrder)
 
@@ -33,11 +33,8 @@ class Convention(Generic[Way]):
 def decimal_marks(
     cells: Cells, given: Decimal | None, separator: str | None, usual: Decimal | None = None
 ) -> Convention[Decimal]:
-    def guess(cell: str) -> tuple[Decimal, bool]:
-        # A workbook's numbers always have a point, and those of a comma-separated file do too.
-        if "," not in cell and separator in (None, ","):
-            return ".", False
-        return usual or ("," if separator == ";" and "," in cell else "."), not usual
+    def weigh(cell: str, shown: Collection[Decimal]) -> tuple[Decimal, bool]:
+        return ambiguity.decimal_mark(cell, shown, usual, separator)
 
     # Most columns have no comma and soon show a point that is no thousands mark, which is quick.
     plain: dict[str, Decimal] = {
@@ -48,17 +45,18 @@ def decimal_marks(
     }
     cells = {name: column for name, column in cells.items() if name not in plain}
     samples = _samples(cells, r"^\D{0,4}\d*[.,][\d.,' ]*\d\D{0,4}$|^[\d.,+-]+[eE][+-]?\d+$")
-    return _settle(samples, values.numbers, (".", ","), given, guess, plain)
+    favoured = ambiguity.MARK_OF_SEPARATOR.get(separator)
+    return _settle(samples, values.numbers, (".", ","), given, weigh, plain, favoured)
 
 
 def date_orders(
     cells: Cells, given: DateOrder | None, usual: DateOrder | None = None
 ) -> Convention[DateOrder]:
-    def guess(cell: str) -> tuple[DateOrder, bool]:
-        return usual or ("mdy" if "/" in cell else "dmy"), not usual
+    def weigh(cell: str, shown: Collection[DateOrder]) -> tuple[DateOrder, bool]:
+        return ambiguity.date_order(cell, shown, usual)
 
     samples = _samples(cells, r"^\d\d?[./-] ?\d\d?[./-] ?\d\d")
-    return _settle(samples, values.dates, ("dmy", "mdy"), given, guess, {})
+    return _settle(samples, values.dates, ("dmy", "mdy"), given, weigh, {}, None)
 
 
 def _samples(cells: Cells, pattern: str) -> Cells:
@@ -76,9 +74,11 @@ def _settle(
     read: Callable[[pl.Series, Way], pl.Series],
     ways: tuple[Way, Way],
     given: Way | None,
-    guess: Callable[[str], tuple[Way, bool]],
+    weigh: Callable[[str, Collection[Way]], tuple[Way, bool]],
     proven: dict[str, Way],
+    favoured: Way | None,
 ) -> Convention[Way]:
+    """`favoured` is the file's way if any column has it, however many have the other."""
     open_cells: list[tuple[str, str]] = []
     for name, sample in samples.items():
         one, other = (read(sample, way) for way in ways)
@@ -87,11 +87,11 @@ def _settle(
         elif len(differing := sample.filter(one != other)):
             open_cells.append((name, differing[0]))
 
-    votes, doubt = Counter(proven.values()), None
-    of_file = given or next((way for way, _ in votes.most_common(1)), None)
-    if open_cells and not given and len(votes) != 1:
-        guesses = {cell: guess(cell[1]) for cell in open_cells}
-        doubt = next((cell for cell, (_, is_doubt) in guesses.items() if is_doubt), None)
-        proven |= {name: way for (name, _), (way, _) in guesses.items()}
-        of_file = guesses[doubt or open_cells[0]][0]
+    shown, doubt = set(proven.values()), None
+    if not given:
+        for name, cell in open_cells:
+            proven[name], is_sure = weigh(cell, shown)
+            doubt = doubt or (None if is_sure else (name, cell))
+    votes = Counter(proven.values())
+    of_file = given or max(votes, key=lambda way: (way == favoured, votes[way]), default=None)
     return Convention(of_file, defaultdict(lambda: of_file or ways[0], proven), doubt)

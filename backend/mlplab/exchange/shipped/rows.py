@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from mlplab.exchange.shipped.cells import LARGEST, as_days, as_number
+from mlplab.tables.ambiguity import date_order, decimal_mark
 from mlplab.tables.formulas import unguarded
 from mlplab.tables.spelling import PADDING, TOTAL, column_name, level_finder, unique_names
 
@@ -193,7 +194,7 @@ def _proven_ways(cells: Iterable[Any], kind: str) -> set[str]:
 
 
 def _amount(cell: str, kind: str, proven: set[str], table: Rows, about: Json) -> float:
-    """For 1,234 or 01/02/2024, its column decides, then its file, and then the training table."""
+    """For 1,234 or 01/02/2024, its column decides, or else the other evidence if it agrees."""
     parse, ways, example = _KINDS[kind]
     readings = {way: value for way in ways if (value := parse(cell, way)) is not None}
     if not readings:
@@ -202,11 +203,16 @@ def _amount(cell: str, kind: str, proven: set[str], table: Rows, about: Json) ->
         return readings[ways[0]]
     if len(proven) == 2:
         raise ValueError(f"the column has {kind}s written in two ways. Write all as {example}")
-    if len(known := proven or table.ways(kind)) == 1:
-        return readings[min(known)]
-    usual = about["date_order" if kind == "date" else "decimal"]
-    if kind == "number" and "," not in cell:
-        usual = "." if table.separator == "," or usual != "," else None
-    if usual is None:
+    if proven:
+        return readings[min(proven)]
+    way: str
+    shown: set[Any] = table.ways(kind)
+    if kind == "date":
+        way, is_sure = date_order(cell, shown, about["date_order"])
+    else:
+        # JSON has no separator, and there the training table's mark stands in for one.
+        separator = table.separator or (";" if about["decimal"] == "," else None)
+        way, is_sure = decimal_mark(cell, shown, about["decimal"], separator)
+    if not is_sure:
         raise ValueError(f"it can be read in two ways. Write it as {example}")
-    return readings[usual]
+    return readings[way]
