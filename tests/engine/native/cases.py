@@ -234,7 +234,7 @@ def uniform_with_rounding(t):
 
 @case()
 def uniform(t):
-    low, high = t.random.choice([(0, 1), (-1, 1), (0, 0.7), (2, 2), (1e7, 1e7 + 2)])
+    low, high = t.random.choice([(0, 1), (-1, 1), (0, 0.7), (2, 2)])
     return partial(t.new(t.shape(0, 2)).uniform_, low, high)
 
 

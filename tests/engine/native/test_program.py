@@ -186,3 +186,9 @@ def test_nothing_of_a_program_outlives_it_or_waits_for_the_collector(fresh_lower
         assert not any(each() is not None for each in run())
     finally:
         gc.enable()
+
+
+def test_a_uniform_draw_never_rounds_up_to_its_upper_end():
+    x = torch.zeros(100)
+    Program([Part(lambda: x.uniform_(1e7, 1e7 + 2))]).cycle(1, 1)
+    assert set(x.tolist()) == {1e7, 1e7 + 1}

@@ -26,38 +26,41 @@ def _at(matrix: Place, line: int, column: int) -> Place:
 
 
 @subroutine
+def _places(matrices: tuple[Place, ...], top: int) -> tuple[int, ...]:
+    """As a tile takes them, from that line on."""
+    out, a, panel, start = matrices
+    return _at(out, top, 0)[:2] + _at(a, top, 0) + panel[:2] + _at(start, top, 0)[:2]
+
+
+@subroutine
+def _times_panel(matrices: tuple[Place, ...], lines: int, width: int, depth: int) -> None:
+    if width < WIDTH:
+        tiles.ragged(lines, width, depth, *_places(matrices, 0))
+        return
+    # The last lines go in fours where that wastes less than sixes would.
+    fours = min(lines, (0, 7, 8, 3, 4, 0)[lines % 6])
+    if lines > fours:
+        tiles.six_lines(lines - fours, width, depth, *_places(matrices, 0))
+    if fours:
+        tiles.four_lines(fours, width, depth, *_places(matrices, lines - fours))
+
+
+@subroutine
 def _dense(matrices: tuple[Place, ...], lines: int, columns: int, depth: int, space: int) -> None:
     out, a, b, bias = matrices
-    step = depth if depth <= _DEPTH else -(-depth // -(-depth // _DEPTH)) + 7 & -8
-    column = 0
-    while column < columns:
+    panels = max(1, -(-depth // _DEPTH))
+    step = -(-depth // panels) + 7 & -8  # Of even depth, in whole squares for transposing.
+    for column in range(0, columns, WIDTH):
         width, first, start = min(WIDTH, columns - column), 0, bias
+        is_scattered = b[1] > 16 * WIDTH and lines >= _LINES_WORTH_A_COPY and width == WIDTH
         while first < depth:
             terms, panel = min(step, depth - first), _at(b, first, column)
-            is_scattered = b[1] > 16 * WIDTH and lines >= _LINES_WORTH_A_COPY and width == WIDTH
             if b[2] != 4 or is_scattered:
                 copy((space, 4 * WIDTH, 4), panel, terms, width, 4)
                 panel = space, 4 * WIDTH, 4
-            # Fours make up what sixes leave, but for a single line or two.
-            sixes = 0 if width < WIDTH else (lines + 1) // 6 * 6 - (6 if lines % 6 in (1, 2) else 0)
-            sixes = max(0, min(lines, sixes))
-            for top, count in ((0, sixes), (sixes, lines - sixes)):
-                places = (
-                    *_at(out, top, column)[:2],
-                    *_at(a, top, first),
-                    *panel[:2],
-                    *_at(start, top, column)[:2],
-                )
-                if count == 0:
-                    continue
-                if width < WIDTH:
-                    tiles.ragged(count, width, terms, *places)
-                elif top < sixes:
-                    tiles.six_lines(count, width, terms, *places)
-                else:
-                    tiles.four_lines(count, width, terms, *places)
+            parts = _at(out, 0, column), _at(a, 0, first), panel, _at(start, 0, column)
+            _times_panel(parts, lines, width, terms)
             first, start = first + step, out
-        column += WIDTH
 
 
 @subroutine
