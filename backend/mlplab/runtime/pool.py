@@ -84,7 +84,7 @@ class Pool:
         """Of each worker that there should be, by its number."""
         self._workers: dict[int, Worker] = {}
         self._changed = asyncio.Condition()
-        self._tasks: list[asyncio.Task[None]] = []
+        self._tasks: dict[int, asyncio.Task[None]] = {}
         self.is_compiling = False
         self.warning: str | None = None
         """Why a GPU that PyTorch sees is not used."""
@@ -104,13 +104,17 @@ class Pool:
         return len(self.workers) == self.size
 
     def start(self) -> None:
-        """One worker comes first: it counts the GPUs and compiles, and is warm the sooner."""
-        self._tasks.append(asyncio.create_task(self._keep(0)))
+        """The rest follow once the first is warm, and has counted the GPUs."""
+        self._start_first(min(self.size, self.cores) if self._devices[0] == "cpu" else 1)
+
+    def _start_first(self, count: int) -> None:
+        for number in range(len(self._tasks), count):
+            self._tasks[number] = asyncio.create_task(self._keep(number))
 
     async def close(self) -> None:
-        for task in self._tasks:
+        for task in self._tasks.values():
             task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await asyncio.gather(*self._tasks.values(), return_exceptions=True)
 
     async def least_busy(self, *, prefers_gpu: bool = False) -> Worker:
         """Waits for one of the right kind, so that a spec always trains on the same."""
@@ -133,7 +137,8 @@ class Pool:
             except PlainError as error:
                 if not self._workers:
                     hint = "" if device == "cpu" else " Try --device cpu."
-                    self.failure.set_result(PlainError(f"{error}{hint}"))
+                    if not self.failure.done():
+                        self.failure.set_result(PlainError(f"{error}{hint}"))
                     return
                 if device != "cpu" and self.size > 1:
                     await self._do_without(number, error)
@@ -147,7 +152,7 @@ class Pool:
         greeting = await self._greeting(child)
         if not self._workers:
             self._devices = dict(enumerate(_devices(self._settings, self.cores, greeting.gpus)))
-            self._tasks += [asyncio.create_task(self._keep(each)) for each in range(1, self.size)]
+            self._start_first(self.size)
         worker = self._workers[number] = Worker(child, self._devices[number], self._turns)
         await self._tell_of_change()
         await child.ended()
@@ -157,8 +162,9 @@ class Pool:
     async def _greeting(self, child: Child) -> Greeting:
         try:
             while isinstance(message := await child.receive(), Compiling):
+                if not self.is_compiling:
+                    _log.warning("Compiling the engine for this processor. This happens only once.")
                 self.is_compiling = True
-                _log.warning("Compiling the engine for this processor. This happens only once.")
         except (EOFError, OSError):
             raise PlainError("A worker ended as it started; its own message is above.") from None
         finally:
