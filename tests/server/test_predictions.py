@@ -53,7 +53,8 @@ def test_features_are_derived_inside(server):
 
 
 def test_one_row_of_a_run_that_is_still_training(server):
-    run_id = server.start(small(layers=[linear(8), layer("batchnorm"), layer("relu")], epochs=None))
+    spec = small(layers=[linear(8), layer("batchnorm"), layer("relu")], epochs=None)
+    run_id = server.start(spec, pace=15)  # Past epoch 200, this small network changes its mind.
     server.wait(run_id, "running", epoch=30)
     assert predict(server, run_id, CORNERS[:1])["predictions"] == [1]
 
