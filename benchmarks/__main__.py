@@ -11,7 +11,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from benchmarks import classroom, doctor, exchange, sizes, sweeps, tables
+from benchmarks import classroom, doctor, exchange, products, sizes, sweeps, tables
 from benchmarks.browser import watch
 from benchmarks.memory import PeakMemory, megabytes
 from benchmarks.product import Product, serve
@@ -96,7 +96,7 @@ def memory(product: Product) -> None:
 
 def main() -> None:
     parts = [*WORKLOADS, "edits", "browser", "memory", "tables", "sizes", "seeds", "sweeps"]
-    parts += ["exchange", "doctor", "classroom", "history", "busy", "starts"]
+    parts += ["exchange", "doctor", "classroom", "history", "busy", "starts", "products"]
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(parts))
     parser.add_argument("--data-dir", type=Path, default=Settings().image_root)
@@ -140,6 +140,8 @@ def main() -> None:
             print(
                 f"The history opens in {classroom.history_ms(product):.1f} ms with {runs:,} runs."
             )
+    if "products" in names:
+        products.compare(options.data_dir)
     if "starts" in names:
         starts(*place)
     if "memory" in names:
