@@ -129,7 +129,7 @@ class Loop:
 
 
 def _fitting(seconds: float, seconds_each: float, most: float) -> int:
-    """None, where it is not yet known how long one takes."""
+    """0, where it is not yet known how long one takes."""
     if seconds_each == math.inf:
         return 0
     return int(most if seconds >= most * seconds_each else max(0, seconds) / seconds_each)
