@@ -17,13 +17,15 @@ from benchmarks.memory import PeakMemory, megabytes
 from benchmarks.product import Product, serve
 from benchmarks.race import HEADER, race, verdict
 from benchmarks.workloads import WORKLOADS, with_epochs
-from mlplab.runtime.settings import Settings
-from mlplab.spec.shorthand import experiment, stack
+from mlplab.settings import Settings
+from mlplab.spec.shorthand import experiment, hidden_layers
 
 
 def edits(product: Product, repeats: int) -> None:
     def to_first_point(*after_each_linear: str) -> float:
-        specs = [experiment("xor", stack([n, 16], *after_each_linear)) for n in range(4, 44)]
+        specs = [
+            experiment("xor", hidden_layers([n, 16], *after_each_linear)) for n in range(4, 44)
+        ]
         return median(map(product.seconds_to_first_point, specs))
 
     ours, with_norms = to_first_point("relu"), to_first_point("batchnorm", "gelu")

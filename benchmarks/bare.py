@@ -22,7 +22,7 @@ from mlplab.engine.slicing import complete
 from mlplab.engine.trainer import Trainer
 from mlplab.spec.experiment import Spec
 from mlplab.spec.layers import ActivationName
-from mlplab.spec.shorthand import Document, experiment, stack
+from mlplab.spec.shorthand import Document, experiment, hidden_layers
 
 _TOLERANCE = 1e-3
 _MOST_MEGABYTES_OF_GROWTH = 50
@@ -31,19 +31,21 @@ _MOST_MEGABYTES_OF_GROWTH = 50
 def covering_specs() -> list[Spec]:
     """Between them: every layer, loss, optimizer and schedule, and a short last batch."""
     activations: list[Document] = [{"type": name} for name in get_args(ActivationName)]
-    block: Document = {"type": "residual", "layers": stack([5], "layernorm", "relu")}
+    block: Document = {"type": "residual", "layers": hidden_layers([5], "layernorm", "relu")}
     rest: list[Document] = [
         {"type": "periodic", "columns": 1},
-        *stack([12], "batchnorm", {"type": "dropout", "p": 0.2}),
+        *hidden_layers([12], "batchnorm", {"type": "dropout", "p": 0.2}),
         block,
     ]
     images = {"name": "mnist", "val_fraction": 0.99, "rotate": 10, "shuffle_pixels": True}
     return [
-        experiment("spiral", stack([8], *activations), schedule="cosine", l1=0.001, epochs=6),
+        experiment(
+            "spiral", hidden_layers([8], *activations), schedule="cosine", l1=0.001, epochs=6
+        ),
         experiment("cones", rest, optimizer="sgd", momentum=0.9, schedule="step", epochs=6),
         experiment("blobs", rest, optimizer="adamw", weight_decay=0.1, clip_norm=0.5, epochs=6),
         experiment(
-            images, stack([64], "relu", "dropout"), optimizer="sgd", batch_size=64, epochs=6
+            images, hidden_layers([64], "relu", "dropout"), optimizer="sgd", batch_size=64, epochs=6
         ),
     ]
 
@@ -63,7 +65,7 @@ def check(spec: Spec, datasets: Datasets) -> None:
 
 def check_turnover(datasets: Datasets, runs: int = 200) -> None:
     """Runs that start and end beside one that goes on neither disturb it nor leave memory taken."""
-    layers = stack([256, 256], "relu", "dropout")
+    layers = hidden_layers([256, 256], "relu", "dropout")
     long, short = (experiment("spiral", layers, epochs=n, batch_size=64) for n in (runs, 1))
     data = datasets.get(long.data)
     expected = Trainer(long, data).advance()

@@ -8,14 +8,16 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.product import Product
 from benchmarks.workloads import WORKLOADS, with_epochs
+from mlplab.content.starters import STARTERS
 from mlplab.spec.experiment import Spec
-from mlplab.spec.shorthand import experiment, stack
-from mlplab.spec.starters import STARTERS
+from mlplab.spec.shorthand import experiment, hidden_layers
 from scripts.tools import system_chromium
 
 _WATCHED = {
-    "spiral, 2-16-16-1": experiment("spiral", stack([16, 16], "relu"), epochs=50_000),
-    "spiral, 2-1024-1024-1": experiment("spiral", stack([1024] * 2, "relu"), lr=0.001, epochs=200),
+    "spiral, 2-16-16-1": experiment("spiral", hidden_layers([16, 16], "relu"), epochs=50_000),
+    "spiral, 2-1024-1024-1": experiment(
+        "spiral", hidden_layers([1024] * 2, "relu"), lr=0.001, epochs=200
+    ),
     "mnist, 3 epochs": with_epochs(WORKLOADS["mnist"].spec, 3),
     "parabola, 100,000 epochs": with_epochs(WORKLOADS["parabola"].spec, 100_000),
 }

@@ -14,10 +14,11 @@ from websockets.asyncio.client import connect
 
 from benchmarks.memory import megabytes
 from benchmarks.product import Product
-from mlplab.runtime.run import Run
-from mlplab.runtime.store import Store
-from mlplab.spec.shorthand import experiment, stack
-from mlplab.spec.starters import MNIST_CLASSIC
+from mlplab.content.starters import MNIST_CLASSIC
+from mlplab.schemas.run import Run
+from mlplab.spec.shorthand import experiment, hidden_layers
+from mlplab.spec.table_folder import TableFolder
+from mlplab.store.database import Store
 
 _PUPILS = 30
 _SECONDS_BETWEEN_EDITS = 2
@@ -57,7 +58,9 @@ async def _pupil(product: Product, number: int, end: float, waits: list[float]) 
         base_url=f"{product.link}api", timeout=60, trust_env=False
     ) as http:
         while (start := time.monotonic()) < end:
-            layers = stack([rng.randint(2, 16)] * rng.randint(1, 3), rng.choice(["relu", "tanh"]))
+            layers = hidden_layers(
+                [rng.randint(2, 16)] * rng.randint(1, 3), rng.choice(["relu", "tanh"])
+            )
             spec = experiment(rng.choice(["spiral", "circle", "xor"]), layers).model_dump_json()
             (await http.post("/inspect", content=spec)).raise_for_status()
             query = {"draft": "true", "client": str(number), "pace": "30"}
@@ -110,8 +113,8 @@ def sharing(product: Product) -> None:
 
 
 def fill_history(home: Path, runs: int) -> None:
-    spec = experiment("xor", stack([8, 8], "relu"))
-    with closing(Store(home / "runs.sqlite")) as store:
+    spec = experiment("xor", hidden_layers([8, 8], "relu"))
+    with closing(Store(home / "runs.sqlite", TableFolder(home))) as store:
         for number in range(runs):
             store.save(
                 Run(spec=spec, parameters=spec.parameters, status="stopped", draft=number % 2 == 0)

@@ -13,17 +13,17 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from benchmarks.product import Product
-from mlplab.exchange.model_code import model_code
-from mlplab.exchange.train_code import train_code
-from mlplab.spec.shorthand import experiment, stack
-from mlplab.spec.starters import MNIST_CLASSIC
+from mlplab.content.starters import MNIST_CLASSIC
+from mlplab.exporters.model_code import model_code
+from mlplab.exporters.train_code import train_code
+from mlplab.spec.shorthand import experiment, hidden_layers
 
 _ROWS = 100_000
 
 
 def measure(product: Product) -> None:
     print("\n| Call | First, ms | Later, ms |\n|---|---|---|")
-    deep = experiment("xor", stack([16] * 120, "relu"))
+    deep = experiment("xor", hidden_layers([16] * 120, "relu"))
     for name, spec in (("a tutorial's script", MNIST_CLASSIC), ("240 layers", deep)):
         text = model_code(spec) + train_code(spec, 10)
         _row(f"Import {name}", partial(product.post, "/import", {"text": text}))
@@ -31,7 +31,10 @@ def measure(product: Product) -> None:
 
     runs = {}
     for name, spec in (
-        ("`parabola`, 2,000 epochs", experiment("parabola", stack([16, 16], "relu"), epochs=2000)),
+        (
+            "`parabola`, 2,000 epochs",
+            experiment("parabola", hidden_layers([16, 16], "relu"), epochs=2000),
+        ),
         ("MNIST classic", MNIST_CLASSIC),
     ):
         run = runs[name] = product.train(spec.model_dump(mode="json"))[0]["id"]
@@ -39,7 +42,7 @@ def measure(product: Product) -> None:
         for format in ("pytorch", "onnx", "tensorboard", "csv"):
             _row(f"Export {format}: {name}", partial(product.fetch, f"/runs/{run}/export/{format}"))
 
-    spec = experiment({"name": "random", "inputs": 10}, stack([64, 64], "relu"), epochs=20)
+    spec = experiment({"name": "random", "inputs": 10}, hidden_layers([64, 64], "relu"), epochs=20)
     run = product.train(spec.model_dump(mode="json"))[0]["id"]
     names, values = (
         spec.data.problem.columns,

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import NamedTuple
 
-from mlplab.spec.diagnosis import Code
+from mlplab.schemas.diagnosis import Code
 from mlplab.spec.experiment import Spec
-from mlplab.spec.shorthand import Document, experiment, stack
+from mlplab.spec.shorthand import Document, experiment, hidden_layers
 
 _BENT = ["circle", "xor", "moons", "spiral", "sine", "parabola", "cones"]
 _REAL = ["iris", "wine", "breast_cancer", "digits"]
@@ -44,7 +44,7 @@ def _sound(
         source |= {"samples": rng.choice([400, 700]), "noise": rng.choice([0, 0.05, 0.15])}
     widths = widths or [rng.choice([24, 32, 48])] * (2 if is_hard else rng.choice([1, 2]))
     extras: list[str | Document] = rng.choice([[], [], [], [{"type": "dropout", "p": 0.05}]])
-    layers = stack(widths, activation or rng.choice(["relu", "tanh", "gelu"]), *extras)
+    layers = hidden_layers(widths, activation or rng.choice(["relu", "tanh", "gelu"]), *extras)
     train: Document = {"lr": rng.choice([0.003, 0.01]), "epochs": 150 if is_hard else 50}
     if is_real or name == "random":
         train = {"lr": 0.002, "epochs": 20 if name == "digits" else 80, "patience": 10}

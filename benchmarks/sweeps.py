@@ -9,11 +9,11 @@ from typing import Any
 from benchmarks.peer_process import Peer
 from benchmarks.product import Product
 from benchmarks.race import verdict
-from mlplab.spec.shorthand import experiment, stack
-from mlplab.spec.sweep import Plan
-from mlplab.spec.sweep_presets import SWEEP_PRESETS
+from mlplab.content.sweep_presets import SWEEP_PRESETS
+from mlplab.spec.plan import Plan
+from mlplab.spec.shorthand import experiment, hidden_layers
 
-_SPIRAL = experiment("spiral", stack([8, 8, 8], "relu"), batch_size=10)
+_SPIRAL = experiment("spiral", hidden_layers([8, 8, 8], "relu"), batch_size=10)
 
 
 def seeds(product: Product, data_dir: Path, device: str, repeats: int) -> None:
@@ -48,11 +48,11 @@ def fashion(product: Product, data_dir: Path, device: str) -> None:
 
 
 def edits_beside_a_sweep(product: Product) -> None:
-    endless = experiment("spiral", stack([8, 8], "relu"), epochs=100_000)
+    endless = experiment("spiral", hidden_layers([8, 8], "relu"), epochs=100_000)
     for name, widths in (("small", range(4, 24)), ("wide", range(300, 320))):
         plan = Plan(spec=endless, vary={"width": list(widths)}, seeds=10)
         sweep = product.post("/sweeps", plan.model_dump(mode="json"))
-        specs = [experiment("xor", stack([units, 16], "relu")) for units in range(4, 44)]
+        specs = [experiment("xor", hidden_layers([units, 16], "relu")) for units in range(4, 44)]
         waits = [1000 * product.seconds_to_first_point(spec) for spec in specs]
         product.call("POST", f"/sweeps/{sweep['id']}/stop")
         print(

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from mlplab.content.presets import PRESETS
+from mlplab.content.starters import MNIST_CLASSIC, PARABOLA
 from mlplab.spec.experiment import Spec
-from mlplab.spec.presets import PRESETS
-from mlplab.spec.shorthand import Document, experiment, stack
-from mlplab.spec.starters import MNIST_CLASSIC, PARABOLA
+from mlplab.spec.shorthand import Document, experiment, hidden_layers
 
 _STACK_PEERS = ("plain", "tuned", "scikit-learn", "jax")
 _IMAGE_PEERS = ("tutorial", *_STACK_PEERS, "peak")
@@ -29,19 +29,27 @@ def with_epochs(spec: Spec, epochs: int | None) -> Spec:
 _FASHION = next(preset.spec for preset in PRESETS if preset.name == "fashion_two_layers")
 _TABLE = {"name": "random", "samples": 20_000, "inputs": 13, "task": "regression"}
 _DROPOUT: Document = {"type": "dropout", "p": 0.1}
-_BLOCK: Document = {"type": "residual", "layers": [*stack([24], "silu"), *stack([24])]}
+_BLOCK: Document = {
+    "type": "residual",
+    "layers": [*hidden_layers([24], "silu"), *hidden_layers([24])],
+}
 
 WORKLOADS = {
     "circle": Workload(
         experiment(
-            "circle", stack([4, 2], "tanh"), optimizer="sgd", lr=0.03, batch_size=10, epochs=500
+            "circle",
+            hidden_layers([4, 2], "tanh"),
+            optimizer="sgd",
+            lr=0.03,
+            batch_size=10,
+            epochs=500,
         ),
         _STACK_PEERS,
         _SMALL_TARGETS,
     ),
     "parabola": Workload(PARABOLA, _STACK_PEERS, _SMALL_TARGETS),
     "table": Workload(
-        experiment(_TABLE, stack([64, 64], "relu"), lr=0.001, batch_size=64, epochs=20),
+        experiment(_TABLE, hidden_layers([64, 64], "relu"), lr=0.001, batch_size=64, epochs=20),
         _STACK_PEERS,
         _SMALL_TARGETS,
     ),
@@ -53,14 +61,16 @@ WORKLOADS = {
     ),
     "fashion": Workload(_FASHION, _IMAGE_PEERS, _IMAGE_TARGETS),
     # Other shapes, to show whether the gain holds beyond the ones above.
-    "batchnorm": Workload(experiment("moons", stack([32, 32], "batchnorm", "relu"), epochs=300)),
+    "batchnorm": Workload(
+        experiment("moons", hidden_layers([32, 32], "batchnorm", "relu"), epochs=300)
+    ),
     "residual": Workload(
-        experiment("spiral", [*stack([24], "silu"), _BLOCK, _BLOCK, _BLOCK], lr=0.003)
+        experiment("spiral", [*hidden_layers([24], "silu"), _BLOCK, _BLOCK, _BLOCK], lr=0.003)
     ),
     "regularised": Workload(
         experiment(
             "wine",
-            stack([48, 20], "layernorm", "gelu", _DROPOUT),
+            hidden_layers([48, 20], "layernorm", "gelu", _DROPOUT),
             optimizer="adamw",
             weight_decay=0.01,
             clip_norm=1,
@@ -70,13 +80,15 @@ WORKLOADS = {
         )
     ),
     "wide": Workload(
-        experiment("digits", stack([256, 128], "elu"), lr=0.001, batch_size=128, epochs=100),
+        experiment(
+            "digits", hidden_layers([256, 128], "elu"), lr=0.001, batch_size=128, epochs=100
+        ),
         targets={"plain": 2.5},
     ),
     "suggested": Workload(
         experiment(
             {"name": "random", "samples": 20_000, "inputs": 14},
-            [{"type": "periodic"}, *stack([256] * 3, "batchnorm", "relu", _DROPOUT)],
+            [{"type": "periodic"}, *hidden_layers([256] * 3, "batchnorm", "relu", _DROPOUT)],
             optimizer="adamw",
             weight_decay=0.2,
             batch_size=256,
@@ -87,7 +99,7 @@ WORKLOADS = {
     "turned": Workload(
         experiment(
             {"name": "mnist", "rotate": 10},
-            stack([256, 128], "batchnorm", "gelu"),
+            hidden_layers([256, 128], "batchnorm", "gelu"),
             lr=0.001,
             batch_size=128,
             epochs=3,

@@ -18,7 +18,7 @@ from typing import Any
 import httpx
 import psutil
 
-from mlplab.spec.shorthand import Document, stack
+from mlplab.spec.shorthand import Document, hidden_layers
 
 _ROWS = {"rows": [{"x1": 1, "x2": -2}]}
 _MOST_UNENDED = 3
@@ -104,7 +104,7 @@ class User(threading.Thread):
 
 
 def _spec(seed: int, epochs: int) -> Document:
-    layers = stack([16, 16], "batchnorm", "relu", {"type": "dropout", "p": 0.1})
+    layers = hidden_layers([16, 16], "batchnorm", "relu", {"type": "dropout", "p": 0.1})
     data = {"name": "spiral", "samples": 3000}  # A run must last long enough to be hit.
     return {"data": data, "layers": layers, "train": {"epochs": epochs, "seed": seed}}
 

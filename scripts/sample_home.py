@@ -6,8 +6,8 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from mlplab.runtime.store import FORMAT_VERSION
-from mlplab.spec.shorthand import stack
+from mlplab.spec.shorthand import hidden_layers
+from mlplab.store.database import FORMAT_VERSION
 from scripts.environment import ROOT
 from scripts.faults import Victim
 
@@ -20,7 +20,7 @@ ROWS = {"rows": [{"x1": 1, "x2": -2, "size": None, "town": "a"}]}
 def fill(server: Victim) -> dict[str, object]:
     """Gives what the server answers for each address."""
     table = server.call("POST", "/datasets", files={"file": ("houses.csv", TABLE.encode())})["id"]
-    layers = [{"type": "periodic"}, *stack([3], "batchnorm", "relu")]
+    layers = [{"type": "periodic"}, *hidden_layers([3], "batchnorm", "relu")]
     spec = {"data": {"name": "xor"}, "layers": layers, "train": {"epochs": 3}}
     of_table = {**spec, "data": {"name": table, "target": "price"}}
     runs = [server.call("POST", "/runs", json=each)["id"] for each in (spec, of_table)]

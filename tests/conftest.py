@@ -9,10 +9,13 @@ from sklearn.datasets import load_digits
 
 from benchmarks.stand_in import write_mnist
 from mlplab.data.loading import Datasets
-from mlplab.spec import shelf
+from mlplab.spec.table_folder import (
+    new_table_id,
+)
 from mlplab.spec.tables import Reading
 from mlplab.tables.ingest import ingest
 from tests.support.server import Server
+from tests.support.tables import TABLES
 
 settings.register_profile(
     "seeded",
@@ -44,17 +47,16 @@ def real_tables():
 
 
 @pytest.fixture
-def upload(tmp_path):
+def upload():
     """Reads a file as the server's helper does, and gives its table."""
-    shelf.use(tmp_path)
 
     def read(content, **reading):
-        table_id = shelf.new_id()
-        folder = shelf.folder(table_id)
+        table_id = new_table_id()
+        folder = TABLES.folder_of(table_id)
         folder.mkdir()
         (folder / "original").write_bytes(content.encode() if isinstance(content, str) else content)
         ingest(folder, table_id, "table.csv", Reading(**reading))
-        return shelf.table(table_id)
+        return TABLES.get(table_id)
 
     return read
 

@@ -7,10 +7,10 @@ import pytest
 from typer.main import get_command
 
 from mlplab.cli import app
-from mlplab.runtime.settings import Settings
+from mlplab.content.starters import MNIST_CLASSIC
 from mlplab.server.app import create_app
+from mlplab.settings import Settings
 from mlplab.spec.experiment import Spec
-from mlplab.spec.starters import MNIST_CLASSIC
 from scripts.environment import ROOT
 
 

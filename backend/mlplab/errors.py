@@ -1,8 +1,14 @@
 """Failures whose message is written for the user."""
 
+from mlplab.messages import Message
+
 
 class PlainError(Exception):
     """Says what went wrong and the way out. It is shown as it is, with no traceback."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = Message.of(message)
 
 
 class BadInputError(PlainError):
@@ -26,10 +32,7 @@ class DiskError(PlainError):
 
     @classmethod
     def from_cause(cls, cause: Exception) -> "DiskError":
-        return cls(
-            f"The server could not write to its disk: {getattr(cause, 'strerror', None) or cause}. "
-            "If the disk is full, make room and try again. Nothing that was stored is lost."
-        )
+        return cls(Message("disk-error", cause=str(getattr(cause, "strerror", None) or cause)))
 
 
 STATUS_CODES = {

@@ -3,8 +3,8 @@ import pytest
 
 from benchmarks import doctor
 from benchmarks.product import Product
-from mlplab.spec.presets import PRESETS
-from mlplab.spec.starters import STARTERS
+from mlplab.content.presets import PRESETS
+from mlplab.content.starters import STARTERS
 from tests.support.specs import small
 from tests.support.tables import as_csv
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mlplab.spec.lessons import STEPS
+from mlplab.content.lessons import STEPS
 from tests.support.server import Server
 
 

@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 from mlplab.analysis.verdict import judge
-from mlplab.spec.sweep import Outcome
+from mlplab.schemas.sweep import Outcome
 
 
 def judged(*groups):

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from pydantic import TypeAdapter
 
+from mlplab.content.starters import STARTERS
 from mlplab.data.generated import generate
 from mlplab.spec.data import Data
-from mlplab.spec.starters import STARTERS
 
 GENERATED = [spec.data.name for spec in STARTERS if hasattr(spec.data, "samples")]
 

@@ -8,15 +8,14 @@ import torch
 
 from mlplab.data.splitting import split
 from mlplab.errors import BadInputError
-from mlplab.spec.data import UploadData
 from mlplab.tables import stored
-from tests.support.tables import as_csv, houses
+from tests.support.tables import as_csv, houses, upload_data
 
 
 @pytest.fixture
 def load(upload, datasets):
     def loaded(rows, target="y", **choices):
-        data = UploadData(name=upload(as_csv(rows)).id, target=target, **choices)
+        data = upload_data(name=upload(as_csv(rows)).id, target=target, **choices)
         return datasets.get(data), data
 
     return loaded
@@ -53,7 +52,7 @@ def test_no_part_is_left_empty_by_a_large_group(seed):
 
 def test_a_split_by_time_holds_out_the_latest_rows(load):
     dataset, data = load(houses(), "price", split="sold")
-    train, val, test = (stored.load(data.table, "sold", "values")[part] for part in parts(dataset))
+    train, val, test = (stored.load(data, "sold", "values")[part] for part in parts(dataset))
     assert train.max() < val.min() <= val.max() < test.min()
     with pytest.raises(BadInputError, match="too few different dates"):
         load([["on", "y"], *([f"2024-01-0{1 + n % 2}", n] for n in range(9))], split="on")

@@ -5,8 +5,8 @@ import torch
 from hypothesis import given, reject, settings
 from torch import nn
 
+from mlplab.content.presets import PRESETS
 from mlplab.spec.parameters import named_parameters
-from mlplab.spec.presets import PRESETS
 from tests.support import by_hand
 from tests.support.specs import ACTIVATIONS, SCHEMES, layer, linear, small, specs
 from tests.support.training import trainer_for

@@ -3,7 +3,7 @@ import torch
 from hypothesis import given, settings
 
 from mlplab.engine.slicing import complete
-from mlplab.runtime.checkpoints import Checkpoints
+from mlplab.workers.checkpoints import Checkpoints
 from tests.support.specs import layer, linear, small, specs
 from tests.support.training import trainer_for
 

@@ -15,18 +15,18 @@ from mlplab.engine import checkpoint, loop, objective
 from mlplab.engine.model import Model
 from mlplab.engine.routine import Routine
 from mlplab.engine.step import Step
-from mlplab.runtime import requests
-from mlplab.runtime.home import RunFiles
-from mlplab.runtime.worker_main import Bench
-from mlplab.spec.rows import RawRows
-from mlplab.spec.scene import Question
-from mlplab.spec.shorthand import experiment, stack
+from mlplab.schemas.scene import Question
+from mlplab.spec.shorthand import experiment, hidden_layers
+from mlplab.store.home import RunFiles
+from mlplab.tables.rows import RawRows
+from mlplab.workers import requests
+from mlplab.workers.main import Bench
 from tests.support.card import CPU, CUDA, Card
-from tests.support.tables import as_csv, houses
+from tests.support.tables import as_csv, houses, upload_data
 
 OTHERS = [
-    experiment("sine", stack([4]), epochs=3, patience=2),
-    experiment("iris", stack([40], "tanh"), epochs=3),
+    experiment("sine", hidden_layers([4]), epochs=3, patience=2),
+    experiment("iris", hidden_layers([40], "tanh"), epochs=3),
 ]
 needs_cuda_build = pytest.mark.skipif(not torch.version.cuda, reason="needs PyTorch's CUDA build")
 
@@ -40,8 +40,8 @@ def spec(request, upload, monkeypatch):
     rows = houses()
     for row in rows[1::9]:
         row[1:3] = ["", ""]
-    data = {"name": upload(as_csv(rows)).id, "target": request.param}
-    return experiment(data, [{"type": "periodic"}, *stack([8], "relu")], epochs=3)
+    data = upload_data(name=upload(as_csv(rows)).id, target=request.param)
+    return experiment(data, [{"type": "periodic"}, *hidden_layers([8], "relu")], epochs=3)
 
 
 def do_everything(spec, bench, folder):

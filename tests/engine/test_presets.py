@@ -5,12 +5,12 @@ from functools import cache
 import pytest
 import torch
 
+from mlplab.analysis.inspection import inspect
+from mlplab.content import presets
+from mlplab.content.starters import STARTERS
 from mlplab.data.loading import Datasets
 from mlplab.engine.network import linears
 from mlplab.engine.slicing import complete
-from mlplab.spec import presets
-from mlplab.spec.inspection import inspect
-from mlplab.spec.starters import STARTERS
 from tests.support.training import trained
 
 PRESETS = {preset.name: preset.spec for preset in presets.PRESETS}

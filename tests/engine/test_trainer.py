@@ -10,8 +10,8 @@ from sklearn.datasets import load_diabetes
 from mlplab.engine import files, objective
 from mlplab.engine.model import Model
 from mlplab.engine.slicing import complete
-from mlplab.spec.rows import RawRows
-from mlplab.spec.scene import Question
+from mlplab.schemas.scene import Question
+from mlplab.tables.rows import RawRows
 from mlplab.views.subject import Subject
 from tests.support.specs import layer, linear, small
 from tests.support.training import trained, trainer_for
@@ -30,7 +30,7 @@ def test_slices_other_runs_and_pictures_leave_the_curve_alone(datasets):
         for question in (Question(), Question(epoch=0, show="confusion")):
             complete(subject.scene(question))
         complete(subject.health(after=ours.epoch))
-        ours.glimpse()
+        ours.batch_scores()
         torch.rand(3)
     assert curve == alone
     assert complete(ours.conclude()) == score
@@ -78,7 +78,7 @@ def test_a_rate_is_fixed_as_soon_as_its_epoch_counts_as_begun(datasets):
 def test_a_glimpse_is_of_the_batches_since_the_last(datasets):
     trainer, glimpses = trainer_for(small(batch_size=50), datasets), []
     while not (curve := trainer.advance(seconds=0)):
-        glimpses += filter(None, [trainer.glimpse()])
+        glimpses += filter(None, [trainer.batch_scores()])
     assert len(glimpses) == 5
     assert np.mean([each.loss for each in glimpses]) == pytest.approx(curve[0]["train_loss"])
 

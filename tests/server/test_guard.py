@@ -7,11 +7,11 @@ import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from mlplab.runtime.home import Home
-from mlplab.runtime.settings import Settings
 from mlplab.server.app import create_app
 from mlplab.server.guard import MOST_BODY_BYTES, Guard, keys_for
 from mlplab.server.keys import Keys
+from mlplab.settings import Settings
+from mlplab.store.home import Home
 from tests.support.server import Server
 from tests.support.specs import small
 

@@ -8,12 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from mlplab.runtime.helpers import Helpers
-from mlplab.runtime.home import Home
-from mlplab.runtime.store import Store
-from mlplab.runtime.uploads import Uploads
-from mlplab.spec import shelf
+from mlplab.scheduler.uploads import Uploads
+from mlplab.spec.table_folder import (
+    TableFolder,
+)
 from mlplab.spec.tables import Reading
+from mlplab.store.database import Store
+from mlplab.store.home import Home
+from mlplab.workers.helpers import Helpers
 from tests.support.specs import small
 from tests.support.tables import as_csv, houses
 
@@ -70,18 +72,19 @@ def test_the_token_is_synced_before_it_gets_its_name_and_its_folder_after(tmp_pa
 
 def test_so_is_an_upload_while_other_commits_do_not_wait(tmp_path, synced):
     async def upload(store):
-        with closing(Helpers(tmp_path)) as helpers:
+        with closing(Helpers()) as helpers:
             content = io.BytesIO(as_csv(houses()).encode())
-            return await Uploads(tmp_path, helpers, store).add(content, "a.csv", Reading(), "")
+            return await Uploads(TableFolder(tmp_path), helpers, store).add(
+                content, "a.csv", Reading(), ""
+            )
 
-    shelf.use(tmp_path)
-    with closing(Store(tmp_path / "runs.sqlite")) as store:
+    with closing(Store(tmp_path / "runs.sqlite", TableFolder(tmp_path))) as store:
         statements = []
         store._db.set_trace_callback(statements.append)
         table = asyncio.run(upload(store))
     *files, folder, parent = synced
     assert {file.name for file in files} == {"original", "rows.safetensors", "table.json"}
     assert (folder.name, parent) == (table.id, tmp_path)
-    assert folder != shelf.folder(table.id)
+    assert folder != tmp_path / table.id
     waits, _, insert, _, waits_no_more = statements[:5]
     assert ("FULL" in waits, table.id in insert, "NORMAL" in waits_no_more) == (True,) * 3

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from mlplab.runtime.lab import RUNS_PER_WORKER
+from mlplab.scheduler.lab import RUNS_PER_WORKER
 from tests.support.server import eventually
 from tests.support.specs import layer, linear, small
 from tests.support.training import trained

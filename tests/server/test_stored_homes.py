@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from mlplab.runtime.store import FORMAT_VERSION
+from mlplab.store.database import FORMAT_VERSION
 from tests.support.server import Server
 
 HOMES = Path(__file__).parent.parent / "homes"

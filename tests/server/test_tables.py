@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from mlplab.errors import BadInputError
-from mlplab.runtime.helpers import Helpers
 from mlplab.spec import limits
+from mlplab.workers.helpers import Helpers
 from tests.support.server import Server
 from tests.support.specs import layer, linear, small
 from tests.support.tables import as_csv, houses
@@ -195,7 +195,7 @@ def test_a_model_outlives_a_restart_and_its_table(tmp_path):
 )
 def test_a_helper_that_overruns_is_ended_and_replaced(tmp_path, task, message):
     async def overrun():
-        helpers = Helpers(tmp_path, seconds=2 if "sleep" in task[0] else 60, memory=200 << 20)
+        helpers = Helpers(seconds=2 if "sleep" in task[0] else 60, memory=200 << 20)
         with pytest.raises(BadInputError, match=message):
             await helpers.run(*task)
         assert await helpers.run("math:sqrt", 4) == 2

@@ -1,9 +1,22 @@
 import csv
 import io
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
 import numpy as np
 
+from mlplab.spec.data import UploadData
+from mlplab.spec.table_folder import TableFolder
 from mlplab.tables import stored
+
+_SCRATCH = TemporaryDirectory()
+TABLES = TableFolder(Path(_SCRATCH.name))
+"""Where the fixture `upload` keeps its tables."""
+
+
+def upload_data(**document):
+    return UploadData.model_validate(document, context=TABLES)
 
 
 def as_csv(rows, separator=","):
@@ -14,10 +27,10 @@ def as_csv(rows, separator=","):
 
 def contents(table):
     """Each column's cells as they were understood, with None for a blank."""
-    columns = {}
+    data, columns = SimpleNamespace(table=table, tables=TABLES), {}
     for column in table.columns:
         is_amount = column.kind in ("number", "date")
-        cells = stored.load(table, column.name, "values" if is_amount else "codes").tolist()
+        cells = stored.load(data, column.name, "values" if is_amount else "codes").tolist()
         columns[column.name] = [
             None if np.isnan(cell) else cell if is_amount else column.levels[int(cell)]
             for cell in cells

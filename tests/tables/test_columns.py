@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
 
-from mlplab.spec.data import UploadData
-from mlplab.spec.inspection import data_warnings
-from tests.support.tables import as_csv, contents, houses, kinds
+from mlplab.analysis.inspection import data_warnings
+from tests.support.tables import as_csv, contents, houses, kinds, upload_data
 
 
 def table_of(upload, **columns):
@@ -11,7 +10,7 @@ def table_of(upload, **columns):
 
 
 def warnings(table, target, **data):
-    found = data_warnings(UploadData(name=table.id, target=target, **data))
+    found = data_warnings(upload_data(name=table.id, target=target, **data))
     return {each.code: each.message for each in found}
 
 
@@ -28,11 +27,11 @@ def test_identifiers_and_free_text_are_left_out_with_a_note(upload):
         zip=[f"0{1000 + n % 3}" for n in numbers],
         label=[int(n > 50) for n in numbers],
     )
-    assert UploadData(name=table.id, target="label").problem.columns == ("shop_id", "year", "zip")
+    assert upload_data(name=table.id, target="label").problem.columns == ("shop_id", "year", "zip")
     assert (kinds(table)["shop_id"], contents(table)["zip"][0]) == ("category", "01001")
     assert 'Left out as identifiers: "id", "counter", "code".' in table.notes
     assert 'Left out as free text: "remark".' in table.notes
-    wanted = UploadData(name=table.id, target="label", kinds={"counter": "number"})
+    wanted = upload_data(name=table.id, target="label", kinds={"counter": "number"})
     assert "counter" in wanted.problem.columns
 
 
@@ -89,4 +88,4 @@ def test_a_class_of_one_row_and_blank_targets_are_named(upload):
 )
 def test_the_task_and_the_labels(upload, cells, task, labels):
     table = table_of(upload, x=[0.5] * 3 * len(cells), y=cells * 3)
-    assert repr(UploadData(name=table.id, target="y", task=task).problem.labels) == labels
+    assert repr(upload_data(name=table.id, target="y", task=task).problem.labels) == labels

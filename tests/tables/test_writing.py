@@ -7,14 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mlplab.spec.data import UploadData
-from mlplab.spec.results import Prediction
 from mlplab.spec.tables import Reading
 from mlplab.tables.formulas import guarded, unguarded
+from mlplab.tables.rows import PredictedRows
 from mlplab.tables.to_predict import read_file_rows
 from mlplab.tables.with_predictions import with_predictions
 from mlplab.tables.writing import write_csv
-from tests.support.tables import as_csv
+from tests.support.tables import as_csv, upload_data
 
 texts = st.text("a=+-@＝;,\t\r\n \"'\xa0\x00", max_size=6).map(lambda text: f"{text}f()")
 
@@ -59,9 +58,9 @@ def test_a_download_runs_nothing_and_reads_as_its_original(upload, separator):
     kinds = ["=f()", "a;=f()", "-a", "-A", "'@f()", "a,\n+f()"]
     rows = [[f"x{n % 2}", amounts[n % 6], kinds[n // 6], n % 4] for n in range(36)]
     original = as_csv([["x", "+/-", "b;=c", "y"], *rows], separator).encode()
-    data = UploadData(name=upload(original).id, target="y", task="classification")
+    data = upload_data(name=upload(original).id, target="y", task="classification")
     labels = ("\n=f()", "a;=f()")
-    answer = Prediction(
+    answer = PredictedRows(
         predictions=list(labels * 18), probabilities=[[0.5, 0.5]] * 36, labels=labels, notes=[]
     )
     download = with_predictions(original, data, Reading(), answer)

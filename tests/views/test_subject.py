@@ -9,10 +9,10 @@ from hypothesis import example, given, settings
 from sklearn.metrics import confusion_matrix
 from torch.nn import functional
 
+from mlplab.content.presets import PRESETS
 from mlplab.engine import timeline
 from mlplab.engine.slicing import complete
-from mlplab.spec.presets import PRESETS
-from mlplab.spec.scene import Question
+from mlplab.schemas.scene import Question
 from mlplab.views.probing import placed
 from mlplab.views.subject import Subject
 from tests.support.specs import layer, linear, small, specs

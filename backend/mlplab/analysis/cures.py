@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from mlplab.spec.experiment import Spec
 from mlplab.spec.layers import ActivationName
-from mlplab.spec.shorthand import Document, stack
+from mlplab.spec.shorthand import Document, hidden_layers
 from mlplab.spec.variation import layers_in
 
 Cure: TypeAlias = Callable[[Document, Spec], str]
@@ -21,7 +21,7 @@ def apply(cure: Cure, spec: Spec) -> tuple[Spec, str]:
     document = spec.model_dump(mode="json")
     words = cure(document, spec)
     try:
-        return Spec.model_validate(document), words
+        return spec.revised(document), words
     except ValidationError:  # The network is at a limit, and cannot grow.
         return apply(lower_rate, spec)
 
@@ -125,7 +125,7 @@ def fit_more(document: Document, spec: Spec) -> str:
         units = max([_ENOUGH_UNITS, *(2 * each["units"] for each in hidden)])
         for layer in hidden:
             layer["units"] = units
-        document["layers"] += stack([units] * (2 - len(hidden)), "relu")
+        document["layers"] += hidden_layers([units] * (2 - len(hidden)), "relu")
         said.append(f"Use {max(2, len(hidden))} hidden layers of {units} units.")
     return " ".join(said)
 

@@ -5,10 +5,10 @@ from itertools import pairwise
 from statistics import fmean, median
 
 from mlplab.analysis import cures
-from mlplab.spec.base import Path
-from mlplab.spec.diagnosis import Case, Code, Symptom, Vitals
+from mlplab.schemas.diagnosis import Case, Code, Symptom, Vitals
+from mlplab.schemas.scene import LayerHealth
+from mlplab.spec.base import SpecPath
 from mlplab.spec.layers import Linear, is_one_linear, walk
-from mlplab.spec.scene import LayerHealth
 
 # Errors and losses are judged as shares of a constant guess's, which makes them alike for all data.
 _GOOD_FIT = 0.03
@@ -218,7 +218,7 @@ def _linears(layers: list[LayerHealth]) -> list[LayerHealth]:
     return [layer for layer in layers if layer.twins is not None]
 
 
-def _number(path: Path, case: Case) -> str:
+def _number(path: SpecPath, case: Case) -> str:
     """As the page counts: 3.1 is the first layer in the third, and the output comes last."""
     places = [step + 1 for step in path if isinstance(step, int)]
     return ".".join(map(str, places or [len(case.spec.layers) + 1]))
@@ -229,7 +229,7 @@ def _symptom(
     code: Code,
     message: str,
     cure: cures.Cure,
-    path: Path | None = None,
+    path: SpecPath | None = None,
     epochs: list[int] | None = None,
 ) -> Symptom:
     fix, words = cures.apply(cure, case.spec)

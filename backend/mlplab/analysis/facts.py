@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from mlplab.spec.diagnosis import Case
+from mlplab.schemas.diagnosis import Case
+from mlplab.schemas.lesson import Fact, LessonStep, StepResult, Value
 from mlplab.spec.experiment import Spec
 from mlplab.spec.layers import Activation, Dropout, Linear, walk
-from mlplab.spec.lesson import Fact, LessonStep, StepResult, Value
 from mlplab.spec.parameters import named_parameters
 
 Facts = dict[Fact, Value]

@@ -16,10 +16,10 @@ from mlplab.data.dataset import Dataset
 from mlplab.data.loading import Datasets
 from mlplab.engine.model import Model
 from mlplab.engine.slicing import complete
+from mlplab.schemas.report import Baseline, Estimate, Report, TwoClasses
 from mlplab.spec.data import Data
 from mlplab.spec.experiment import Spec
 from mlplab.spec.problem import Label
-from mlplab.spec.report import Baseline, Estimate, Report, TwoClasses
 
 Values = NDArray[np.float64]
 Name = Literal["constant", "linear", "trees"]

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
-from mlplab.spec.report import Estimate
-from mlplab.spec.sweep import Finding, Outcome
+from mlplab.schemas.report import Estimate
+from mlplab.schemas.sweep import GroupResult, Outcome
 
 _ALPHA = 0.05
 _LEAST_LOSS = 1e-12
@@ -22,7 +22,7 @@ Losses = dict[int, float]
 """By the number of the seed."""
 
 
-def judge(groups: list[dict[int, Outcome]]) -> list[Finding]:
+def judge(groups: list[dict[int, Outcome]]) -> list[GroupResult]:
     finite = [each.loss for group in groups for each in group.values() if each.loss is not None]
     penalty = _DIVERGED_OVER_WORST * max([*finite, 1])
     losses = [
@@ -54,8 +54,10 @@ def judge(groups: list[dict[int, Outcome]]) -> list[Finding]:
     return findings
 
 
-def _describe(outcomes: list[Outcome], losses: Losses) -> Finding:
-    finding = Finding(counted=len(outcomes), diverged=sum(each.loss is None for each in outcomes))
+def _describe(outcomes: list[Outcome], losses: Losses) -> GroupResult:
+    finding = GroupResult(
+        counted=len(outcomes), diverged=sum(each.loss is None for each in outcomes)
+    )
     if finding.diverged < finding.counted:
         values = np.array(list(losses.values()))
         finding.mean = float(values.mean())
@@ -67,7 +69,7 @@ def _describe(outcomes: list[Outcome], losses: Losses) -> Finding:
     return finding
 
 
-def _compare(finding: Finding, own: Losses, best: Losses, alpha: float) -> None:
+def _compare(finding: GroupResult, own: Losses, best: Losses, alpha: float) -> None:
     pairs = np.array([(own[seed], best[seed]) for seed in own if seed in best])
     finding.verdict = "tied"
     if len(pairs) < 2:
@@ -89,7 +91,7 @@ def _compare(finding: Finding, own: Losses, best: Losses, alpha: float) -> None:
         finding.sentence = f"Cannot be told from the best: {size}."
 
 
-def _about_the_best(findings: list[Finding]) -> str:
+def _about_the_best(findings: list[GroupResult]) -> str:
     if len(findings) == 1:
         return "One setting: its runs differ by luck alone."
     if tied := sum(each.verdict == "tied" for each in findings):

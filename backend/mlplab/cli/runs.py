@@ -104,7 +104,7 @@ def export(
     data_dir: DataDirOption = None,
 ) -> None:
     """Save a run as a zip, or its metrics as CSV, and print the file's name."""
-    from mlplab.spec.results import export_name
+    from mlplab.schemas.results import export_name
 
     with _client(home, data_dir) as lab:
         content = lab.export(run, format, rows=rows)

@@ -10,7 +10,7 @@ from typer import Option
 from mlplab.errors import PlainError
 
 if TYPE_CHECKING:
-    from mlplab.runtime.settings import Settings
+    from mlplab.settings import Settings
 
 HomeOption = Annotated[
     Path | None, Option(help="Where runs are kept.", show_default="your user data folder")
@@ -69,8 +69,8 @@ async def _download(names: list[str] | None, settings: "Settings") -> None:
     from rich.progress import Progress
 
     from mlplab.data.image_files import IMAGE_SETS, raw_folder
-    from mlplab.runtime.downloads import Downloads
     from mlplab.spec.base import offer
+    from mlplab.workers.downloads import Downloads
 
     for unknown in set(names or ()) - set(IMAGE_SETS):
         raise PlainError(f'There is no image set "{unknown}". {offer(unknown, IMAGE_SETS)}')
@@ -87,7 +87,7 @@ def read_settings(**options: Any) -> "Settings":
     """The options that were given, over the environment, over the defaults."""
     from pydantic import ValidationError
 
-    from mlplab.runtime.settings import Settings
+    from mlplab.settings import Settings
 
     try:
         return Settings(**{name: value for name, value in options.items() if value is not None})

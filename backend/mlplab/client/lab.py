@@ -14,10 +14,10 @@ from websockets.sync.client import connect
 
 from mlplab.client import local
 from mlplab.errors import STATUS_CODES, NotFoundError, PlainError
-from mlplab.runtime import run as stored
-from mlplab.runtime.settings import Settings
-from mlplab.runtime.sweep import Sweep
-from mlplab.spec.results import ExportFormat, Point, Prediction
+from mlplab.schemas import run as stored
+from mlplab.schemas.results import ExportFormat, Point, Prediction
+from mlplab.schemas.sweep import Sweep
+from mlplab.settings import Settings
 from mlplab.spec.shorthand import Document
 from mlplab.spec.tables import Table
 

@@ -13,8 +13,8 @@ from tempfile import TemporaryFile
 from filelock import FileLock
 
 from mlplab.errors import PlainError
-from mlplab.runtime import address
-from mlplab.runtime.address import Address
+from mlplab.store import address
+from mlplab.store.address import Address
 
 _SECONDS_TO_START_OR_END = 60
 # Windows has no sessions. There, Ctrl-C goes to a console, and this gives a process a hidden one.

@@ -5,7 +5,7 @@ import numpy as np
 from mlplab.data.drawing import read_png
 from mlplab.errors import BadInputError
 from mlplab.spec.data import Data
-from mlplab.spec.rows import RawRows, read_rows, unused_note
+from mlplab.tables.rows import RawRows, read_rows, unused_note
 
 _PNG_SIGNATURE = b"\x89PNG"
 

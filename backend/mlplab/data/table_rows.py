@@ -22,24 +22,22 @@ class TableRows(NamedTuple):
 
 def load_table(data: UploadData) -> TableRows:
     """Only the rows that have a target."""
-    table, problem = data.table, data.problem
-    answers = stored.load(table, data.target, "codes" if problem.labels else "values")
+    problem = data.problem
+    answers = stored.load(data, data.target, "codes" if problem.labels else "values")
     usable = ~np.isnan(answers)
     answers = answers[usable]
     raw = np.empty((len(answers), len(problem.sources)), np.float32)
     for at, source in enumerate(problem.sources):
-        column = stored.load(table, source.name, "codes" if source.kind == "category" else "values")
+        column = stored.load(data, source.name, "codes" if source.kind == "category" else "values")
         raw[:, at] = stored.as_float32(column[usable])
 
     fractions = [data.val_fraction, data.test_fraction]
     if data.split == "random":
         classes = answers.astype(int) if problem.labels else np.zeros(len(answers), int)
-        groups = stored.load_array(table, stored.GROUPS)[usable].astype(int)
+        groups = stored.load_array(data, stored.GROUPS)[usable].astype(int)
         parts = split(classes, fractions, data.seed, groups)
     else:
-        parts = split_by_time(
-            stored.load(table, data.split, "values")[usable], fractions, data.seed
-        )
+        parts = split_by_time(stored.load(data, data.split, "values")[usable], fractions, data.seed)
     if not all(map(len, parts)):
         what = "rows" if data.split == "random" else f"dates in {show(data.split)}"
         raise BadInputError(f"There are too few different {what} to split three ways.")

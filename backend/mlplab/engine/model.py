@@ -14,8 +14,7 @@ from mlplab.errors import BadInputError
 from mlplab.spec import limits
 from mlplab.spec.experiment import Spec
 from mlplab.spec.problem import Label
-from mlplab.spec.results import Prediction
-from mlplab.spec.rows import RawRows
+from mlplab.tables.rows import PredictedRows, RawRows
 
 # Keeps one forward pass over held-out rows well within a worker's time slice.
 _PRODUCTS_AT_ONCE = 500_000_000
@@ -62,7 +61,7 @@ class Model(nn.Module):
             return list(answers[:, 0].tolist())
         return [labels[index] for index in answers.argmax(dim=1).tolist()]
 
-    def predict(self, rows: RawRows) -> Sliced[Prediction]:
+    def predict(self, rows: RawRows) -> Sliced[PredictedRows]:
         answers = yield from self.answer(torch.from_numpy(rows.values))
         overflowed = (~answers.isfinite()).any(dim=1).nonzero()
         if len(overflowed):
@@ -70,9 +69,9 @@ class Model(nn.Module):
                 f"rows[{int(overflowed[0])}]: the network's output overflows. "
                 "Give values nearer to those it was trained on."
             )
-        return Prediction(
+        return PredictedRows(
             predictions=self.name(answers),
-            probabilities=answers.tolist() if self.problem.labels else None,
+            probabilities=answers.numpy() if self.problem.labels else None,
             labels=self.problem.labels,
             notes=rows.notes,
         )

@@ -6,8 +6,8 @@ from torch import Tensor
 
 from mlplab.data.dataset import Dataset
 from mlplab.engine import objective
+from mlplab.schemas.results import ClassScore, Score, ValueScore
 from mlplab.spec.problem import Task
-from mlplab.spec.results import ClassScore, Score, ValueScore
 
 
 def score_test(task: Task, outputs: Tensor, data: Dataset) -> Score | None:

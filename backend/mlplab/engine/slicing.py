@@ -11,7 +11,7 @@ Sliced: TypeAlias = Generator[None, None, Result]
 """Yields wherever it may be left for a while, and returns its result."""
 
 
-class Errand(Generic[Result]):
+class SlicedWork(Generic[Result]):
     result: Result
 
     def __init__(self, work: Sliced[Result]) -> None:
@@ -31,6 +31,6 @@ class Errand(Generic[Result]):
 
 
 def complete(work: Sliced[Result]) -> Result:
-    errand = Errand(work)
-    errand.advance(math.inf)
-    return errand.result
+    sliced = SlicedWork(work)
+    sliced.advance(math.inf)
+    return sliced.result

@@ -15,8 +15,8 @@ from mlplab.engine.randomness import OwnRandomness
 from mlplab.engine.scoring import score_test
 from mlplab.engine.slicing import Sliced
 from mlplab.engine.timeline import Timeline
+from mlplab.schemas.results import BatchScores, Point, Score, Validation
 from mlplab.spec.experiment import Spec
-from mlplab.spec.results import Glimpse, Point, Score, Validation
 
 
 class Trainer:
@@ -68,11 +68,11 @@ class Trainer:
         self.seconds += time.perf_counter() - start
         return points
 
-    def glimpse(self) -> Glimpse | None:
+    def batch_scores(self) -> BatchScores | None:
         scores = self.loop.recent_scores()
         if not scores or not math.isfinite(scores.loss):
             return None
-        return Glimpse(epoch=self.epochs_done, loss=scores.loss, accuracy=scores.accuracy)
+        return BatchScores(epoch=self.epochs_done, loss=scores.loss, accuracy=scores.accuracy)
 
     def state(self) -> State:
         return {

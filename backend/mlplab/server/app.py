@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 
 from mlplab import __version__
 from mlplab.errors import PlainError
-from mlplab.runtime.records import Message
+from mlplab.schemas.stream import StreamMessage
 from mlplab.server import (
     datasets,
     health,
@@ -62,11 +62,11 @@ class _App(FastAPI):
     def openapi(self) -> dict[str, Any]:
         """OpenAPI has no place for sockets, so their messages are added to the schemas."""
         document = super().openapi()
-        message = TypeAdapter(Message).json_schema(
+        message = TypeAdapter(StreamMessage).json_schema(
             mode="serialization", ref_template="#/components/schemas/{model}"
         )
         schemas = document["components"]["schemas"]
-        for name in ("Metrics", "StatusChange", "Progress", "Glimpse"):
+        for name in ("Metrics", "StatusChange", "Progress", "BatchScores"):
             schemas[name] = message["$defs"][name]
         schemas["StreamMessage"] = {"anyOf": message["anyOf"]}
         return document

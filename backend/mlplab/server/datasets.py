@@ -3,15 +3,15 @@
 import numpy as np
 
 from mlplab.analysis.suggestion import suggest
+from mlplab.content.starters import STARTERS
 from mlplab.data.generated import Sample, generate
-from mlplab.runtime.damaged import Damaged
+from mlplab.schemas.damaged import Damaged
 from mlplab.server.ownership import Member
 from mlplab.server.routing import TheLab, api_router
 from mlplab.spec.base import Answer, Strict
 from mlplab.spec.data import Data, ImageData, PointData
 from mlplab.spec.experiment import Spec
 from mlplab.spec.problem import Problem, Task
-from mlplab.spec.starters import STARTERS
 
 router = api_router("datasets")
 

@@ -11,11 +11,11 @@ from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from mlplab.runtime.home import Home
-from mlplab.runtime.settings import Settings
 from mlplab.server.keys import Keys
+from mlplab.settings import Settings
 from mlplab.spec import limits
 from mlplab.spec.reading import Refusal, show
+from mlplab.store.home import Home
 
 MOST_BODY_BYTES = 1024**2
 MOST_PREDICT_BYTES = 64 * 1024**2

@@ -3,6 +3,8 @@
 from fastapi import Request
 
 from mlplab import __version__
+from mlplab.messages import Message
+from mlplab.messages.documents import WithMessages
 from mlplab.server.routing import TheLab, api_router
 from mlplab.spec.base import Answer
 
@@ -19,10 +21,10 @@ class Readiness(Answer):
     """True once all the workers are warm."""
 
 
-class Health(Readiness):
+class Health(Readiness, WithMessages):
     version: str
     workers: list[WorkerState]
-    warning: str | None
+    warning: Message | None
     """Why a GPU that PyTorch sees is not used."""
 
 

@@ -5,8 +5,8 @@ import sys
 
 if __name__ == "__main__":
     from mlplab.errors import PlainError
-    from mlplab.runtime.settings import Settings
     from mlplab.server.serving import serve
+    from mlplab.settings import Settings
 
     try:
         asyncio.run(serve(Settings(), on_demand=True))

@@ -7,8 +7,11 @@ from typing import Annotated, Any, Literal
 from fastapi import Depends
 from fastapi.requests import HTTPConnection
 
-from mlplab.runtime.store import Store, missing
-from mlplab.spec import shelf
+from mlplab.spec.table_folder import (
+    ID_PATTERN,
+    missing_table,
+)
+from mlplab.store.database import Store, missing
 
 _NAMES: dict[Literal["runs", "sweeps"], str] = {"runs": "run", "sweeps": "sweep"}
 
@@ -38,6 +41,6 @@ def require_own_tables(connection: HTTPConnection, document: Any) -> None:
     """Wherever in a body one is named, and before a refusal could tell of its columns."""
     if member := connection.state.member:
         store: Store = connection.app.state.lab.records.store
-        for table_id in set(re.findall(shelf.ID_PATTERN, json.dumps(document))):
+        for table_id in set(re.findall(ID_PATTERN, json.dumps(document))):
             if store.owner_of("tables", table_id) != member:
-                raise shelf.missing(table_id)
+                raise missing_table(table_id)

@@ -5,12 +5,12 @@ from typing import Literal
 from fastapi import Request, Response
 
 from mlplab.errors import BadInputError
-from mlplab.runtime import models
+from mlplab.scheduler import models
+from mlplab.schemas.report import Report
+from mlplab.schemas.results import Prediction
 from mlplab.server.forms import FILE_BODY, file_of, has_form
 from mlplab.server.routing import TheLab, api_router, attachment
-from mlplab.spec.report import Report
-from mlplab.spec.results import Prediction
-from mlplab.spec.rows import RowsBody
+from mlplab.tables.rows import RowsBody
 
 router = api_router("runs")
 

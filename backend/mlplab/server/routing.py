@@ -9,10 +9,11 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.requests import HTTPConnection
 from fastapi.responses import JSONResponse, StreamingResponse
 from fastapi.routing import APIRoute
+from pydantic import ValidationError
 from starlette.datastructures import MutableHeaders
 
 from mlplab.errors import STATUS_CODES, DiskError, PlainError
-from mlplab.runtime.lab import Lab
+from mlplab.scheduler.lab import Lab
 from mlplab.server.ownership import require_own, require_own_tables
 from mlplab.spec.reading import Refusal, read_json, refuse
 
@@ -41,8 +42,15 @@ class _JsonRoute(APIRoute):
             require_own(request)
             if self.body_field:
                 MutableHeaders(scope=request.scope)["content-type"] = "application/json"
-                request = _ReadRequest(request, await request.body())
-                require_own_tables(request, await request.json())
+                content = await request.body()
+                document = read_json(content) if content else None
+                require_own_tables(request, document)
+                model = self.body_field.field_info.annotation
+                request = _ReadRequest(
+                    request,
+                    content,
+                    document if document is None else _validated(model, document, request),
+                )
             if self.path.endswith(_USES_OF_A_MODEL):
                 with suppress(DiskError):  # A full disk is when a model must be taken away.
                     request.app.state.lab.keep(request.path_params["run_id"])
@@ -51,11 +59,20 @@ class _JsonRoute(APIRoute):
         return handle_json
 
 
+def _validated(model: Any, document: Any, request: Request) -> Any:
+    """Here and not by FastAPI, which has no way to hand a spec the home's tables."""
+    try:
+        return model.model_validate(document, context=request.app.state.lab.home.tables)
+    except ValidationError as error:
+        errors = [{**each, "loc": ("body", *each["loc"])} for each in error.errors()]
+        raise RequestValidationError(errors, body=document) from None
+
+
 class _ReadRequest(Request):
-    def __init__(self, request: Request, body: bytes) -> None:
+    def __init__(self, request: Request, body: bytes, document: Any) -> None:
         super().__init__(request.scope)
         self._content = body
-        self._document = read_json(body) if body else None
+        self._document = document
 
     async def body(self) -> bytes:
         return self._content
@@ -84,7 +101,7 @@ def attachment(name: str, content: bytes | AsyncIterator[bytes]) -> Response:
 
 async def answer_plain_error(_: Request, error: PlainError) -> Response:
     status = STATUS_CODES.get(type(error), 500)
-    return JSONResponse(Refusal(detail=str(error)).model_dump(), status)
+    return JSONResponse(Refusal(detail=error.message).model_dump(), status)
 
 
 async def answer_invalid_request(_: Request, error: RequestValidationError) -> Response:

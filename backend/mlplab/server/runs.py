@@ -8,14 +8,14 @@ from fastapi.responses import StreamingResponse
 from pydantic import Field, StringConstraints
 from pydantic_core import to_json
 
-from mlplab.runtime.damaged import Damaged
-from mlplab.runtime.run import Run
+from mlplab.schemas.damaged import Damaged
+from mlplab.schemas.results import Point
+from mlplab.schemas.run import Run
 from mlplab.server.ownership import Member
 from mlplab.server.routing import TheLab, api_router
 from mlplab.spec import limits
 from mlplab.spec.base import Answer, Strict
 from mlplab.spec.experiment import Spec
-from mlplab.spec.results import Point
 
 router = api_router("runs")
 

@@ -13,14 +13,14 @@ from filelock import Timeout
 from uvicorn.server import HANDLED_SIGNALS
 
 from mlplab.errors import PlainError
-from mlplab.runtime import address
-from mlplab.runtime.home import Home, write_whole
-from mlplab.runtime.lab import open_lab
-from mlplab.runtime.settings import Settings
-from mlplab.runtime.sweeps import Sweeps
+from mlplab.scheduler.lab import open_lab
+from mlplab.scheduler.sweeps import Sweeps
 from mlplab.server.app import create_app
 from mlplab.server.guard import Guard, keys_for
 from mlplab.server.keys import Keys
+from mlplab.settings import Settings
+from mlplab.store import address
+from mlplab.store.home import Home, write_whole
 
 
 async def serve(settings: Settings, *, on_demand: bool = False) -> None:

@@ -1,15 +1,16 @@
 """Specs: checking one, and the ready-made ones."""
 
+from mlplab.analysis import inspection
+from mlplab.content.presets import PRESETS, Preset
+from mlplab.schemas.inspection import Inspection
 from mlplab.server.routing import api_router
-from mlplab.spec import inspection
 from mlplab.spec.experiment import Spec
-from mlplab.spec.presets import PRESETS, Preset
 
 router = api_router("specs")
 
 
 @router.post("/inspect")
-async def inspect(spec: Spec) -> inspection.Inspection:
+async def inspect(spec: Spec) -> Inspection:
     """Checks a spec and gives its shapes, parameter counts and warnings. Trains nothing."""
     return inspection.inspect(spec)
 

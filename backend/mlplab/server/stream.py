@@ -6,7 +6,7 @@ from contextlib import aclosing, suppress
 from fastapi import WebSocket, WebSocketDisconnect
 
 from mlplab.errors import NotFoundError, WrongStateError
-from mlplab.runtime.lab import Lab
+from mlplab.scheduler.lab import Lab
 from mlplab.server.ownership import require_own
 from mlplab.server.routing import TheLab, api_router
 from mlplab.server.runs import Count

@@ -5,14 +5,14 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Query, Request, Response
 
-from mlplab.runtime.damaged import Damaged
-from mlplab.runtime.sweep import Sweep
-from mlplab.runtime.sweeps import Sweeps
+from mlplab.content.sweep_presets import SWEEP_PRESETS, SweepPreset
+from mlplab.scheduler.sweeps import Sweeps
+from mlplab.schemas.damaged import Damaged
+from mlplab.schemas.sweep import Band, Sweep
 from mlplab.server.ownership import Member
 from mlplab.server.routing import TheLab, api_router, attachment
 from mlplab.server.runs import Client, Count
-from mlplab.spec.sweep import Band, Plan
-from mlplab.spec.sweep_presets import SWEEP_PRESETS, SweepPreset
+from mlplab.spec.plan import Plan
 from mlplab.spec.variation import differences
 from mlplab.tables.writing import write_csv
 

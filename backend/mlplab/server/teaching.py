@@ -4,13 +4,13 @@ import time
 
 from mlplab.analysis import facts
 from mlplab.analysis.doctor import diagnose, remark
-from mlplab.runtime import models
+from mlplab.content.lessons import LESSONS, STEPS, Lesson, StepName
+from mlplab.scheduler import models
+from mlplab.schemas.diagnosis import Diagnosis
+from mlplab.schemas.lesson import StepResult
 from mlplab.server.routing import TheLab, api_router
 from mlplab.server.sweeps import TheSweeps
-from mlplab.spec.diagnosis import Diagnosis
 from mlplab.spec.experiment import Spec
-from mlplab.spec.lesson import StepResult
-from mlplab.spec.lessons import LESSONS, STEPS, Lesson, StepName
 
 router = api_router("teaching")
 

@@ -4,17 +4,17 @@ from functools import partial
 
 from fastapi import Request, Response
 
-from mlplab.exchange.importing import import_text
-from mlplab.exchange.model_code import model_code
-from mlplab.exchange.train_code import train_code
-from mlplab.runtime import models
+from mlplab.exporters.model_code import model_code
+from mlplab.exporters.train_code import train_code
+from mlplab.importers.importing import import_text
+from mlplab.scheduler import models
+from mlplab.schemas.imported import Imported
+from mlplab.schemas.results import ExportFormat, export_name
 from mlplab.server.ownership import require_own_tables
 from mlplab.server.routing import TheLab, api_router, attachment
 from mlplab.spec.base import Answer, Strict
 from mlplab.spec.data import Data
 from mlplab.spec.experiment import Spec
-from mlplab.spec.imported import Imported
-from mlplab.spec.results import ExportFormat, export_name
 
 router = api_router("exchange")
 
@@ -33,9 +33,11 @@ class Code(Answer):
 
 
 @router.post("/import")
-async def import_network(pasted: Pasted, request: Request) -> Imported:
+async def import_network(pasted: Pasted, request: Request, lab: TheLab) -> Imported:
     """Takes PyTorch text, a TensorFlow Playground link or a spec. Nothing is executed."""
-    return import_text(pasted.text, pasted.data, partial(require_own_tables, request))
+    return import_text(
+        pasted.text, pasted.data, lab.home.tables, partial(require_own_tables, request)
+    )
 
 
 @router.post("/code")

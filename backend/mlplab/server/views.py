@@ -5,10 +5,10 @@ from typing import Annotated
 from fastapi import Query
 from pydantic import Base64Bytes, Field
 
-from mlplab.runtime import requests
+from mlplab.schemas.scene import HealthHistory, Question, Scene, Trace
 from mlplab.server.routing import TheLab, api_router
 from mlplab.spec.base import Strict
-from mlplab.spec.scene import HealthHistory, Question, Scene, Trace
+from mlplab.workers import requests
 
 router = api_router("views")
 

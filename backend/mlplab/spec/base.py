@@ -6,15 +6,18 @@ from typing import Any, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
-Path: TypeAlias = tuple[str | int, ...]
+from mlplab.messages import Message
+
+SpecPath: TypeAlias = tuple[str | int, ...]
 """Where a value stands in a document, such as `("layers", 2, "units")`."""
 
 
 class FieldError(ValueError):
     """A refusal that points at a field below the model that raises it."""
 
-    def __init__(self, path: Path, message: str) -> None:
+    def __init__(self, path: SpecPath, message: Message) -> None:
         super().__init__(message)
+        self.message = message
         self.path = path
 
 

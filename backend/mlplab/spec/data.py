@@ -4,14 +4,19 @@ import math
 from functools import lru_cache
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
-from pydantic import Discriminator, Field, Tag, WithJsonSchema, model_validator
+from pydantic import Discriminator, Field, Tag, ValidationInfo, WithJsonSchema, model_validator
 
 from mlplab.errors import PlainError
-from mlplab.spec import limits, shelf, table_problem
+from mlplab.spec import limits, table_problem
 from mlplab.spec.base import FieldError, Strict, offer
 from mlplab.spec.catalog import REAL_SETS, share
 from mlplab.spec.problem import Problem
 from mlplab.spec.reading import show
+from mlplab.spec.table_folder import (
+    ID_PREFIX,
+    TableFolder,
+    missing_table,
+)
 from mlplab.spec.tables import Column, Kind, Table
 
 Feature: TypeAlias = Literal["x1", "x2", "x1^2", "x2^2", "x1*x2", "sin(x1)", "sin(x2)"]
@@ -195,12 +200,17 @@ class UploadData(_Data):
     test_fraction: float = Field(0.15, gt=0, le=0.45)
     split: str = Field("random", description="Or a date column, whose latest rows are held out.")
 
+    _tables: TableFolder
+
     def __hash__(self) -> int:
         return hash((self.name, self.target, self.seed))  # `kinds` has no hash.
 
     @model_validator(mode="after")
-    def _fits_the_table(self) -> Self:
+    def _fits_the_table(self, info: ValidationInfo) -> Self:
         try:
+            if not (tables := getattr(self, "_tables", info.context)):
+                raise missing_table(self.name)
+            self._tables = tables
             table = self.table
         except PlainError as error:
             raise FieldError(("name",), str(error)) from None
@@ -214,8 +224,12 @@ class UploadData(_Data):
         return self
 
     @property
+    def tables(self) -> TableFolder:
+        return self._tables
+
+    @property
     def table(self) -> Table:
-        return shelf.table(self.name)
+        return self._tables.get(self.name)
 
     @property
     def target_column(self) -> Column:
@@ -260,7 +274,7 @@ _BuiltIn: TypeAlias = Annotated[
 
 def _origin(data: Any) -> str:
     name = data.get("name") if isinstance(data, dict) else getattr(data, "name", None)
-    return "<uploaded>" if str(name).startswith(shelf.ID_PREFIX) else "<built-in>"
+    return "<uploaded>" if str(name).startswith(ID_PREFIX) else "<built-in>"
 
 
 Data: TypeAlias = Annotated[

@@ -57,6 +57,10 @@ class Spec(Strict):
     def has_batchnorm(self) -> bool:
         return any(layer.type == "batchnorm" for _, layer in walk(self.layers))
 
+    def revised(self, document: dict[str, Any]) -> Self:
+        """The spec in an edited copy of this one's JSON, which may name the same table."""
+        return self.model_validate(document, context=getattr(self.data, "tables", None))
+
     def with_seed(self, seed: int) -> Self:
         return self.model_copy(update={"train": self.train.model_copy(update={"seed": seed})})
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from mlplab.spec import limits
-from mlplab.spec.base import Path, Strict
+from mlplab.spec.base import SpecPath, Strict
 
 ActivationName: TypeAlias = Literal[
     "relu", "leaky_relu", "gelu", "silu", "elu", "selu", "mish", "tanh", "sigmoid"
@@ -121,8 +121,8 @@ class Output(Strict):
 
 
 def walk(
-    layers: tuple[Layer, ...], *, disabled_too: bool = False, under: Path = ()
-) -> Iterator[tuple[Path, Layer]]:
+    layers: tuple[Layer, ...], *, disabled_too: bool = False, under: SpecPath = ()
+) -> Iterator[tuple[SpecPath, Layer]]:
     """The layers in reading order, a block before its contents, each with its path."""
     for index, layer in enumerate(layers):
         if layer.enabled or disabled_too:

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from mlplab.errors import BadInputError
+from mlplab.messages import Message
+from mlplab.messages.documents import WithMessages
 from mlplab.spec import limits
-from mlplab.spec.base import Answer, FieldError, Path, offer
+from mlplab.spec.base import Answer, FieldError, SpecPath, offer
 
 _MOST_COMPLAINTS = 5
 _DEEPEST_PATH = 2 * limits.NESTING + 4
@@ -24,15 +26,15 @@ _RULES = {
 }
 
 
-class Complaint(Answer):
-    path: Path
-    message: str
+class Complaint(Answer, WithMessages):
+    path: SpecPath
+    message: Message
 
 
-class Refusal(Answer):
+class Refusal(Answer, WithMessages):
     """The body of every 4xx answer."""
 
-    detail: str
+    detail: Message
     """Names the field, the value and the way out."""
     complaints: list[Complaint] = []
     """The same, field by field."""
@@ -61,7 +63,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return members
 
 
-def spell(path: Path) -> str:
+def spell(path: SpecPath) -> str:
     """`("layers", 2, "units")` as `layers[2].units`."""
     steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)
     return "".join(steps).removeprefix(".")
@@ -99,7 +101,7 @@ def refuse(errors: Iterable[Mapping[str, Any]], document: Any) -> Refusal:
     return Refusal(detail="\n".join(lines), complaints=complaints)
 
 
-def _without_tags(location: Path, node: Any) -> Path:
+def _without_tags(location: SpecPath, node: Any) -> SpecPath:
     """Pydantic puts the `type` or `name` that chose a model into the location."""
     path = []
     for step in location:
@@ -117,7 +119,7 @@ def _child(node: Any, step: str | int) -> Any:
         return None
 
 
-def _place(path: Path, node: Any) -> str:
+def _place(path: SpecPath, node: Any) -> str:
     """The path, with the type of the layer that it leads into."""
     layer = ""
     for step in path:
@@ -127,7 +129,7 @@ def _place(path: Path, node: Any) -> str:
     return _printable(spell(path) + layer) or "The body"
 
 
-def _explain(error: Mapping[str, Any], path: Path) -> tuple[Path, str]:
+def _explain(error: Mapping[str, Any], path: SpecPath) -> tuple[SpecPath, str]:
     context = error.get("ctx", {})
     value = show(error["input"])
     if len(path) > _DEEPEST_PATH:
@@ -137,7 +139,7 @@ def _explain(error: Mapping[str, Any], path: Path) -> tuple[Path, str]:
             below = (
                 _printable(step)[:60] if isinstance(step, str) else step for step in cause.path
             )
-            return (*path, *below), str(cause)
+            return (*path, *below), cause.message
         case "union_tag_not_found":
             return (*path, context["discriminator"].strip("'")), "is missing. Add it."
         case "union_tag_invalid":

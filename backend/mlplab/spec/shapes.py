@@ -1,13 +1,13 @@
 """Widths and parameter counts, worked out without building anything."""
 
-from mlplab.spec.base import Answer, Path
+from mlplab.spec.base import Answer, SpecPath
 from mlplab.spec.layers import Layer, Linear, Norm, Periodic, Residual
 
 
 class LayerShape(Answer):
     """One layer as it stands in the network. A disabled one passes its input on."""
 
-    path: Path
+    path: SpecPath
     type: str
     enabled: bool
     inputs: int
@@ -17,7 +17,7 @@ class LayerShape(Answer):
     layers: list["LayerShape"] = []
 
 
-def measure(layers: tuple[Layer, ...], width: int, under: Path = ()) -> list[LayerShape]:
+def measure(layers: tuple[Layer, ...], width: int, under: SpecPath = ()) -> list[LayerShape]:
     """The shape of each layer in turn, given the width that enters the first."""
     shapes = []
     for index, layer in enumerate(layers):
@@ -26,7 +26,7 @@ def measure(layers: tuple[Layer, ...], width: int, under: Path = ()) -> list[Lay
     return shapes
 
 
-def measure_one(layer: Layer, width: int, path: Path) -> LayerShape:
+def measure_one(layer: Layer, width: int, path: SpecPath) -> LayerShape:
     outputs, parameters, inner = width, 0, []
     match layer:
         case Linear(enabled=True):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from mlplab.spec import limits
-from mlplab.spec.base import FieldError, Path, offer
+from mlplab.spec.base import FieldError, SpecPath, offer
 from mlplab.spec.catalog import share
 from mlplab.spec.problem import Input, Label, Problem, Source
 from mlplab.spec.reading import show
@@ -14,7 +14,7 @@ _FEW_LEVELS = 12
 _ROWS_OF_A_COMMON_LEVEL = 5
 
 
-def column_named(table: Table, name: str, path: Path) -> Column:
+def column_named(table: Table, name: str, path: SpecPath) -> Column:
     for column in table.columns:
         if column.name == name:
             return column

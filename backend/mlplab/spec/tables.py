@@ -5,6 +5,8 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field, computed_field
 
+from mlplab.messages import Message
+from mlplab.messages.documents import WithMessages
 from mlplab.spec.base import Answer, Strict
 from mlplab.spec.problem import DatePart, Label
 
@@ -63,13 +65,13 @@ class Column(Answer):
         return [*kinds, "category", "text", "id"] if self.levels else [*kinds, "text", "id"]
 
 
-class Table(Answer):
+class Table(Answer, WithMessages):
     id: str
     file: str
     created: datetime
     rows: int
     columns: list[Column]
-    notes: list[str]
+    notes: list[Message]
     """Everything that was skipped, renamed or assumed."""
     sheets: list[str]
     reading: Reading

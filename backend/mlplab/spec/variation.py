@@ -7,11 +7,11 @@ from itertools import pairwise
 from typing import Any, get_args
 
 from mlplab.spec import limits
-from mlplab.spec.base import Path, offer
+from mlplab.spec.base import SpecPath, offer
 from mlplab.spec.experiment import Spec
 from mlplab.spec.layers import ActivationName
 from mlplab.spec.reading import show, spell
-from mlplab.spec.shorthand import Document, stack
+from mlplab.spec.shorthand import Document, hidden_layers
 
 SHORTHANDS = ("depth", "width", "activation")
 """In the order in which they are applied."""
@@ -49,7 +49,7 @@ def _with_depth(layers: list[Document], depth: Any) -> list[Document]:
         if each["type"] in ("linear", "residual") and each["enabled"]
     ]
     hidden = [layers[start:end] for start, end in pairwise([*starts, None])] or [
-        stack([16], "relu")
+        hidden_layers([16], "relu")
     ]
     hidden = [*hidden, *[hidden[-1]] * depth][:depth]
     before = layers[: starts[0]] if starts else layers
@@ -98,7 +98,7 @@ def differences(specs: list[Spec]) -> list[dict[str, Any]]:
     return found
 
 
-def _differing(nodes: list[Any], path: Path) -> Iterator[tuple[Path, list[Any]]]:
+def _differing(nodes: list[Any], path: SpecPath) -> Iterator[tuple[SpecPath, list[Any]]]:
     first = nodes[0]
     if all(node == first for node in nodes):
         return

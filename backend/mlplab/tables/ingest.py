@@ -10,8 +10,10 @@ import polars as pl
 from safetensors.numpy import save_file
 
 from mlplab.errors import BadInputError
-from mlplab.spec import shelf
 from mlplab.spec.reading import show, show_all
+from mlplab.spec.table_folder import (
+    DESCRIPTION,
+)
 from mlplab.spec.tables import Column, Reading, Table
 from mlplab.tables import stored
 from mlplab.tables.columns import Analysed, analyse
@@ -67,7 +69,7 @@ def ingest(folder: Path, table_id: str, file: str, reading: Reading) -> None:
         if each.codes is not None:
             arrays[stored.key(at, "codes")] = each.codes.cast(pl.Float32).to_numpy()
     save_file(arrays, folder / stored.ROWS)
-    (folder / shelf.DESCRIPTION).write_text(table.model_dump_json(), encoding="utf-8")
+    (folder / DESCRIPTION).write_text(table.model_dump_json(), encoding="utf-8")
 
 
 def _about_columns(analysed: list[Analysed]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Finding the table in a grid: what is above it, its header, and what is below it."""
+"""GroupResult the table in a grid: what is above it, its header, and what is below it."""
 
 import re
 from collections import Counter

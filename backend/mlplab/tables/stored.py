@@ -1,6 +1,5 @@
 """An upload's rows on disk, as arrays that a worker can use without a data-frame library."""
 
-from pathlib import Path
 from typing import Literal
 
 import numpy as np
@@ -8,7 +7,7 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 
 from mlplab.errors import WrongStateError
-from mlplab.spec import shelf
+from mlplab.spec.data import UploadData
 from mlplab.spec.tables import Table
 
 ORIGINAL = "original"
@@ -25,19 +24,16 @@ def key(column: int, form: Form) -> str:
     return f"{column}.{form}"
 
 
-def rows_file(table: Table) -> Path:
-    return shelf.folder(table.id) / ROWS
-
-
-def load(table: Table, name: str, form: Form) -> NDArray[np.floating]:
+def load(data: UploadData, name: str, form: Form) -> NDArray[np.floating]:
     """With NaN for a blank."""
-    index = next(at for at, column in enumerate(table.columns) if column.name == name)
-    return load_array(table, key(index, form))
+    index = next(at for at, column in enumerate(data.table.columns) if column.name == name)
+    return load_array(data, key(index, form))
 
 
-def load_array(table: Table, array: str) -> NDArray[np.floating]:
+def load_array(data: UploadData, array: str) -> NDArray[np.floating]:
+    table = data.table
     try:
-        with safe_open(rows_file(table), "numpy") as file:
+        with safe_open(data.tables.folder_of(table.id) / ROWS, "numpy") as file:
             return np.asarray(file.get_tensor(array))
     except FileNotFoundError:
         raise gone(table) from None

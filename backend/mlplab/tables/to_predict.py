@@ -13,7 +13,6 @@ from mlplab.errors import BadInputError
 from mlplab.spec.data import Data, UploadData
 from mlplab.spec.problem import Source
 from mlplab.spec.reading import show, show_all
-from mlplab.spec.rows import RawRows, lacking, read_rows, require_row_count, unused_note
 from mlplab.spec.tables import Reading
 from mlplab.tables import stored
 from mlplab.tables.columns import LEAST_SHARE_READABLE
@@ -21,6 +20,7 @@ from mlplab.tables.formats import Grid, read_grid
 from mlplab.tables.formulas import GUARDED, guarded
 from mlplab.tables.layout import Body, find_body
 from mlplab.tables.parsing import Parser
+from mlplab.tables.rows import RawRows, lacking, read_rows, require_row_count, unused_note
 from mlplab.tables.spelling import level_finder
 
 Refuse = Callable[[int, str, str], BadInputError]

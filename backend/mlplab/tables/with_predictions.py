@@ -4,15 +4,15 @@ import numpy as np
 import polars as pl
 
 from mlplab.spec.data import Data, UploadData
-from mlplab.spec.results import Prediction
 from mlplab.spec.tables import Reading
 from mlplab.tables.formulas import AMOUNT, FORMULA
+from mlplab.tables.rows import PredictedRows
 from mlplab.tables.spelling import unique_names
 from mlplab.tables.to_predict import parse_file
 from mlplab.tables.writing import marks, write_csv
 
 
-def with_predictions(content: bytes, data: Data, reading: Reading, answer: Prediction) -> bytes:
+def with_predictions(content: bytes, data: Data, reading: Reading, answer: PredictedRows) -> bytes:
     parser = parse_file(content, data, reading)
     cells = parser.body.cells
     added = [f"predicted {data.target}" if isinstance(data, UploadData) else "predicted"]
@@ -22,7 +22,9 @@ def with_predictions(content: bytes, data: Data, reading: Reading, answer: Predi
         answer.predictions if answer.labels else [float(f"{x:.7g}") for x in answer.predictions]
     )
     separator, decimal = marks(parser.reading)
-    chances = np.round(answer.probabilities, 6).T if answer.probabilities else ()
+    chances = (
+        () if answer.probabilities is None else np.array(answer.probabilities, float).round(6).T
+    )
     labels = pl.Series(
         [
             str(each).replace(".", decimal) if isinstance(each, float) else str(each)

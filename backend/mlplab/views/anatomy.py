@@ -14,10 +14,10 @@ from mlplab.engine.model import Model
 from mlplab.engine.network import ResidualBlock
 from mlplab.engine.slicing import Sliced
 from mlplab.errors import BadInputError
-from mlplab.spec.base import Path
+from mlplab.schemas.scene import LayerScene, LitLayer, Tiles, Trace
+from mlplab.spec.base import SpecPath
 from mlplab.spec.data import CurveData, PointData
 from mlplab.spec.layers import is_one_linear
-from mlplab.spec.scene import LayerScene, LitLayer, Tiles, Trace
 from mlplab.views import packing
 from mlplab.views.probing import line, listening, placed, plane
 
@@ -35,10 +35,10 @@ def drawn_units(width: int) -> list[int]:
 
 def dissect(model: Model, dataset: Callable[[], Dataset]) -> Sliced[list[LayerScene]]:
     raw, to_tiles = _stimulus(model, dataset)
-    heard: defaultdict[Path, list[Tensor]] = defaultdict(list)
-    units: dict[Path, list[int]] = {}
+    heard: defaultdict[SpecPath, list[Tensor]] = defaultdict(list)
+    units: dict[SpecPath, list[int]] = {}
 
-    def hear(path: Path, output: Tensor) -> None:
+    def hear(path: SpecPath, output: Tensor) -> None:
         units[path] = drawn_units(output.shape[1])
         heard[path].append(output[:, units[path]].cpu())
 
@@ -122,7 +122,7 @@ def trace(model: Model, png: bytes) -> Trace:
     raw = torch.from_numpy(read_png(png, model.spec.data.name, picture)[0])
     layers = []
 
-    def hear(path: Path, output: Tensor) -> None:
+    def hear(path: SpecPath, output: Tensor) -> None:
         levels = (output[0] / output.abs().max()).nan_to_num()
         layers.append(LitLayer(path=path, levels=levels[drawn_units(len(levels))].tolist()))
 

@@ -6,9 +6,9 @@ from torch import Tensor, nn
 from mlplab.data.dataset import Dataset
 from mlplab.engine import objective
 from mlplab.engine.model import Model
-from mlplab.spec.base import Path
+from mlplab.schemas.scene import Histogram, LayerHealth
+from mlplab.spec.base import SpecPath
 from mlplab.spec.layers import Activation, walk
-from mlplab.spec.scene import Histogram, LayerHealth
 from mlplab.views.probing import listening, placed
 
 _ROWS = 512
@@ -24,7 +24,7 @@ def examine(model: Model, dataset: Dataset) -> list[LayerHealth]:
     device = model.target_scale.centre.device
     for module in model.modules():
         module.training = not isinstance(module, nn.Dropout)
-    outputs: dict[Path, Tensor] = {}
+    outputs: dict[SpecPath, Tensor] = {}
     with listening(model, outputs.__setitem__):
         logits = model.network(model.prepare(dataset.raw[rows].to(device, torch.float32)))
     model.zero_grad()
@@ -40,7 +40,7 @@ def examine(model: Model, dataset: Dataset) -> list[LayerHealth]:
     ]
 
 
-def _health(path: Path, module: nn.Module, output: Tensor, kind: str | None) -> LayerHealth:
+def _health(path: SpecPath, module: nn.Module, output: Tensor, kind: str | None) -> LayerHealth:
     weight: Tensor | None = getattr(module, "weight", None)
     dead = saturated = gradient = None
     if kind in ("tanh", "sigmoid"):

@@ -8,7 +8,7 @@ from mlplab.engine import objective
 from mlplab.engine.model import Model
 from mlplab.engine.slicing import Sliced
 from mlplab.errors import BadInputError
-from mlplab.spec.scene import Importance
+from mlplab.schemas.scene import Importance
 
 _ROWS = 2000
 _PRODUCTS = 30_000_000_000

@@ -6,7 +6,7 @@ from typing import Literal
 import torch
 from torch import Tensor
 
-from mlplab.spec.scene import Tiles
+from mlplab.schemas.scene import Tiles
 
 TileKind = Literal["plane", "curve", "weights", "profile", "matrix"]
 

@@ -10,10 +10,10 @@ from torch import Tensor, nn
 from mlplab.data.generated import CURVE_REACH, PLANE_REACH
 from mlplab.engine.model import Model
 from mlplab.engine.network import ResidualBlock
-from mlplab.spec.base import Path
+from mlplab.spec.base import SpecPath
 from mlplab.spec.layers import walk
 
-INPUT: Path = ("input",)
+INPUT: SpecPath = ("input",)
 
 
 @cache
@@ -28,7 +28,7 @@ def line(name: str, points: int) -> Tensor:
     return torch.linspace(-CURVE_REACH[name], CURVE_REACH[name], points)[:, None]
 
 
-def placed(model: Model) -> dict[Path, nn.Module]:
+def placed(model: Model) -> dict[SpecPath, nn.Module]:
     """The module of each enabled layer, by the layer's path in the spec."""
     paths = [*(path for path, _ in walk(model.spec.layers)), ("output",)]
     return dict(zip(paths, _in_reading_order(model.network), strict=True))
@@ -42,13 +42,13 @@ def _in_reading_order(modules: nn.Sequential) -> Iterator[nn.Module]:
 
 
 @contextmanager
-def listening(model: Model, hear: Callable[[Path, Tensor], object]) -> Iterator[None]:
+def listening(model: Model, hear: Callable[[SpecPath, Tensor], object]) -> Iterator[None]:
     """Calls `hear` with the prepared input, and with each layer's output."""
     with ExitStack() as hooks:
         for path, module in {INPUT: model.prepare, **placed(model)}.items():
 
             def hook(
-                _module: nn.Module, _inputs: object, output: Tensor, path: Path = path
+                _module: nn.Module, _inputs: object, output: Tensor, path: SpecPath = path
             ) -> None:
                 hear(path, output.detach())
 

@@ -11,9 +11,9 @@ from mlplab.data.dataset import Dataset
 from mlplab.engine.model import Model
 from mlplab.engine.slicing import Sliced
 from mlplab.errors import BadInputError
+from mlplab.schemas.scene import Confusion, Examples, Fit, Question, Result, Scatter, Surface
 from mlplab.spec.data import CurveData, PointData
 from mlplab.spec.problem import Label, Source
-from mlplab.spec.scene import Confusion, Examples, Fit, Question, Result, Scatter, Surface
 from mlplab.views import packing
 from mlplab.views.importance import importance
 from mlplab.views.probing import line, plane

@@ -9,9 +9,9 @@ from mlplab.engine.model import Model
 from mlplab.engine.network import linears
 from mlplab.engine.slicing import Sliced
 from mlplab.engine.timeline import Timeline
-from mlplab.spec.diagnosis import Vitals
-from mlplab.spec.scene import Checkup, HealthHistory, Question, Scene, Trace
-from mlplab.views import anatomy, health, results, yardstick
+from mlplab.schemas.diagnosis import Vitals
+from mlplab.schemas.scene import Checkup, HealthHistory, Question, Scene, Trace
+from mlplab.views import anatomy, health, results, simple_models
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Subject:
         timeline, weights = self.timeline, self.timeline.now()
         dataset = self.datasets.get(timeline.model.spec.data)
         first, now = map(timeline.restored, (timeline.snapshots.get(0, weights), weights))
-        errors, constant_loss = yardstick.measure(now, dataset)
+        errors, constant_loss = simple_models.measure(now, dataset)
         yield
         start = health.examine(first, dataset)
         yield

@@ -1028,6 +1028,20 @@ export interface components {
             /** Train */
             train: string;
         };
+        /**
+         * Coded
+         * @description A message, for a reader who words it in another language or acts on its code.
+         */
+        Coded: {
+            /** Code */
+            code: string;
+            /** Values */
+            values: {
+                [key: string]: components["schemas"]["Coded"] | number | string;
+            };
+            /** Text */
+            text: string;
+        };
         /** Column */
         Column: {
             /** Name */
@@ -1075,6 +1089,7 @@ export interface components {
             path: (string | number)[];
             /** Message */
             message: string;
+            readonly message_coded: components["schemas"]["Coded"];
         };
         /** Condition */
         Condition: {
@@ -1193,6 +1208,7 @@ export interface components {
             status: "damaged";
             /** Error */
             error: string;
+            readonly error_coded: components["schemas"]["Coded"];
         };
         /** DataQuery */
         DataQuery: {
@@ -1234,6 +1250,7 @@ export interface components {
              * @default 0
              */
             seconds: number;
+            readonly remark_coded: components["schemas"]["Coded"] | null;
         };
         /** Drawing */
         Drawing: {
@@ -1465,6 +1482,7 @@ export interface components {
              * @description One for each seed, in the same order in every group.
              */
             runs: string[];
+            readonly sentence_coded: components["schemas"]["Coded"] | null;
         };
         /** Health */
         Health: {
@@ -1482,6 +1500,7 @@ export interface components {
              * @description Why a GPU that PyTorch sees is not used.
              */
             warning: string | null;
+            readonly warning_coded: components["schemas"]["Coded"] | null;
         };
         /** HealthHistory */
         HealthHistory: {
@@ -1614,6 +1633,8 @@ export interface components {
              * @default []
              */
             hide: ("data" | "noise" | "samples" | "features" | "layers" | "activation" | "optimizer" | "lr" | "batch_size" | "epochs" | "more" | "doctor" | "shortcuts")[];
+            /** Notes Coded */
+            readonly notes_coded: components["schemas"]["Coded"][];
         };
         /**
          * Init
@@ -2205,6 +2226,8 @@ export interface components {
             labels: (number | string)[] | null;
             /** Notes */
             notes: string[];
+            /** Notes Coded */
+            readonly notes_coded: components["schemas"]["Coded"][];
         };
         /** Preset */
         Preset: {
@@ -2439,6 +2462,7 @@ export interface components {
              * @default []
              */
             complaints: components["schemas"]["Complaint"][];
+            readonly detail_coded: components["schemas"]["Coded"];
         };
         /** Renaming */
         Renaming: {
@@ -2468,6 +2492,8 @@ export interface components {
              * @description The same in plain words.
              */
             summary: string[];
+            /** Summary Coded */
+            readonly summary_coded: components["schemas"]["Coded"][];
         };
         /**
          * Residual
@@ -2607,6 +2633,8 @@ export interface components {
              * @description Set if something cost the run time. Its results are the same.
              */
             warning: string | null;
+            readonly error_coded: components["schemas"]["Coded"] | null;
+            readonly warning_coded: components["schemas"]["Coded"] | null;
         };
         /**
          * Scatter
@@ -2811,6 +2839,7 @@ export interface components {
             message: string;
             /** Path */
             path: (string | number)[];
+            readonly message_coded: components["schemas"]["Coded"];
         };
         /**
          * Spread
@@ -2915,6 +2944,9 @@ export interface components {
             notes: string[];
             /** Error */
             error: string | null;
+            /** Notes Coded */
+            readonly notes_coded: components["schemas"]["Coded"][];
+            readonly error_coded: components["schemas"]["Coded"] | null;
         };
         /** SweepPreset */
         SweepPreset: {
@@ -2950,6 +2982,8 @@ export interface components {
              * @description The first and last epoch of the stretch of curve where it shows.
              */
             epochs: number[] | null;
+            readonly message_coded: components["schemas"]["Coded"];
+            readonly cure_coded: components["schemas"]["Coded"];
         };
         /** Table */
         Table: {
@@ -2988,6 +3022,8 @@ export interface components {
              * @default false
              */
             deleted: boolean;
+            /** Notes Coded */
+            readonly notes_coded: components["schemas"]["Coded"][];
         };
         /**
          * Tiles
@@ -3412,10 +3448,12 @@ export interface components {
             type: "progress";
             /**
              * Stage
-             * @description `redoing`: a run whose weights were lost is on its way back to its last stored epoch.
+             * @description `waiting`: another run of the same spec is training, and this one will get its result.
+             *
+             *     `redoing`: a run whose weights were lost is on its way back to its last stored epoch.
              * @enum {string}
              */
-            stage: "compiling" | "download" | "redoing" | "training";
+            stage: "compiling" | "download" | "waiting" | "redoing" | "training";
             /**
              * Fraction
              * @description From 0 to 1. Null for a run without an end.
@@ -3430,13 +3468,13 @@ export interface components {
              * @description Where an epoch takes long.
              * @default null
              */
-            glimpse: components["schemas"]["Glimpse"] | null;
+            glimpse: components["schemas"]["BatchScores"] | null;
         };
         /**
-         * Glimpse
+         * BatchScores
          * @description The training loss and accuracy of the last few batches. It is not stored.
          */
-        Glimpse: {
+        BatchScores: {
             /** Epoch */
             epoch: number;
             /** Loss */
@@ -3445,8 +3483,6 @@ export interface components {
             accuracy: number | null;
         };
         StreamMessage: components["schemas"]["Metrics"] | components["schemas"]["StatusChange"] | components["schemas"]["Progress"];
-        /** @enum {string} */
-        Sentence: "\"confusion\" is for 2 to {0} classes." | "\"cosine\" needs an end." | "\"csv\" is for a file." | "\"csv\" is for tables, not pictures." | "\"importance\" is for columns, not pictures." | "\"step\" needs train.step_size or train.epochs." | "\"{0}\" is listed twice." | "--cluster needs Dask." | "--cluster {0}: no Dask scheduler answers there." | "1 is too few for a batchnorm layer, which compares the rows of a batch." | "A GPU is not used, so its work is done without it." | "A checkpoint could not be saved." | "A model is exported once its run has ended." | "A projection was put on the skip connection." | "A quote opens on line {0} and is not closed, or a cell there is too long." | "A sweep's runs keep their rate." | "A unit that gives nothing gets no gradient to recover." | "A worker ended as it started; its own message is above." | "Add any functional activations and skip connections yourself." | "Add it." | "Add one." | "Another mlplab is using {0}." | "Assumed after each hidden Linear: {0}." | "Assumed, since the text does not say: {0}." | "At a rate of {0}, each step overshot more than the last." | "At a rate of {0}, the steps overshoot." | "Baselines are for tables and points, not pictures." | "Biases start at 0 here, not by {0}." | "Blanks in {0} ({1}) were filled in with its median." | "Blanks in {0} count as a category of their own: {1}." | "Blocks nest at most {0} deep." | "Cannot be told from the best: {0}." | "Cannot read {0}: {1}." | "Cannot use {0}: {1}." | "Cells written as {0} count as missing." | "Choose another column, or regression for numbers." | "Classes with under 5 rows are hard to learn and to score: {0}." | "Clip gradients at 1." | "Columns with no name and no cells were skipped: {0}." | "Copies stay on one side of the split." | "Could not download {0}." | "Delete it, and upload the file again." | "Delete it." | "Did you mean \"{0}\"?" | "Draw something on it." | "Drop some." | "Each layer magnifies the signal." | "Each of {0} follows from the others." | "Ease the dropout and the penalties." | "Empty rows were skipped: {0}." | "Even on its training rows the network leaves {0} of a constant guess's error." | "Every run diverged." | "From epoch {0} on, the validation loss jumps by about {1} an epoch." | "From the start, layer {0} had a gradient of {1}, where about 1 is usual." | "GET /api/runs lists them." | "GET /api/sweeps lists them." | "Give 1 to {0}." | "Give a number." | "Give a whole number up to {0}." | "Give at {0} {1}." | "Give one of them." | "Give pixels from 0 (the background) to {0}, or from 0 to 1." | "Give values nearer to those it was trained on." | "Identifiers and free text are left out too, unless data.kinds gives them another kind." | "If one is the target, that is a leak." | "If that is not known when you come to predict, leave it out, or the score will mislead." | "If that is wrong, choose the other date order." | "If that is wrong, choose the other decimal mark." | "If the disk is full, make room and try again." | "If there are more, choose their separator." | "In epoch {0} the loss was {1}, where a constant guess has {2}." | "In {0}, spellings such as {1} count as {2}." | "In {0}, these could not be read: {1}." | "Indent the code again." | "Install it with: pip install \".[cluster]\"" | "It fades on its way back, so early layers hardly learn." | "It has [{0}]." | "It has {0} here, as this data needs." | "It may be damaged, or have a password." | "It must be a finite number." | "It must be a valid integer." | "It must be a valid number." | "It must be greater than or equal to {0}." | "It must be greater than {0}." | "It must be less than or equal to {0}." | "It must be less than {0}." | "It must be text in quotes." | "It must be true or false." | "It takes {0} here." | "It trains for {0} epochs here." | "It was given up." | "It was stopped before it had weights." | "Its checkpoint was damaged, so it redid its epochs from the start." | "Its page is at {0}" | "Its weights were lost in an interruption." | "Keep one." | "Left out as empty: {0}." | "Left out as free text: {0}." | "Left out as identifiers: {0}." | "List them in order." | "Lower or remove the rate change to {0} at epoch {1}." | "Lower the learning rate to {0}." | "Lower train.lr (now {0}), or set train.clip_norm." | "Make this layer or the one before it narrower." | "Mend it." | "Move it away, or use --home." | "Move it out." | "Name another." | "Names that stand more than once were numbered: {0}." | "Nearest neighbours or a straight line leave {0} on new rows, so there is more to learn." | "No model holds these layers, so they were taken in the order written." | "None of its runs trained to the end." | "Normalize was read as standardising by the training images' own figures." | "Not seen in {0} before: {1}." | "Not used by this model: {0}." | "Nothing that was stored is lost." | "On new rows, neither the network nor simple methods do clearly better than a constant guess." | "One seed cannot tell a difference from luck." | "One setting: its runs differ by luck alone." | "Only one column was found, and it takes two to predict one from another." | "Only one row has {0} in {1}." | "Open the link that it printed when it started (with Docker: docker compose logs), or ask whoever started it." | "Paste an nn.Sequential, a class with its forward, the output of print(model), a spec, or a TensorFlow Playground link." | "Paste only the model and its settings." | "Paste the whole class." | "Pixels from 0 to 1 were scaled to 0 to {0}." | "Post its spec to train it again." | "Post its spec to try another." | "Predict a number or a category." | "Predictions are probabilities all the same." | "Programs send the owner's token in the header `Authorization: Bearer TOKEN`." | "Put a layer norm after each hidden Linear." | "Put an activation after each hidden Linear." | "Put quotes round any cell that holds a {0}, or choose another separator." | "Put {0} (or the same files unpacked) in {1}, or start mlplab with --data-dir set to a torchvision folder that has them, or run `mlplab download --mirror URL`." | "PyTorch cannot use the GPU {0}: {1}" | "Raise the learning rate to {0}." | "Read from the text: {0}." | "Remove it, or replace it." | "Remove it." | "Requests from the Origin {0} are not allowed." | "Resume it, and ask again later." | "Rows that repeat an earlier one: {0}." | "Rows with no {0} are not used: {1}." | "Run {0} needs the table {1}, which is damaged or gone." | "Runs that diverged count against it: {0} of {1}." | "Save it again." | "Save it as CSV." | "Save it as UTF-8." | "See --allow-host." | "Send CSV, TSV, .xlsx, .xls or Parquet." | "Send a PNG." | "Send at most {0}." | "Send fewer rows or columns." | "Send less at a time." | "Send less." | "Set train.epochs, or use \"constant\"." | "Shrink it." | "Since epoch {0} the validation loss has risen from {1} to {2}, while the training loss fell to {3}." | "Skipped above the table: {0}." | "Skipped as repeats of the header: {0}." | "Skipped as units, below the header: {0}." | "Skipped below the table, from line {0}: {1}." | "So it is read as categories." | "Start another." | "Start from He weights, with a rate of {0} and clipping." | "Start from PyTorch's default random weights." | "Stop early, after {0} epochs without gain, and keep the best weights." | "Stop it, or give this one its own --home." | "Suspected leak: {0} follows from {1}." | "TensorFlow Playground also uses a squared loss on ±1 and biases of 0.1, so its curves differ." | "The Host {0} is not allowed." | "The body" | "The body is larger than {0} MB." | "The cause: {0}" | "The choices are {0}." | "The cluster could not train this run." | "The data was read as {0}." | "The description of the table {0} is damaged." | "The file has a header but no rows." | "The file has {0} {1}." | "The file is empty." | "The files of {0} are missing." | "The final {0} was left out: the loss takes raw logits and applies it itself." | "The first row looks like data, not names, so the columns are numbered." | "The gradient is only {0} at layer {1}, against {2} at the output." | "The initialisation was read as {0}, with biases of 0." | "The key {0} is given twice in one object." | "The last Linear has {0} outputs in the text." | "The last one was read." | "The last one, {0}, was read." | "The link switches every input off, so x1 and x2 are used." | "The loss became infinite in epoch {0}." | "The loss in the text does not suit this data." | "The loss stopped being a finite number in epoch {0}: the weights grew without bound." | "The lowest loss, but that may be luck: it is tied with {0} of the others." | "The lowest loss, by more than luck." | "The network does better than {0}." | "The network does worse than {0}." | "The network is learning its training rows by heart." | "The picture was cropped, scaled and centred in {0}×{1}." | "The projection on a skip connection has no bias here." | "The record of run {0} is damaged." | "The record of sweep {0} is damaged." | "The rows of {0} are damaged." | "The rows of {0} have been deleted." | "The run has ended ({0})." | "The run has no epoch left to change, or too many changes." | "The run is damaged." | "The run is redoing its epochs." | "The server could not write to its disk: {0}." | "The server's copy of {0} is damaged." | "The sheet {0} was read, of {1}." | "The sweep has ended ({0})." | "The test rows are scored when a run ends." | "The text builds {0} networks." | "The text has several optimizers." | "The text is not valid Python as it stands, so its statements were read in order." | "The text names no data set that is built in, so random data of its shape is used: {0} in, {1} out." | "The text was read as {0}." | "The usual one is used." | "The widths do not fit: a {0} expects {1} inputs and gets {2}, which PyTorch would refuse." | "The widths do not fit: the first Linear takes {0} inputs and the data has {1}." | "The widths do not fit: {0} values are added to {1}." | "The workbook unpacks to {0} MB." | "The worker could not do this: {0}" | "The worker ended while answering." | "The worker ended {0} times while training this run, most likely for lack of memory." | "There are too few different {0} to split three ways." | "There are {0} cells on line {1}, but {2} in the {3}." | "There is no activation between {0} and {1}, so together they do no more than one Linear." | "There is no activation, so these {0} Linear layers add up to one: the network can only draw straight lines." | "There is no run {0}." | "There is no such run." | "There is no sweep {0}." | "There is no uploaded table {0} on this server." | "There is not enough memory." | "These columns hold lists, records or bytes: {0}." | "These groups are scored on different rows, so a lower loss may only mean an easier task." | "These inputs may say nothing of the target." | "These test rows cannot tell the network from {0}." | "They count as missing." | "They started alike, so they get the same gradient and act as one." | "This JSON nests too deeply or holds too long a number." | "This could not be done: {0}" | "This is not JSON text." | "This is not a table that can be read." | "This is not valid JSON." | "This is the same task and network, but not the same random numbers." | "This looks like a web page, XML, JSON or PDF." | "This mlplab needs its token." | "This needs more than {0} MB of memory, or the file is damaged." | "This run is training on the cluster." | "This run left no model ({0})." | "This run trains without the fast path, because {0}." | "This run's weights file is missing or damaged." | "This took over {0} seconds." | "Too few cells, so the last count as missing: {0}." | "Train for {0} epochs." | "Train its spec again to get them back." | "Train its spec again." | "Try --device cpu." | "Try --home." | "Try again in a moment." | "Two classes have one logit here, which is as good as two." | "Upgrade, or use --home." | "Upgrade." | "Upload the file again." | "Use \"classification\"." | "Use Leaky ReLU, which passes a gradient below zero." | "Use ReLU in place of sigmoid." | "Use a smaller batch or narrower layers." | "Use at least 2, or use layernorm." | "Use at most {0} groups and {1} runs." | "Use at most {0} in all." | "Use at most {0}." | "Use {0} hidden layers of {1} units." | "Use {0}." | "Wait until it ends." | "Wait, or stop it." | "Wait, or stop some." | "With curl, send -F file=@NAME." | "Worse by more than luck: {0}." | "Write the number there, or set it in a line above." | "a group of parameters with settings of its own" | "a linear model" | "a list" | "a sum of two branches that both have layers" | "a sweep needs an end." | "always giving the same answer" | "an object" | "at {0}" | "blocks nest at most {0} deep." | "boosted trees" | "cannot be combined with vary." | "dates in {0}" | "first row" | "give {0} numbers, {1} rows of {2}." | "has more than {0} pixels." | "has over {0} characters." | "has {0} columns, not {1}." | "has {0} items." | "has {0} rows." | "hidden Linear" | "is missing." | "its graph gave other numbers" | "kaiming_uniform_ was read as kaiming_normal_, which has the same variance." | "lacks {0}." | "line {0}" | "nests too deeply." | "no answer for {0} seconds" | "no column is left to learn from." | "no network was found." | "one Linear that is used twice" | "only {0} rows have one: too few to split three ways." | "print(model) does not show forward, so the layers were taken in the order listed." | "regression with {0} outputs" | "seed for seed, its loss is typically {0} times the best's ({1} to {2})" | "should be a list in square brackets, not {0}." | "should be an object in braces, not {0}." | "the file has only {0} rows." | "the header has {0} {1} times." | "the indentation is lost, so nothing tells where {0} ends." | "the network has no {0} to change." | "the network's output overflows." | "the order of these layers is not clear." | "the picture is blank." | "the spec has no {0} there." | "there is no column {0}." | "there is no {0}." | "these columns make over {0} inputs." | "this PNG is damaged." | "this code is too long to follow." | "this is not {0} text." | "this spec was written by a newer mlplab." | "too many layers." | "train.momentum is for sgd; {0} ignores it." | "two groups are the same but for their seeds, which seeds already varies." | "unknown key." | "where the text ends" | "{0} after the last Linear" | "{0} as the result of forward" | "{0} cannot be expressed here." | "{0} cannot be read as a {1}." | "{0} does not come after {1}." | "{0} groups of {1} seeds are too many." | "{0} has cells that are not {1}s: {2}, such as {3} on line {4}." | "{0} has no enabled layers, so it only doubles its input." | "{0} has {1} different values, and there may be {2} classes." | "{0} holds dates." | "{0} holds no numbers." | "{0} in {1} is ambiguous, and was read as {2}." | "{0} in {1} is ambiguous, and was read with the {2} first." | "{0} in {1} on line {2} is not a usable {3}." | "{0} inputs by {1} units bring the network to {2} parameters, and the limit is {3}." | "{0} is in a function that is never applied, so it was left out." | "{0} is no depth." | "{0} is not a date column." | "{0} is not a set of pictures." | "{0} is not a usable {1}." | "{0} is not allowed." | "{0} is not allowed: not a switch." | "{0} is not needed: flattening and the softmax are added for you." | "{0} is not valid Python." | "{0} is out of range." | "{0} is too many for this shape." | "{0} is unknown." | "{0} needs a number, and the text gives none for {1}." | "{0} never varies, so there is nothing to learn." | "{0} of the units of layer {1} have the same weights as another." | "{0} of the units of layer {1} never fire, against {2} at the start." | "{0} predicts from pictures." | "{0} repeats the output Linear, which is added for you." | "{0} rows at once are too many for this network." | "{0} runs have not ended yet." | "{0} was written by a newer mlplab." | "{0}: line {1}, column {2}, {3}.";
     };
     responses: never;
     parameters: never;

@@ -1,7 +1,7 @@
 <!-- One measure over the epochs, for training and validation, with the run before as a ghost. -->
 <script lang="ts">
   import uPlot from "uplot";
-  import type { Glimpse, Point } from "../api/types";
+  import type { BatchScores, Point } from "../api/types";
   import { oneAtATime } from "../state/one-at-a-time";
   import { usePlayground } from "../state/playground.svelte";
   import { nextFrame } from "../state/viewer.svelte";
@@ -55,7 +55,7 @@
   }
 
   /** Where an epoch takes long, the training curve also has what was seen within it. */
-  function series(split: Split, points: Point[] = [], glimpses: Glimpse[] = []): Series {
+  function series(split: Split, points: Point[] = [], glimpses: BatchScores[] = []): Series {
     const key = `${split}_${measure}` as const;
     if (split === "val" || glimpses.length <= points.length) {
       return [points.map(({ epoch }) => epoch), points.map((point) => point[key]!)];

@@ -1,4 +1,4 @@
-import type { Glimpse, Point, Progress, Run, StreamMessage } from "../api/types";
+import type { BatchScores, Point, Progress, Run, StreamMessage } from "../api/types";
 
 const NO_SUCH_RUN = 4404;
 const RECONNECT_MS = 500;
@@ -17,7 +17,7 @@ export class LiveRun {
   /** Grows in place, to spare copies of a long curve; `epoch` is what signals a change. */
   readonly points: Point[] = [];
   /** Seen within long epochs, while this page was watching. `progress` signals a change. */
-  readonly glimpses: Glimpse[] = [];
+  readonly glimpses: BatchScores[] = [];
   epoch = $state(0);
   progress = $state.raw<Progress | null>(null);
   isCutOff = $state(false);

@@ -8,9 +8,8 @@ import torch
 from torch.nn import functional
 
 from mlplab.data.table_inputs import TableInputs
-from mlplab.spec.data import UploadData
 from tests.engine.native.comparing import CLOSE, Tensors
-from tests.support.tables import as_csv, houses
+from tests.support.tables import as_csv, houses, upload_data
 
 
 @pytest.mark.parametrize("rows", [1, 37])
@@ -20,7 +19,7 @@ def test_a_tables_inputs(upload, kept, rows):
     for n, row in enumerate(cells[1::3][1:]):
         row[1 + n % 4] = ""
     drop = [name for name in cells[0] if name not in [*kept, "price"]]
-    problem = UploadData(name=upload(as_csv(cells)).id, target="price", drop=drop).problem
+    problem = upload_data(name=upload(as_csv(cells)).id, target="price", drop=drop).problem
     t = Tensors(Random(0))
     raw = t.new([200, len(kept)], plain=True)
     for column, source in zip(raw.T, problem.sources, strict=True):

@@ -1,0 +1,1 @@
+"""The ready-made experiments, comparisons and lessons, as data."""

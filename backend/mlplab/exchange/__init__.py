@@ -1,1 +1,0 @@
-"""Networks in, from text and links. Models out, as code and files."""

@@ -1,0 +1,58 @@
+"""An export's `prepare.py`: from raw columns to what the first layer sees."""
+
+from mlplab.exporters.sources import definition, indented
+from mlplab.spec.data import Data, ImageData, PointData, UploadData, is_standardised
+
+_TABLES = "data/table_inputs.py"
+
+_CLASS = """{imports}
+
+HERE = Path(__file__).parent
+{constants}
+
+class Prepare(nn.Module):
+    \"\"\"Raw columns to inputs, by figures that were fitted on the training rows.\"\"\"
+
+    def __init__(self):
+        super().__init__()
+        for name, tensor in torch.load(HERE / "prepare.pt").items():
+            self.register_buffer(name, tensor)
+
+{methods}
+
+    def in_units(self, outputs):
+        \"\"\"A regression's outputs, in the target's own units.\"\"\"
+        return outputs * self.target_spread + self.target_centre
+"""
+
+
+def prepare_code(data: Data) -> str:
+    imports, constants = "from pathlib import Path\n\nimport torch\nfrom torch import nn", ""
+    if isinstance(data, UploadData):
+        imports, constants = (
+            f"{imports.removesuffix('nn')}Tensor, nn",
+            definition(_TABLES, "_CLIP") + "\n",
+        )
+        forward, numbers = (
+            definition(_TABLES, "TableInputs", name) for name in ("forward", "_numbers")
+        )
+        methods = [forward, "", numbers]
+    else:
+        methods = ["def forward(self, x):", indented([*_steps(data), "return x"], 1)]
+    return _CLASS.format(imports=imports, constants=constants, methods=indented(methods, 1))
+
+
+def _steps(data: Data) -> list[str]:
+    picture = data.problem.picture
+    if isinstance(data, PointData):
+        features = ", ".join(data.features).replace("^", "**").replace("sin", "torch.sin")
+        return [
+            f"({', '.join(data.problem.columns)},) = x.T",
+            f"x = torch.stack([{features}], dim=1)",
+        ]
+    steps = [f"x = x / {picture.white}"] if picture else []
+    if is_standardised(data):
+        steps = ["x = (x - self.centre) / self.spread"]
+    if isinstance(data, ImageData) and data.shuffle_pixels:
+        steps.append("x = x[:, self.order]")
+    return steps

@@ -1,1 +1,0 @@
-"""The store, the scheduler, and the processes that do the work."""

@@ -1,0 +1,1 @@
+"""Decides what trains when: jobs, limits, sweeps, and the use of stored models."""

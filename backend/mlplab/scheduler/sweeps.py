@@ -1,0 +1,195 @@
+"""Makes a sweep's runs, feeds them to the workers a few at a time, and has them judged."""
+
+import asyncio
+import logging
+import math
+from contextlib import suppress
+from functools import partial
+from itertools import pairwise
+from typing import Literal
+
+from mlplab.errors import DiskError, NotFoundError, PlainError, WrongStateError
+from mlplab.scheduler.lab import Lab
+from mlplab.schemas.damaged import Damaged
+from mlplab.schemas.run import Run
+from mlplab.schemas.sweep import Band, Group, GroupResult, Outcome, Sweep
+from mlplab.spec.plan import Plan
+
+_log = logging.getLogger(__name__)
+
+_JUDGE = "mlplab.analysis.verdict:judge"
+_RUNS_PER_WORKER = 2
+_EPOCHS_IN_A_BAND = 120
+_MOST_POINTS_FOR_BANDS = 20_000
+_MOST_EPOCHS_OF_WOBBLE = 50
+# These change what the network is given, but not what it is scored on.
+_SAME_ROWS = {"features", "standardize", "rotate", "shuffle_pixels", "drop", "kinds"}
+
+
+class Sweeps:
+    def __init__(self, lab: Lab) -> None:
+        self._lab = lab
+        self._store = lab.records.store
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+
+    def start(self, plan: Plan, client: str, owner: str) -> Sweep:
+        variants, seeds = plan.variants(), plan.seed_list
+        self._lab.require_room(len(variants) * len(seeds))
+        sweep, runs = Sweep(data=variants[0].spec.data.name, groups=[], owner=owner), []
+        for values, spec in variants:
+            self._lab.require_data(spec)
+            # As a client of its own, so that its owner's edits do not wait behind it.
+            make = partial(
+                Run,
+                parameters=spec.parameters,
+                sweep=sweep.id,
+                owner=owner,
+                client=f"{client} sweep",
+            )
+            group = [make(spec=spec.with_seed(seed)) for seed in seeds]
+            sweep.groups.append(Group(values=values, runs=[run.id for run in group]))
+            runs += group
+        if len({each.spec.data.model_dump_json(exclude=_SAME_ROWS) for each in variants}) > 1:
+            sweep.notes.append(
+                "These groups are scored on different rows, "
+                "so a lower loss may only mean an easier task."
+            )
+        with self._store.durably():
+            self._store.save_sweep(sweep, runs)
+        self._drive(sweep, runs)
+        return sweep
+
+    def get(self, sweep_id: str) -> Sweep:
+        return self._as_it_stands(self._store.sweep(sweep_id))
+
+    def newest(self, limit: int, offset: int, owner: str) -> list[Sweep | Damaged]:
+        sweeps = self._store.sweeps(limit, offset, owner)
+        return [self._as_it_stands(each) if isinstance(each, Sweep) else each for each in sweeps]
+
+    def _as_it_stands(self, sweep: Sweep) -> Sweep:
+        if not sweep.has_ended:
+            # Not stored, since a full disk or a killed server leaves no way to.
+            sweep.status = "running" if sweep.id in self._tasks else "interrupted"
+            sweep.progress = self._progress(sweep)
+        return sweep
+
+    def resume(self, sweep_id: str) -> Sweep:
+        sweep = self.get(sweep_id)
+        if sweep.has_ended:
+            raise WrongStateError(f"The sweep has ended ({sweep.status}). Start another.")
+        if sweep.status == "interrupted":
+            sweep.status = "running"
+            self._drive(sweep, [run for run in self.runs(sweep) if not run.has_ended])
+        return sweep
+
+    async def stop(self, sweep_id: str) -> Sweep:
+        """The runs that had trained to their end are judged."""
+        if not (sweep := self.get(sweep_id)).has_ended:
+            self._cancel(sweep_id)
+            task = self._tasks[sweep_id] = asyncio.create_task(self._stop(sweep))
+            await asyncio.wait([task])
+            if not task.cancelled():
+                task.result()
+        return self.get(sweep_id)
+
+    async def _stop(self, sweep: Sweep) -> None:
+        try:
+            stops = (self._lab.stop(run.id) for run in self.runs(sweep))
+            await asyncio.shield(asyncio.gather(*stops))
+            await self._conclude(sweep, "stopped")
+        finally:
+            if self._tasks.get(sweep.id) is asyncio.current_task():
+                del self._tasks[sweep.id]
+
+    async def delete(self, sweep_id: str) -> None:
+        self._cancel(sweep_id)
+        await asyncio.gather(*map(self._lab.delete, self._store.ids_of_sweep(sweep_id)))
+        self._store.delete_sweep(sweep_id)
+
+    def bands(self, sweep_id: str) -> list[Band]:
+        sweep = self._store.sweep(sweep_id)
+        most = min(_EPOCHS_IN_A_BAND, _MOST_POINTS_FOR_BANDS // len(sweep.run_ids))
+        return [self._store.band(group.runs, most) for group in sweep.groups]
+
+    def runs(self, sweep: Sweep) -> list[Run]:
+        """Those that have not been deleted."""
+        return self._store.of_sweep(sweep.id)
+
+    def interrupt_all(self) -> None:
+        for sweep_id in list(self._tasks):
+            self._cancel(sweep_id)
+
+    def _progress(self, sweep: Sweep) -> float:
+        left = (
+            1 - run.epoch / (run.spec.train.epochs or 1) for run in self._lab.unended(sweep.run_ids)
+        )
+        return 1 - sum(left) / len(sweep.run_ids) if sweep.id in self._tasks else 0
+
+    def _cancel(self, sweep_id: str) -> None:
+        if task := self._tasks.pop(sweep_id, None):
+            task.cancel()
+
+    def _drive(self, sweep: Sweep, runs: list[Run]) -> None:
+        self._lab.adopt(runs)
+        self._tasks[sweep.id] = asyncio.create_task(self._train(sweep))
+
+    async def _train(self, sweep: Sweep) -> None:
+        lab = self._lab
+        # Seed by seed, so that every group's curve is soon there.
+        in_order = (
+            run_id
+            for row in zip(*(each.runs for each in sweep.groups), strict=True)
+            for run_id in row
+        )
+        waiting = [run.id for run in lab.unended(in_order)]
+        places = asyncio.Semaphore(
+            len(waiting) if lab.cluster else _RUNS_PER_WORKER * lab.pool.size
+        )
+
+        async def train(run_id: str) -> None:
+            async with places:
+                await lab.train_to_the_end(run_id)
+
+        try:
+            # The empty call has a helper import SciPy meanwhile.
+            await asyncio.gather(lab.helpers.run(_JUDGE, []), *map(train, waiting))
+            await self._conclude(sweep, "finished")
+        except DiskError as error:
+            _log.warning("Sweep %s: %s", sweep.id, error)
+        except Exception as error:
+            if not isinstance(error, PlainError):
+                _log.exception("Sweep %s failed", sweep.id)
+            sweep.status, sweep.error = "failed", str(error)
+            with suppress(DiskError):
+                self._store.save_sweep(sweep)
+        self._tasks.pop(sweep.id, None)
+
+    async def _conclude(self, sweep: Sweep, status: Literal["finished", "stopped"]) -> None:
+        runs = {run.id: run for run in self.runs(sweep)}
+        counted = {key: run for key, run in runs.items() if run.status in ("finished", "diverged")}
+        outcomes = [
+            {
+                seed: self._outcome(counted[key])
+                for seed, key in enumerate(group.runs)
+                if key in counted
+            }
+            for group in sweep.groups
+        ]
+        findings: list[GroupResult] = await self._lab.helpers.run(_JUDGE, outcomes)
+        pairs = zip(sweep.groups, findings, strict=True)
+        sweep.groups = [group.model_copy(update=dict(finding)) for group, finding in pairs]
+        sweep.error = next((run.error for run in runs.values() if run.status == "failed"), None)
+        sweep.status = status if counted else "failed" if sweep.error else "stopped"
+        sweep.progress = len(counted) / len(sweep.run_ids)
+        with suppress(NotFoundError):  # It may have been deleted meanwhile.
+            self._store.sweep(sweep.id)
+            self._store.save_sweep(sweep)
+
+    def _outcome(self, run: Run) -> Outcome:
+        if run.status == "diverged" or run.validation is None:
+            return Outcome(None, None, None)
+        late = min(_MOST_EPOCHS_OF_WOBBLE, run.epoch // 4 + 2)
+        points = self._store.points(run.id, run.epoch - late, run.epoch)
+        jumps = [b["val_loss"] - a["val_loss"] for a, b in pairwise(points)]
+        wobble = math.hypot(*jumps) / len(jumps) ** 0.5 if jumps else None
+        return Outcome(run.validation.loss, run.validation.accuracy, wobble)

@@ -1,0 +1,41 @@
+"""What `/inspect` answers."""
+
+from typing import Literal
+
+from mlplab.messages import Message
+from mlplab.messages.documents import WithMessages
+from mlplab.spec.base import Answer, SpecPath
+from mlplab.spec.experiment import Spec
+from mlplab.spec.parameters import Parameter
+from mlplab.spec.problem import Problem, Task
+from mlplab.spec.shapes import LayerShape
+
+
+class SpecWarning(Answer, WithMessages):
+    """Something that trains, but is probably not what was meant."""
+
+    code: Literal[
+        "no_activation",
+        "repeated_output",
+        "empty_block",
+        "momentum_unused",
+        "leak",
+        "rare_class",
+        "blank_target",
+    ]
+    message: Message
+    path: SpecPath
+
+
+class Inspection(Answer):
+    spec: Spec
+    """With every default filled in."""
+    parameters: int
+    layers: list[LayerShape]
+    """One for each layer of the spec, then the output Linear."""
+    tensors: list[Parameter]
+    warnings: list[SpecWarning]
+    task: Task
+    problem: Problem
+    large: bool
+    """Too slow to train anew on every edit."""

@@ -1,0 +1,65 @@
+"""What training gives back: the documents that workers make and the API serves."""
+
+from typing import Literal, TypeAlias
+
+from typing_extensions import TypedDict
+
+from mlplab.messages import Message
+from mlplab.messages.documents import WithMessages
+from mlplab.spec.base import Answer
+from mlplab.spec.problem import Label
+
+ExportFormat: TypeAlias = Literal["pytorch", "onnx", "tensorboard", "csv"]
+
+
+class Point(TypedDict):
+    """One epoch. The accuracies run from 0 to 1, and are null for regression."""
+
+    epoch: int
+    train_loss: float
+    val_loss: float
+    train_accuracy: float | None
+    val_accuracy: float | None
+
+
+class BatchScores(Answer):
+    """The training loss and accuracy of the last few batches. It is not stored."""
+
+    epoch: float
+    loss: float
+    accuracy: float | None
+
+
+class Validation(Answer):
+    loss: float
+    accuracy: float | None
+
+
+class ClassScore(Answer):
+    loss: float
+    accuracy: float
+
+
+class ValueScore(Answer):
+    """`loss` is on the scale that the network trains on; the rest are in the target's units."""
+
+    loss: float
+    rmse: float
+    mae: float
+    r2: float | None
+    """Null when every test row has the same target."""
+
+
+Score: TypeAlias = ClassScore | ValueScore
+
+
+class Prediction(Answer, WithMessages):
+    predictions: list[Label | float]
+    probabilities: list[list[float]] | None
+    """For each row, one probability for each of `labels`. Null for regression."""
+    labels: tuple[Label, ...] | None
+    notes: list[Message]
+
+
+def export_name(run_id: str, format: ExportFormat) -> str:
+    return f"{run_id}-metrics.csv" if format == "csv" else f"{run_id}-{format}.zip"

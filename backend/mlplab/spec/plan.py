@@ -1,0 +1,74 @@
+"""The plan of a sweep: some variants of a spec, each to be trained from several seeds."""
+
+import math
+from itertools import product
+from typing import Annotated, Any, NamedTuple, Self
+
+from pydantic import Field, ValidationError, ValidationInfo, model_validator
+
+from mlplab.spec import limits, variation
+from mlplab.spec.base import FieldError, Strict
+from mlplab.spec.experiment import Spec
+from mlplab.spec.reading import refuse
+from mlplab.spec.table_folder import TableFolder
+
+
+class Variant(NamedTuple):
+    values: dict[str, Any]
+    spec: Spec
+
+
+class Plan(Strict):
+    spec: Spec
+    vary: dict[str, Annotated[list[Any], Field(min_length=1)]] = {}
+    """Paths into the spec, or `width`, `depth` and `activation`. Every combination is a group."""
+    against: tuple[Spec, ...] = Field((), max_length=limits.SWEEP_GROUPS - 1)
+    """Instead of `vary`: other specs, each a group as it is."""
+    seeds: int = Field(5, ge=1, le=limits.SWEEP_RUNS)
+    """Counted up from the spec's `train.seed`, and the same in every group."""
+
+    _tables: TableFolder | None = None
+
+    @model_validator(mode="after")
+    def _can_be_run(self, info: ValidationInfo) -> Self:
+        self._tables = self._tables or info.context
+        if self.vary and self.against:
+            raise FieldError(("against",), "cannot be combined with vary. Give one of them.")
+        groups = math.prod(map(len, self.vary.values())) + len(self.against)
+        if groups > limits.SWEEP_GROUPS or groups * self.seeds > limits.SWEEP_RUNS:
+            raise FieldError(
+                ("vary",) if groups > limits.SWEEP_GROUPS else ("seeds",),
+                f"{groups:,} groups of {self.seeds} seeds are too many. "
+                f"Use at most {limits.SWEEP_GROUPS} groups and {limits.SWEEP_RUNS:,} runs.",
+            )
+        specs = [variant.spec for variant in self.variants()]
+        if any(spec.train.epochs is None for spec in specs):
+            raise FieldError(("spec", "train", "epochs"), "a sweep needs an end. Give a number.")
+        if len(set(specs)) < len(specs):
+            raise FieldError(
+                ("against",) if self.against else ("vary",),
+                "two groups are the same but for their seeds, which seeds already varies.",
+            )
+        return self
+
+    @property
+    def seed_list(self) -> tuple[int, ...]:
+        return tuple((self.spec.train.seed + n) % (limits.SEED + 1) for n in range(self.seeds))
+
+    def variants(self) -> list[Variant]:
+        if self.against:
+            specs = [spec.with_seed(self.spec.train.seed) for spec in (self.spec, *self.against)]
+            return list(map(Variant, variation.differences(specs), specs))
+        combinations = product(*self.vary.values())
+        return [self._variant(dict(zip(self.vary, each, strict=True))) for each in combinations]
+
+    def _variant(self, values: dict[str, Any]) -> Variant:
+        try:
+            document = variation.vary(self.spec, values)
+        except (ValueError, LookupError, TypeError) as error:
+            raise FieldError(("vary",), str(error)) from None
+        try:
+            spec = Spec.model_validate(document, context=self._tables)
+            return Variant(values, spec.with_seed(self.spec.train.seed))
+        except ValidationError as error:
+            raise FieldError(("vary",), refuse(error.errors(), document).detail) from None

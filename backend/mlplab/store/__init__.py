@@ -1,0 +1,1 @@
+"""What a home keeps: the database, the files, and the news of a run for its readers."""

@@ -1,0 +1,1 @@
+"""The processes that compute, and how the server talks to them."""

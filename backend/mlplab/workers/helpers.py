@@ -1,0 +1,106 @@
+"""Processes for work that cannot be sliced, such as parsing. One that overruns is ended."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+from importlib import import_module
+from multiprocessing.connection import Connection
+from typing import Any
+
+import psutil
+from safetensors import SafetensorError
+
+from mlplab.errors import BadInputError, DiskError, PlainError
+from mlplab.spec import limits
+from mlplab.workers.child import Child
+
+_log = logging.getLogger(__name__)
+
+_MOST_AT_ONCE = 3
+_SECONDS_KEPT_IDLE = 600
+_BYTES_KEPT_IDLE = 1536 * 1024**2  # PyTorch and its ONNX exporter take most of that.
+
+
+class Helpers:
+    def __init__(
+        self,
+        seconds: float = limits.HELPER_SECONDS,
+        memory: int = limits.HELPER_BYTES,
+    ) -> None:
+        self._seconds = seconds
+        self._memory = min(memory, psutil.virtual_memory().total * 3 // 4)
+        self._places = asyncio.Semaphore(_MOST_AT_ONCE)
+        self._idle: dict[Child, asyncio.TimerHandle] = {}
+
+    async def run(self, task: str, *arguments: object) -> Any:
+        """`task` is `module:function`, so that only the helper imports it."""
+        async with self._places:
+            child = self._take()
+            try:
+                reply = await self._watch(child, (task, arguments))
+                is_bloated = _memory_of(child) > _BYTES_KEPT_IDLE
+            except BaseException:
+                child.kill()
+                raise
+        seconds = 0 if is_bloated else _SECONDS_KEPT_IDLE
+        self._idle[child] = asyncio.get_running_loop().call_later(seconds, self._retire, child)
+        if isinstance(reply, PlainError):
+            raise reply
+        return reply
+
+    def close(self) -> None:
+        for child in list(self._idle):
+            self._retire(child)
+
+    def _take(self) -> Child:
+        while self._idle:
+            child, timer = self._idle.popitem()
+            timer.cancel()
+            if not child.has_ended:
+                return child
+        return Child(__name__, "_help")
+
+    def _retire(self, child: Child) -> None:
+        self._idle.pop(child).cancel()
+        child.kill()
+
+    async def _watch(self, child: Child, message: object) -> object:
+        reply = asyncio.ensure_future(child.ask(message))
+        deadline = time.monotonic() + self._seconds
+        try:
+            while not (await asyncio.wait([reply], timeout=0.05))[0]:
+                if time.monotonic() > deadline:
+                    raise BadInputError(f"This took over {self._seconds:g} seconds. Send less.")
+                if _memory_of(child) > self._memory:
+                    raise MemoryError
+            return reply.result()
+        except (MemoryError, EOFError, OSError):
+            raise BadInputError(
+                f"This needs more than {self._memory >> 20:,} MB of memory, or the file is "
+                "damaged. Send fewer rows or columns."
+            ) from None
+        finally:
+            reply.cancel()
+
+
+def _memory_of(child: Child) -> int:
+    with suppress(psutil.Error):
+        return int(psutil.Process(child.pid).memory_info().rss)
+    return 0
+
+
+def _help(server: Connection) -> None:
+    while True:
+        task, arguments = server.recv()
+        module, _, function = task.partition(":")
+        try:
+            reply = getattr(import_module(module), function)(*arguments)
+        except PlainError as error:
+            reply = error
+        except (OSError, SafetensorError) as error:
+            reply = DiskError.from_cause(error)
+        except Exception as error:
+            _log.exception("%s failed", task)
+            reply = PlainError(f"This could not be done: {error}")
+        server.send(reply)
