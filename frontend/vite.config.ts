@@ -9,6 +9,9 @@ export default defineConfig({
     rolldownOptions: { input: ["index.html", "docs.html"] },
     chunkSizeWarningLimit: 2000, // Swagger UI, which only /docs loads.
   },
-  // The Host is passed on unchanged, so that it matches the Origin as the guard demands.
-  server: { proxy: { "/api": { target: "http://127.0.0.1:8000", ws: true } } },
+  server: {
+    // The Host is passed on unchanged, so that it matches the Origin as the guard demands.
+    proxy: { "/api": { target: "http://127.0.0.1:8000", ws: true } },
+    fs: { allow: [".", "../backend/mlplab/messages"] },
+  },
 });

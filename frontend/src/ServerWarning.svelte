@@ -1,23 +1,23 @@
 <!-- What the server says of itself once its workers are warm, such as why a GPU is not used. -->
 <script lang="ts">
   import { api } from "./api/client";
-  import { text, translate } from "./text";
+  import { text, translate, type Coded } from "./text";
   import Button from "./ui/Button.svelte";
 
   const RETRY_MS = 1000;
 
-  let warning = $state<string | null>(null);
+  let warning = $state.raw<Coded | null>(null);
 
   async function ask() {
     const health = await api.serverHealth().catch(() => null);
     if (!health?.ready) setTimeout(ask, RETRY_MS);
     else if ("warning" in health && health.warning !== localStorage.dismissedWarning)
-      warning = health.warning;
+      warning = health.warning_coded;
   }
   ask();
 
   function dismiss() {
-    localStorage.dismissedWarning = warning;
+    localStorage.dismissedWarning = warning!.text;
     warning = null;
   }
 </script>

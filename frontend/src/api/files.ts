@@ -1,5 +1,6 @@
 /** Calls that send or fetch a file. `fetch` cannot tell how much it has sent, so these use XHR. */
 
+import { verbatim } from "../text";
 import { Refused } from "./client";
 import type { ExportFormat, Prediction, Reading, Table } from "./types";
 
@@ -25,9 +26,8 @@ async function send(path: string, file: File, { reading = {}, onprogress }: Send
 
 async function unlessRefused(body: Blob, { status, statusText }: Response | XMLHttpRequest) {
   if (status < 400) return body;
-  throw new Refused(
-    await new Response(body).json().catch(() => ({ detail: statusText, complaints: [] })),
-  );
+  const unexplained = { detail: statusText, detail_coded: verbatim(statusText), complaints: [] };
+  throw new Refused(await new Response(body).json().catch(() => unexplained));
 }
 
 const asJson = <T>(body: Blob): Promise<T> => new Response(body).json();

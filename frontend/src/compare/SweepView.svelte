@@ -67,8 +67,8 @@
 </header>
 
 {#if sweep}
-  {#if sweep.error}<p class="note bad" role="alert">{translate(sweep.error)}</p>{/if}
-  {#each sweep.notes as note (note)}<p class="note">{translate(note)}</p>{/each}
+  {#if sweep.error_coded}<p class="note bad" role="alert">{translate(sweep.error_coded)}</p>{/if}
+  {#each sweep.notes_coded as note, index (index)}<p class="note">{translate(note)}</p>{/each}
   <div class="pictures">
     <Overlay title={words.bands} {bands} {pointed} />
     <HeatMap groups={sweep.groups} {bands} onopen={open} />

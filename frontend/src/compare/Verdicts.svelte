@@ -59,7 +59,7 @@
         <td>
           {#if verdict}<b class={verdict} data-testid="verdict">{words.verdicts[verdict]}</b>{/if}
         </td>
-        <td class="sentence">{translate(group.sentence ?? "")}</td>
+        <td class="sentence">{group.sentence_coded && translate(group.sentence_coded)}</td>
       </tr>
     {/each}
   </tbody>

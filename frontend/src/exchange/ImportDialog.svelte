@@ -36,7 +36,7 @@
         {words.summary(shelf.titleOf(outcome.spec.data.name), hiddenWidths(outcome.spec.layers))}
       </b>
       <ul>
-        {#each outcome.notes as note (note)}<li>{translate(note)}</li>{/each}
+        {#each outcome.notes_coded as note, index (index)}<li>{translate(note)}</li>{/each}
       </ul>
     </div>
   {/if}

@@ -18,7 +18,7 @@
 <tr>
   <td colspan={columns}>
     {#if item.name && item.name !== item.id}<b>{item.name}</b>{/if}
-    <span>{translate(item.error)}</span>
+    <span>{translate(item.error_coded)}</span>
   </td>
   <td class="bin"><DeleteButton {about} bare {onconfirm} /></td>
 </tr>

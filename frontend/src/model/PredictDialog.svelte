@@ -36,7 +36,9 @@
     {#if answer}
       <div role="status">
         <p><b>{words.saved(answer.predictions.length)}</b></p>
-        {#each answer.notes as note, index (index)}<p class="note">{translate(note)}</p>{/each}
+        {#each answer.notes_coded as note, index (index)}<p class="note">
+            {translate(note)}
+          </p>{/each}
       </div>
     {/if}
   {:catch error}

@@ -45,7 +45,7 @@
       <tbody>
         {@render row(report, "network", report.score)}
         {#each report.baselines as { name, score }, index (name)}
-          {@render row(report, name, score, translate(report.summary[index]))}
+          {@render row(report, name, score, translate(report.summary_coded[index]))}
         {/each}
       </tbody>
     </table>

@@ -63,7 +63,9 @@
           <span>{label}</span>{percent(chance)}
         </div>
       {/each}
-      {#each answer.notes as note, index (index)}<p class="caption">{translate(note)}</p>{/each}
+      {#each answer.notes_coded as note, index (index)}<p class="caption">
+          {translate(note)}
+        </p>{/each}
     {:else if refusal}
       <p class="note bad">{refusal}</p>
     {/if}

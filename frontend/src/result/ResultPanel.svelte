@@ -119,10 +119,10 @@
       {/if}
       {#if !cell}<ModelActions />{/if}
     </div>
-    {#if run?.error && !playground.doctor.finding}<p class="note bad" role="alert">
-        {translate(run.error)}
+    {#if run?.error_coded && !playground.doctor.finding}<p class="note bad" role="alert">
+        {translate(run.error_coded)}
       </p>{/if}
-    {#if run?.warning}<p class="note" role="status">{translate(run.warning)}</p>{/if}
+    {#if run?.warning_coded}<p class="note" role="status">{translate(run.warning_coded)}</p>{/if}
   </div>
   <Curves />
 </section>

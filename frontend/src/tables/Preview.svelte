@@ -57,7 +57,7 @@
 <ReadingOptions />
 {#if table.notes.length}
   <ul class={["notes", { note: table.doubts.length }]} aria-label={words.notes}>
-    {#each table.notes as note, index (index)}<li>{translate(note)}</li>{/each}
+    {#each table.notes_coded as note, index (index)}<li>{translate(note)}</li>{/each}
   </ul>
 {/if}
 
@@ -65,8 +65,8 @@
 
 <footer>
   {#if problem}<p class="note bad" role="alert">{problem}</p>{/if}
-  {#each suggested?.warnings ?? [] as { message }, index (index)}
-    <p class="note" role="status">{message}</p>
+  {#each suggested?.warnings ?? [] as { message_coded }, index (index)}
+    <p class="note" role="status">{translate(message_coded)}</p>
   {/each}
   <div class="choices">
     <Field about={words.target} stacked>

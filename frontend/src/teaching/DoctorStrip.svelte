@@ -35,8 +35,8 @@
       </p>
     {/if}
     {#if finding}
-      <p><b>{words.codes[finding.code]}</b> {translate(finding.message)}</p>
-      <p class="cure">{words.cure(translate(finding.cure))}</p>
+      <p><b>{words.codes[finding.code]}</b> {translate(finding.message_coded)}</p>
+      <p class="cure">{words.cure(translate(finding.cure_coded))}</p>
     {:else if !proof}
       <p><b>{words.title}</b> {quiet}</p>
     {/if}

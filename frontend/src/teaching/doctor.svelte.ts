@@ -4,6 +4,7 @@ import type { LiveRun } from "../state/live-run.svelte";
 import { oneAtATime } from "../state/one-at-a-time";
 import { same, type Playground } from "../state/playground.svelte";
 import { nextFrame, restAfter } from "../state/viewer.svelte";
+import type { Coded } from "../text";
 
 const LEAST_REST_MS = 1500;
 
@@ -11,7 +12,9 @@ const LEAST_REST_MS = 1500;
 export class Doctor {
   /** Which of the findings is on show. */
   index = $state(0);
-  #seen = $state.raw<{ live: LiveRun; findings: Symptom[]; remark: string | null } | null>(null);
+  #seen = $state.raw<{ live: LiveRun; findings: Symptom[]; remark_coded: Coded | null } | null>(
+    null,
+  );
   #trial = $state.raw<{ fix: Spec; lossBefore: number } | null>(null);
 
   constructor(private readonly playground: Playground) {}
@@ -24,7 +27,7 @@ export class Doctor {
   }
 
   get remark() {
-    return this.findings && this.#seen!.remark;
+    return this.findings && this.#seen!.remark_coded;
   }
 
   get finding(): Symptom | undefined {

@@ -1,13 +1,14 @@
+import { translatorInto } from "./catalogue";
 import { en } from "./en";
 import { language } from "./language";
-import { translator } from "./translator";
 import { zh } from "./zh";
-import { serverZh } from "./zh/server";
+
+export { verbatim, type Coded } from "./catalogue";
 
 /** Every word on the page. Another language is another table of this type. */
 export type Messages = typeof en;
 
 export const text: Messages = { en, zh }[language];
 
-/** For what the server says, which is always in English. */
-export const translate = language === "zh" ? translator(serverZh) : (english: string) => english;
+/** For what the server says. It takes an answer's `…_coded` field. */
+export const translate = translatorInto(language);
