@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from mlplab.errors import BadInputError
+from mlplab.messages import Message
 
 Scope: TypeAlias = ChainMap[str, Any]
 
@@ -123,10 +124,9 @@ def parts_of(root: Any) -> list[Any]:
 
 
 def too_long() -> BadInputError:
-    return BadInputError(
-        "text: this code is too long to follow. Paste only the model and its settings."
-    )
+    return BadInputError(Message("code-too-long"))
 
 
 def inexpressible(what: str) -> BadInputError:
-    return BadInputError(f"text: {what} cannot be expressed here. Remove it, or replace it.")
+    """`what` is a piece of the user's code, or a message that describes one."""
+    return BadInputError(Message("inexpressible", what=what))

@@ -4,16 +4,14 @@ The catalogues are the Fluent files in the folders beside this one. The server w
 English, and the page words it in the reader's language.
 """
 
-from collections.abc import Iterable
-from functools import cache, reduce
-from importlib.resources import files
-from typing import TYPE_CHECKING, Any, Self
+from collections.abc import Callable, Iterable
+from operator import index
+from typing import Any, Self
 
 from pydantic import BaseModel
 from pydantic_core import CoreSchema, core_schema
 
-if TYPE_CHECKING:
-    from fluent.runtime import FluentBundle
+from mlplab.messages.catalogues import in_english
 
 _VERBATIM = "verbatim"
 
@@ -31,19 +29,18 @@ class Coded(BaseModel):
 class Message(str):
     """The English of a message, which still knows its code and values.
 
-    A whole number is written with thousands separators. Any other number is given as text.
+    A whole number is written with thousands separators. Give any other number as text, and also
+    one that is no amount, such as a port or a line.
     """
 
     coded: Coded
 
     def __new__(cls, code: str, /, **values: int | str) -> Self:
-        english = _english()
-        pattern = english.get_message(code).value
-        assert pattern
-        text, faults = english.format_pattern(pattern, values)
-        assert not faults, faults
-        parts = {name: getattr(value, "coded", value) for name, value in values.items()}
-        return cls.restored(Coded(code=code, values=parts, text=str(text)))
+        parts = {name: _carried(value) for name, value in values.items()}
+        words = {
+            name: part.text if isinstance(part, Coded) else part for name, part in parts.items()
+        }
+        return cls.restored(Coded(code=code, values=parts, text=in_english(code, words)))
 
     @classmethod
     def restored(cls, coded: Coded) -> Self:
@@ -56,7 +53,7 @@ class Message(str):
         """A message as it is. Other text, such as a library's, is shown as it is everywhere."""
         if isinstance(text, Message):
             return text
-        return cls.restored(Coded(code=_VERBATIM, values={}, text=text))
+        return cls.restored(Coded(code=_VERBATIM, values={}, text=encodable(text)))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self.restored, (self.coded,)
@@ -69,28 +66,39 @@ class Message(str):
                 cls.of(given) if isinstance(given, str) else cls.restored(Coded(**given))
             ),
             core_schema.str_schema(),
+            serialization=core_schema.plain_serializer_function_ser_schema(
+                str, return_schema=core_schema.str_schema()
+            ),
         )
+
+
+def about(place: str, message: Message) -> Message:
+    """With the field that it is about in front, as in `train.lr: is missing.`"""
+    return Message("about", place=place, message=message)
 
 
 def sentences(messages: Iterable[Message]) -> Message:
     """One after the other, in one paragraph."""
-    return reduce(lambda first, then: Message("sentences", first=first, then=then), messages)
+    return _joined(list(messages), lambda a, b: Message("sentences", first=a, then=b))
 
 
 def lines(messages: Iterable[Message]) -> Message:
-    return reduce(lambda first, then: Message("lines", first=first, then=then), messages)
+    return _joined(list(messages), lambda a, b: Message("lines", first=a, then=b))
 
 
-def catalogue(language: str) -> str:
-    parts = sorted(files(__name__).joinpath(language).iterdir(), key=lambda part: part.name)
-    return "\n".join(part.read_text(encoding="utf-8") for part in parts)
+def _joined(messages: list[Message], pair: Callable[[Message, Message], Message]) -> Message:
+    """By halves, since each level of nesting repeats the text below it."""
+    if half := len(messages) // 2:
+        return pair(_joined(messages[:half], pair), _joined(messages[half:], pair))
+    return Message.of(messages[0] if messages else "")
 
 
-@cache
-def _english() -> "FluentBundle":
-    """Read when it is first needed, since most commands never say a message."""
-    from fluent.runtime import FluentBundle, FluentResource
+def encodable(text: str) -> str:
+    """JSON can spell half of a surrogate pair, which UTF-8 cannot. It keeps JSON's spelling."""
+    return text.encode(errors="backslashreplace").decode()
 
-    bundle = FluentBundle(["en"], use_isolating=False)
-    bundle.add_resource(FluentResource(catalogue("en")))
-    return bundle
+
+def _carried(value: int | str) -> Coded | int | str:
+    if isinstance(value, Message):
+        return value.coded
+    return encodable(value) if isinstance(value, str) else index(value)

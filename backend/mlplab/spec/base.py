@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
-from mlplab.messages import Message
+from mlplab.messages import Message, sentences
 
 SpecPath: TypeAlias = tuple[str | int, ...]
 """Where a value stands in a document, such as `("layers", 2, "units")`."""
@@ -41,22 +41,22 @@ class Strict(Answer):
             fields = cls.model_fields
             for key, value in given.items():
                 if key not in fields:
-                    raise FieldError((key,), f"unknown key. {offer(key, fields)}")
+                    raise FieldError((key,), Message("unknown-key", offer=offer(key, fields)))
                 # Pydantic would read `"units": true` as 1.
                 if isinstance(value, bool) and fields[key].annotation is not bool:
-                    raise FieldError((key,), f"{str(value).lower()} is not allowed: not a switch.")
+                    raise FieldError((key,), Message("not-a-switch", value=str(value).lower()))
         return given
 
 
-def offer(word: object, known: Iterable[str]) -> str:
+def offer(word: object, known: Iterable[str]) -> Message:
     """A sentence that names the nearest known word, then all of them."""
     choices = list(known)
     typed = str(word).lower()[:50]
     lowered = {choice.lower(): choice for choice in choices}
     nearest = get_close_matches(_OTHER_NAMES.get(typed, typed), lowered, n=1, cutoff=0.5)
-    guess = f'Did you mean "{lowered[nearest[0]]}"? ' if nearest else ""
+    guesses = [Message("did-you-mean", word=lowered[each]) for each in nearest]
     listed = ", ".join(choices[:_MOST_CHOICES]) + ", …" * (len(choices) > _MOST_CHOICES)
-    return f"{guess}The choices are {listed}."
+    return sentences([*guesses, Message("choices", choices=listed)])
 
 
 _MOST_CHOICES = 40

@@ -6,24 +6,13 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from mlplab.errors import BadInputError
-from mlplab.messages import Message
+from mlplab.messages import Message, about, encodable, lines
 from mlplab.messages.documents import WithMessages
 from mlplab.spec import limits
 from mlplab.spec.base import Answer, FieldError, SpecPath, offer
 
 _MOST_COMPLAINTS = 5
 _DEEPEST_PATH = 2 * limits.NESTING + 4
-_RULES = {
-    "greater_than": "It must be greater than {}.",
-    "greater_than_equal": "It must be greater than or equal to {}.",
-    "less_than": "It must be less than {}.",
-    "less_than_equal": "It must be less than or equal to {}.",
-    "finite_number": "It must be a finite number.",
-    "string_type": "It must be text in quotes.",
-    **dict.fromkeys(("bool_type", "bool_parsing"), "It must be true or false."),
-    **dict.fromkeys(("float_type", "float_parsing"), "It must be a valid number."),
-    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "It must be a valid integer."),
-}
 
 
 class Complaint(Answer, WithMessages):
@@ -45,20 +34,25 @@ def read_json(text: bytes) -> Any:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         near = error.doc[error.pos : error.pos + 20]
-        place = f"at {show(near)}" if near else "where the text ends"
-        cause = f"{error.msg}: line {error.lineno}, column {error.colno}, {place}."
-        raise BadInputError(f"This is not valid JSON. {cause}") from None
+        message = Message(
+            "json-invalid",
+            cause=error.msg,
+            line=str(error.lineno),
+            column=str(error.colno),
+            place=Message("json-near", text=show(near)) if near else Message("json-end"),
+        )
+        raise BadInputError(message) from None
     except UnicodeDecodeError:
-        raise BadInputError("This is not JSON text. Save it as UTF-8.") from None
+        raise BadInputError(Message("json-not-text")) from None
     except (RecursionError, ValueError):
-        raise BadInputError("This JSON nests too deeply or holds too long a number.") from None
+        raise BadInputError(Message("json-too-deep")) from None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members = {}
     for key, value in pairs:
         if key in members:
-            raise BadInputError(f"The key {show(key)} is given twice in one object. Keep one.")
+            raise BadInputError(Message("json-key-twice", key=show(key)))
         members[key] = value
     return members
 
@@ -70,21 +64,16 @@ def spell(path: SpecPath) -> str:
 
 
 def show(value: object) -> str:
-    """A user's value as they wrote it, kept short."""
+    """A user's value as they wrote it, kept short. Give it to a message as a value."""
     if isinstance(value, dict | list):
-        return "an object" if isinstance(value, dict) else "a list"
-    text = _printable(json.dumps(value, ensure_ascii=False, default=str))
+        return Message("an-object") if isinstance(value, dict) else Message("a-list")
+    text = encodable(json.dumps(value, ensure_ascii=False, default=str))
     return text if len(text) <= 60 else f"{text[:60]}…"
 
 
 def show_all(values: Iterable[object], most: int = 10) -> str:
     shown = [show(value) for value in values]
     return ", ".join(shown[:most]) + ", …" * (len(shown) > most)
-
-
-def _printable(text: str) -> str:
-    # JSON can spell half of a surrogate pair, which no answer could then encode.
-    return text.encode(errors="replace").decode()
 
 
 def refuse(errors: Iterable[Mapping[str, Any]], document: Any) -> Refusal:
@@ -97,8 +86,8 @@ def refuse(errors: Iterable[Mapping[str, Any]], document: Any) -> Refusal:
             complaints.append(Complaint(path=path, message=message))
         if len(complaints) == _MOST_COMPLAINTS:
             break
-    lines = (f"{_place(each.path, document)}: {each.message}" for each in complaints)
-    return Refusal(detail="\n".join(lines), complaints=complaints)
+    detail = lines(about(_place(each.path, document), each.message) for each in complaints)
+    return Refusal(detail=detail, complaints=complaints)
 
 
 def _without_tags(location: SpecPath, node: Any) -> SpecPath:
@@ -121,27 +110,26 @@ def _child(node: Any, step: str | int) -> Any:
 
 def _place(path: SpecPath, node: Any) -> str:
     """The path, with the type of the layer that it leads into."""
-    layer = ""
+    place = spell(path) or Message("the-body")
+    layer = None
     for step in path:
         node = _child(node, step)
         if isinstance(step, int) and isinstance(node, dict) and path[-1] != "type":
-            layer = f" ({node['type']} layer)" if "type" in node else ""
-    return _printable(spell(path) + layer) or "The body"
+            layer = node.get("type")
+    return place if layer is None else Message("place-in-layer", place=place, type=str(layer))
 
 
-def _explain(error: Mapping[str, Any], path: SpecPath) -> tuple[SpecPath, str]:
+def _explain(error: Mapping[str, Any], path: SpecPath) -> tuple[SpecPath, Message]:
     context = error.get("ctx", {})
     value = show(error["input"])
     if len(path) > _DEEPEST_PATH:
-        return path[:2], f"nests too deeply. Blocks nest at most {limits.NESTING} deep."
+        return path[:2], Message("document-too-deep", most=limits.NESTING)
     match error["type"]:
         case "value_error" if isinstance(cause := context["error"], FieldError):
-            below = (
-                _printable(step)[:60] if isinstance(step, str) else step for step in cause.path
-            )
+            below = (encodable(step)[:60] if isinstance(step, str) else step for step in cause.path)
             return (*path, *below), cause.message
         case "union_tag_not_found":
-            return (*path, context["discriminator"].strip("'")), "is missing. Add it."
+            return (*path, context["discriminator"].strip("'")), Message("field-missing")
         case "union_tag_invalid":
             key = context["discriminator"].strip("'")
             tag = error["input"][key]
@@ -149,24 +137,48 @@ def _explain(error: Mapping[str, Any], path: SpecPath) -> tuple[SpecPath, str]:
         case "literal_error":
             return path, _unknown(error["input"], context["expected"])
         case "missing":
-            return path, "is missing. Add it."
+            return path, Message("field-missing")
         case "model_type" | "model_attributes_type" | "dict_type":
-            return path, f"should be an object in braces, not {value}."
+            return path, Message("not-an-object", value=value)
         case "tuple_type" | "list_type":
-            return path, f"should be a list in square brackets, not {value}."
-        case "too_long" | "too_short":
-            bound = context.get("max_length", context.get("min_length"))
-            side = "most" if "max_length" in context else "least"
-            return path, f"has {len(error['input'])} items. Give at {side} {bound}."
-    rule = _RULES.get(error["type"], "").format(
-        *(str(each).removesuffix(".0") for each in context.values())
-    )
-    rule = rule or error["msg"].replace("Input should", "It must") + "."
-    return path, f"{value} is not allowed. {rule}"
+            return path, Message("not-a-list", value=value)
+        case "too_long":
+            most = context["max_length"]
+            return path, Message("too-many-items", count=len(error["input"]), most=most)
+        case "too_short":
+            least = context["min_length"]
+            return path, Message("too-few-items", count=len(error["input"]), least=least)
+    return path, Message("value-not-allowed", value=value, rule=_rule(error))
 
 
-def _unknown(value: object, quoted_choices: str) -> str:
+def _rule(error: Mapping[str, Any]) -> Message:
+    bound = "".join(str(each).removesuffix(".0") for each in error.get("ctx", {}).values())
+    match error["type"]:
+        case "greater_than":
+            return Message("must-be-above", bound=bound)
+        case "greater_than_equal":
+            return Message("must-be-at-least", bound=bound)
+        case "less_than":
+            return Message("must-be-below", bound=bound)
+        case "less_than_equal":
+            return Message("must-be-at-most", bound=bound)
+        case "finite_number":
+            return Message("must-be-finite")
+        case "string_type":
+            return Message("must-be-text")
+        case "string_too_long":
+            return Message("must-be-shorter", bound=bound)
+        case "bool_type" | "bool_parsing":
+            return Message("must-be-true-or-false")
+        case "float_type" | "float_parsing":
+            return Message("must-be-a-number")
+        case "int_type" | "int_parsing" | "int_from_float":
+            return Message("must-be-an-integer")
+    return Message.of(error["msg"].replace("Input should", "It must") + ".")
+
+
+def _unknown(value: object, quoted_choices: str) -> Message:
     if str(value).lower() in ("softmax", "log_softmax", "logsoftmax", "flatten"):
-        return f"{show(value)} is not needed: flattening and the softmax are added for you."
+        return Message("layer-not-needed", value=show(value))
     choices = re.findall(r"'(.*?)'", quoted_choices)
-    return f"{show(value)} is unknown. {offer(value, choices)}"
+    return Message("unknown-value", value=show(value), offer=offer(value, choices))

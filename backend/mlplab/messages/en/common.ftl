@@ -1,3 +1,4 @@
+about = { $place }: { $message }
 sentences = { $first } { $then }
 lines =
     { $first }
