@@ -15,12 +15,19 @@ export class Refused extends Error {
 }
 
 export const explain = (error: unknown) =>
-  error instanceof Refused ? translate(error.message) : text.unreachable;
+  error instanceof Refused ? translate(error.refusal.detail_coded) : text.unreachable;
+
+/** For a refusal that is not the server's own, such as a proxy's. */
+const bare = (detail: string): Refusal => ({
+  detail,
+  detail_coded: { code: "verbatim", values: {}, text: detail },
+  complaints: [],
+});
 
 async function answer<T>(call: Promise<{ data?: T; error?: Refusal; response: Response }>) {
   const { data, error, response } = await call;
   if (response.ok) return data as T;
-  throw new Refused(error?.detail ? error : { detail: response.statusText, complaints: [] });
+  throw new Refused(error?.detail_coded ? error : bare(response.statusText));
 }
 
 const about = <Query = undefined>(id: string, query?: Query) => ({

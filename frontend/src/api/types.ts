@@ -71,4 +71,3 @@ export type Imported = Schemas["Imported"];
 export type Control = Imported["hide"][number];
 export type Code = Schemas["Code"];
 export type ExportFormat = operations["export_run"]["parameters"]["path"]["format"];
-export type Sentence = Schemas["Sentence"];

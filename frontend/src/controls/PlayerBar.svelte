@@ -26,6 +26,7 @@
     if (!live || !run) return words.untrained;
     if (live.isCutOff) return text.reconnecting;
     if (run.status === "queued" && live.progress?.stage === "compiling") return words.compiling;
+    if (run.status === "queued" && live.progress?.stage === "waiting") return words.waiting;
     if (live.progress?.stage === "download") return words.downloading;
     if (live.progress?.stage === "redoing") return words.redoing;
     if (run.status === "finished" && run.epoch !== epochs)

@@ -31,9 +31,9 @@
   );
   const warnings = $derived(
     new Set(
-      playground.inspection.warnings.map(({ code, message, path }) =>
+      playground.inspection.warnings.map(({ code, message_coded, path }) =>
         path[0] === "data"
-          ? translate(message)
+          ? translate(message_coded)
           : code === "no_activation" && collapsed
             ? words.collapsed(collapsed)
             : words.warnings[code].hint,

@@ -5,11 +5,11 @@ import { keyOfPath } from "./layers";
 import { typeAt } from "./names";
 
 /** A refusal with each field named as the page names it, where the page has a control for it. */
-export function refusalText({ detail, complaints, spec }: Refusal & { spec: Spec }) {
+export function refusalText({ detail_coded, complaints, spec }: Refusal & { spec: Spec }) {
   const lines = complaints.map(
-    ({ path, message }) => `${nameOf(path, spec)}: ${translate(message)}`,
+    ({ path, message_coded }) => `${nameOf(path, spec)}: ${translate(message_coded)}`,
   );
-  return lines.join("\n") || translate(detail);
+  return lines.join("\n") || translate(detail_coded);
 }
 
 function nameOf(path: (string | number)[], spec: Spec) {

@@ -65,7 +65,7 @@ export class Playground {
       if (specInLink() !== null || !location.hash.includes("=")) return specInLink() ?? fallback;
       // A TensorFlow Playground link works with only its host changed.
       const imported = await api.import(location.hash);
-      [notice, hidden] = [imported.notes.map(translate).join("\n"), imported.hide];
+      [notice, hidden] = [imported.notes_coded.map(translate).join("\n"), imported.hide];
       return JSON.stringify(imported.spec);
     }
 

@@ -62,6 +62,7 @@ export const en = {
     left: (time: string) => `${time} left`,
     compiling: "Preparing the engine for this computer, which happens only once",
     downloading: "Downloading data",
+    waiting: "The same experiment is already training here. This run will get its result.",
     redoing: "Redoing the epochs before the interruption",
     divergedShowing: (epoch: number) => `Diverged; showing epoch ${count(epoch)}`,
     stoppedEarly: (best: number) => `Stopped early; epoch ${count(best)} was best`,

@@ -45,6 +45,7 @@ export const zh: Messages = {
     left: (time) => `剩余 ${time}`,
     compiling: "正在为这台电脑准备训练引擎，只需一次",
     downloading: "正在下载数据",
+    waiting: "这里已经在训练同一个实验，本次训练将直接得到它的结果。",
     redoing: "正在重做中断前的轮次",
     divergedShowing: (epoch) => `已发散；显示第 ${count(epoch)} 轮`,
     stoppedEarly: (best) => `已早停；第 ${count(best)} 轮最佳`,
