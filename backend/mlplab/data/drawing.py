@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from mlplab.errors import BadInputError
+from mlplab.messages import Message
 from mlplab.spec.problem import Picture
 
 _MOST_PIXELS = 25_000_000
@@ -15,7 +16,9 @@ _MNIST_BOX = 20
 _INK_THRESHOLD = 0.1
 
 
-def read_png(content: bytes, name: str, picture: Picture) -> tuple[NDArray[np.float32], list[str]]:
+def read_png(
+    content: bytes, name: str, picture: Picture
+) -> tuple[NDArray[np.float32], list[Message]]:
     """One row of pixels: light on black, cropped, scaled and centred."""
     ink = _ink(_decode(content))
     side = picture.side
@@ -34,7 +37,7 @@ def read_png(content: bytes, name: str, picture: Picture) -> tuple[NDArray[np.fl
         top, left = (_offset(scaled.sum(axis=axis), side) for axis in (1, 0))
     canvas = np.zeros((side, side), dtype=np.float32)
     canvas[top : top + height, left : left + width] = scaled * picture.white
-    return canvas.reshape(1, -1), [f"The picture was cropped, scaled and centred in {side}×{side}."]
+    return canvas.reshape(1, -1), [Message("picture-fitted", side=side)]
 
 
 def _decode(content: bytes) -> NDArray[np.float32]:
@@ -46,9 +49,9 @@ def _decode(content: bytes) -> NDArray[np.float32]:
             return np.array(image.convert("F"))
         grey, alpha = np.moveaxis(np.array(image.convert("RGBA").convert("LA"), np.float32), 2, 0)
     except Image.DecompressionBombError:
-        raise BadInputError(f"file: has more than {_MOST_PIXELS:,} pixels. Shrink it.") from None
+        raise BadInputError(Message("png-too-large", most=_MOST_PIXELS)) from None
     except (OSError, SyntaxError, ValueError):
-        raise BadInputError("file: this PNG is damaged. Save it again.") from None
+        raise BadInputError(Message("png-damaged")) from None
     # On a clear background, whatever is opaque is the drawing.
     return np.asarray(alpha if _background(alpha) == 0 else grey)
 
@@ -62,7 +65,7 @@ def _ink(grey: NDArray[np.float32]) -> NDArray[np.float32]:
     """How far each pixel is from the background, from 0 to 1."""
     ink: NDArray[np.float32] = np.abs(grey - _background(grey))
     if not ink.any():
-        raise BadInputError("file: the picture is blank. Draw something on it.")
+        raise BadInputError(Message("picture-blank"))
     ink /= ink.max()
     return ink
 

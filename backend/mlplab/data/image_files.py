@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from mlplab.errors import WrongStateError
+from mlplab.messages import Message, sentences
 from mlplab.spec.data import ImageSetName
 
 FILES = (
@@ -49,15 +50,14 @@ def is_present(name: ImageSetName, data_dir: Path) -> bool:
 
 def require(name: ImageSetName, data_dir: Path) -> None:
     if not is_present(name, data_dir):
-        raise WrongStateError(f"The files of {name} are missing. {how_to_supply(name, data_dir)}")
+        missing = Message("image-files-missing", data=name)
+        raise WrongStateError(sentences([missing, how_to_supply(name, data_dir)]))
 
 
-def how_to_supply(name: ImageSetName, data_dir: Path) -> str:
+def how_to_supply(name: ImageSetName, data_dir: Path) -> Message:
     archives = ", ".join(f"{file}.gz" for file in FILES)
-    return (
-        f"Put {archives} (or the same files unpacked) in {raw_folder(name, data_dir)}, "
-        "or start mlplab with --data-dir set to a torchvision folder that has them, "
-        "or run `mlplab download --mirror URL`."
+    return Message(
+        "how-to-supply-images", archives=archives, folder=str(raw_folder(name, data_dir))
     )
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from mlplab.data.drawing import read_png
 from mlplab.errors import BadInputError
+from mlplab.messages import Message
 from mlplab.spec.data import Data
 from mlplab.tables.rows import RawRows, read_rows, unused_note
 
@@ -13,7 +14,7 @@ _PNG_SIGNATURE = b"\x89PNG"
 def read_picture_file(content: bytes, data: Data) -> RawRows:
     assert data.problem.picture
     if not content.startswith(_PNG_SIGNATURE):
-        raise BadInputError(f"file: {data.name} predicts from pictures. Send a PNG.")
+        raise BadInputError(Message("png-needed", data=data.name))
     return RawRows(*read_png(content, data.name, data.problem.picture))
 
 
@@ -29,17 +30,16 @@ def read_picture_rows(content: bytes, data: Data) -> RawRows:
             pixels = np.array(row["pixels"], dtype=np.float64).reshape(side * side)
         except (TypeError, ValueError, OverflowError):
             raise BadInputError(
-                f"rows[{index}].pixels: give {side * side} numbers, {side} rows of {side}."
+                Message("wrong-pixel-count", row=str(index), count=side * side, side=side)
             ) from None
         outside = pixels[~((pixels >= 0) & (pixels <= white))]
         if outside.size:
             raise BadInputError(
-                f"rows[{index}].pixels: {outside[0]:g} is out of range. "
-                f"Give pixels from 0 (the background) to {white}, or from 0 to 1."
+                Message("pixel-out-of-range", row=str(index), value=f"{outside[0]:g}", white=white)
             )
         pictures[index] = pixels
     faint = pictures.max(axis=1) <= 1
     if pictures[faint].any():
         pictures[faint] *= white
-        notes.append(f"Pixels from 0 to 1 were scaled to 0 to {white}.")
+        notes.append(Message("pixels-scaled", white=white))
     return RawRows(pictures, notes)

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from mlplab.data.splitting import split, split_by_time
 from mlplab.errors import BadInputError
+from mlplab.messages import Message
 from mlplab.spec.data import UploadData
 from mlplab.spec.reading import show
 from mlplab.tables import stored
@@ -39,6 +40,7 @@ def load_table(data: UploadData) -> TableRows:
     else:
         parts = split_by_time(stored.load(data, data.split, "values")[usable], fractions, data.seed)
     if not all(map(len, parts)):
-        what = "rows" if data.split == "random" else f"dates in {show(data.split)}"
-        raise BadInputError(f"There are too few different {what} to split three ways.")
+        if data.split == "random":
+            raise BadInputError(Message("too-few-rows-to-split"))
+        raise BadInputError(Message("too-few-dates-to-split", column=show(data.split)))
     return TableRows(raw, answers, parts)

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from mlplab.errors import BadInputError
 from mlplab.importers import playground_link
 from mlplab.importers.torch_text import read_torch
+from mlplab.messages import Message
 from mlplab.schemas.imported import Control, Imported
 from mlplab.spec import limits
 from mlplab.spec.data import Data
@@ -24,11 +25,8 @@ def import_text(
 ) -> Imported:
     """`vet` may refuse the spec's JSON before it is validated."""
     if len(text) > limits.IMPORT_CHARACTERS:
-        raise BadInputError(
-            f"text: has over {limits.IMPORT_CHARACTERS:,} characters. "
-            "Paste only the model and its settings."
-        )
-    notes: list[str] = []
+        raise BadInputError(Message("import-too-long", most=limits.IMPORT_CHARACTERS))
+    notes: list[Message] = []
     hide: list[Control] = []
     if text.lstrip("\ufeff \t\r\n").startswith("{"):
         document = read_json(text.encode(errors="replace"))

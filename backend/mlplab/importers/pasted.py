@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from mlplab.errors import BadInputError
 from mlplab.importers.symbols import too_long
+from mlplab.messages import Message
 from mlplab.spec.reading import show
 
 _LOOK_ALIKES = str.maketrans("\xa0\u3000“”‘’（），：＝", "  \"\"''(),:=", "\u200b\ufeff\0")
@@ -94,7 +95,7 @@ def laid_out_anew(text: str) -> str:
             owner = owner if indent else ""
             lines.append(indent + statement)
         elif indent or re.match(r"(torch\.)?nn\.(?!Sequential)", statement):
-            raise BadInputError(f"text: {show(statement)} is not valid Python. Mend it.")
+            raise BadInputError(Message("statement-invalid", statement=show(statement)))
         else:
             at = max(start.end(), text.find("(", start.start()) + 1 if not start[0] else 0)
             if (unreadable := unreadable + 1) > _MOST_UNREADABLE:
@@ -130,10 +131,7 @@ def _require_harmless(header: str, after: str, *, is_in_method: bool) -> None:
     is_about_weights = re.search(r"modules\(|isinstance|bias is", header)
     adds_layers = re.search(r"(append\(|add_module\(|\+=).{0,30}nn\.", after)
     if (is_in_method or adds_layers) and not is_about_weights:
-        raise BadInputError(
-            f"text: the indentation is lost, so nothing tells where {show(header)} ends. "
-            "Indent the code again."
-        )
+        raise BadInputError(Message("indentation-lost", header=show(header)))
 
 
 def _end_of_expression(

@@ -4,6 +4,7 @@ import math
 import re
 from urllib.parse import parse_qsl
 
+from mlplab.messages import Message
 from mlplab.schemas.imported import Control
 from mlplab.spec.shorthand import Document, hidden_layers
 
@@ -47,7 +48,7 @@ def hidden_controls(values: dict[str, str]) -> list[Control]:
     return list({control: 0 for key, control in _CONTROLS.items() if _is_on(values, f"{key}_hide")})
 
 
-def read_link(values: dict[str, str], notes: list[str]) -> Document:
+def read_link(values: dict[str, str], notes: list[Message]) -> Document:
     is_regression = values.get("problem") == "regression"
     if is_regression:
         name, points = "cones" if values.get("regDataset") == "reg-gauss" else "plane", 1200
@@ -60,7 +61,7 @@ def read_link(values: dict[str, str], notes: list[str]) -> Document:
     ]
     if not features:
         features = ["x1", "x2"]
-        notes.append("The link switches every input off, so x1 and x2 are used.")
+        notes.append(Message("link-has-no-inputs"))
     shape = values.get("networkShape", "4,2")
     widths = shape if re.fullmatch(r"(\d{1,6}(,\d{1,6})*)?", shape, re.ASCII) else "4,2"
     activation = _choice(values, "activation", "tanh", "relu", "sigmoid", "linear")
@@ -69,11 +70,8 @@ def read_link(values: dict[str, str], notes: list[str]) -> Document:
     )
     seed = int("".join(re.findall("[0-9]", values.get("seed", "")))[:9] or 0)
     penalty = {"L1": "l1", "L2": "weight_decay"}.get(values.get("regularization", ""))
-    notes.append(
-        "This is the same task and network, but not the same random numbers. TensorFlow Playground "
-        "also uses a squared loss on ±1 and biases of 0.1, so its curves differ."
-    )
-    notes.append(f"It trains for {_EPOCHS:,} epochs here.")
+    notes.append(Message("link-curves-differ"))
+    notes.append(Message("link-epochs", count=_EPOCHS))
     return {
         "data": {
             "name": name,

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from starlette.datastructures import UploadFile
 
 from mlplab.errors import BadInputError, DiskError
+from mlplab.messages import Message
 from mlplab.spec.reading import refuse
 from mlplab.spec.tables import Reading
 
@@ -32,7 +33,7 @@ def has_form(request: Request) -> bool:
 
 @asynccontextmanager
 async def file_of(request: Request) -> AsyncIterator[tuple[UploadFile, Reading]]:
-    no_file = BadInputError("file: is missing. With curl, send -F file=@NAME.")
+    no_file = BadInputError(Message("file-not-sent"))
     if not has_form(request):
         raise no_file
     try:

@@ -9,8 +9,10 @@ from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as AsgiEvent
 
+from mlplab.messages import Message
 from mlplab.server.keys import Keys
 from mlplab.settings import Settings
 from mlplab.spec import limits
@@ -28,11 +30,7 @@ _SECURITY_HEADERS = {
     "Referrer-Policy": "same-origin",
 }
 
-_FIND_THE_TOKEN = (
-    "This mlplab needs its token. Open the link that it printed when it started "
-    "(with Docker: docker compose logs), or ask whoever started it. "
-    "Programs send the owner's token in the header `Authorization: Bearer TOKEN`."
-)
+_TOKEN_NEEDED = Message("token-needed")
 
 
 def keys_for(settings: Settings, home: Home) -> Keys | None:
@@ -64,15 +62,15 @@ class Guard:
         headers, path = connection.headers, connection.scope["path"]
         host, origin = headers.get("host", ""), headers.get("origin")
         if not self._allows(host):
-            return _refuse(403, f"The Host {show(host)} is not allowed. See --allow-host.")
+            return _refuse(403, Message("host-not-allowed", host=show(host)))
         if origin is not None and origin.lower() not in _origins(host):
-            return _refuse(403, f"Requests from the Origin {show(origin)} are not allowed.")
+            return _refuse(403, Message("origin-not-allowed", origin=show(origin)))
         if path == "/" and (key := self._key_for_link(connection)):
             return self._trade_for_cookie(connection, key)
         if connection.state.member is None and path != "/api/health":
             if path.startswith("/api/"):
-                return _refuse(401, _FIND_THE_TOKEN, {"WWW-Authenticate": "Bearer"})
-            return PlainTextResponse(_FIND_THE_TOKEN, 401)
+                return _refuse(401, _TOKEN_NEEDED, {"WWW-Authenticate": "Bearer"})
+            return PlainTextResponse(_TOKEN_NEEDED, 401)
         if int(headers.get("content-length", 0)) > (limit := _body_limit(connection)):
             return _refuse(413, _too_large(limit))
         return None
@@ -133,7 +131,7 @@ def _origins(host: str) -> tuple[str, str]:
     return f"http://{host.lower()}", f"https://{host.lower()}"
 
 
-def _refuse(status: int, detail: str, headers: dict[str, str] | None = None) -> Response:
+def _refuse(status: int, detail: Message, headers: dict[str, str] | None = None) -> Response:
     return JSONResponse(Refusal(detail=detail).model_dump(), status, headers)
 
 
@@ -144,29 +142,29 @@ def _body_limit(connection: HTTPConnection) -> int:
     return MOST_PREDICT_BYTES if path.endswith("/predict") else MOST_BODY_BYTES
 
 
-def _too_large(limit: int) -> str:
-    return f"The body is larger than {limit // 1024**2} MB. Send less at a time."
+def _too_large(limit: int) -> Message:
+    return Message("body-too-large", megabytes=limit // 1024**2)
 
 
 def _capped(receive: Receive, limit: int) -> Receive:
     """A chunked body states no length, so it is counted as it arrives."""
     size = 0
 
-    async def counting_receive() -> Message:
+    async def counting_receive() -> AsgiEvent:
         nonlocal size
-        message = await receive()
-        size += len(message.get("body", b""))
+        event = await receive()
+        size += len(event.get("body", b""))
         if size > limit:
             raise HTTPException(413, _too_large(limit))
-        return message
+        return event
 
     return counting_receive
 
 
 def _with_security_headers(send: Send) -> Send:
-    async def sending(message: Message) -> None:
-        if message["type"] == "http.response.start":
-            MutableHeaders(scope=message).update(_SECURITY_HEADERS)
-        await send(message)
+    async def sending(event: AsgiEvent) -> None:
+        if event["type"] == "http.response.start":
+            MutableHeaders(scope=event).update(_SECURITY_HEADERS)
+        await send(event)
 
     return sending

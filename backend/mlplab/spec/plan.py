@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field, ValidationError, ValidationInfo, model_validator
 
+from mlplab.messages import Message
 from mlplab.spec import limits, variation
 from mlplab.spec.base import FieldError, Strict
 from mlplab.spec.experiment import Spec
@@ -33,21 +34,26 @@ class Plan(Strict):
     def _can_be_run(self, info: ValidationInfo) -> Self:
         self._tables = self._tables or info.context
         if self.vary and self.against:
-            raise FieldError(("against",), "cannot be combined with vary. Give one of them.")
+            raise FieldError(("against",), Message("plan-vary-and-against"))
         groups = math.prod(map(len, self.vary.values())) + len(self.against)
         if groups > limits.SWEEP_GROUPS or groups * self.seeds > limits.SWEEP_RUNS:
             raise FieldError(
                 ("vary",) if groups > limits.SWEEP_GROUPS else ("seeds",),
-                f"{groups:,} groups of {self.seeds} seeds are too many. "
-                f"Use at most {limits.SWEEP_GROUPS} groups and {limits.SWEEP_RUNS:,} runs.",
+                Message(
+                    "plan-too-large",
+                    groups=groups,
+                    seeds=self.seeds,
+                    most_groups=limits.SWEEP_GROUPS,
+                    most_runs=limits.SWEEP_RUNS,
+                ),
             )
         specs = [variant.spec for variant in self.variants()]
         if any(spec.train.epochs is None for spec in specs):
-            raise FieldError(("spec", "train", "epochs"), "a sweep needs an end. Give a number.")
+            raise FieldError(("spec", "train", "epochs"), Message("plan-needs-an-end"))
         if len(set(specs)) < len(specs):
             raise FieldError(
                 ("against",) if self.against else ("vary",),
-                "two groups are the same but for their seeds, which seeds already varies.",
+                Message("plan-groups-alike"),
             )
         return self
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from mlplab.errors import NotFoundError, WrongStateError
+from mlplab.messages import Message
 from mlplab.spec.reading import show
 from mlplab.spec.tables import Table
 
@@ -37,10 +38,7 @@ class TableFolder:
         except (OSError, ValidationError):
             if not file.parent.is_dir():
                 raise missing_table(table_id) from None
-            raise WrongStateError(
-                f"The description of the table {table_id} is damaged. "
-                "Delete it, and upload the file again."
-            ) from None
+            raise WrongStateError(Message("table-description-damaged", table=table_id)) from None
 
 
 @lru_cache(maxsize=64)
@@ -54,6 +52,4 @@ def new_table_id() -> str:
 
 
 def missing_table(table_id: str) -> NotFoundError:
-    return NotFoundError(
-        f"There is no uploaded table {show(table_id)} on this server. Upload the file again."
-    )
+    return NotFoundError(Message("no-such-table", table=show(table_id)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from mlplab.messages import Message
 from mlplab.spec import limits
 from mlplab.spec.base import FieldError, SpecPath, offer
 from mlplab.spec.catalog import share
@@ -19,14 +20,16 @@ def column_named(table: Table, name: str, path: SpecPath) -> Column:
         if column.name == name:
             return column
     names = [column.name for column in table.columns]
-    raise FieldError(path, f"there is no column {show(name)}. {offer(name, names)}")
+    raise FieldError(path, Message("no-such-column", column=show(name), offer=offer(name, names)))
 
 
 def kinds_of(table: Table, changed: Mapping[str, Kind]) -> dict[str, Kind]:
     for name, kind in changed.items():
         column = column_named(table, name, ("kinds",))
         if kind not in column.kinds:
-            message = f"{show(name)} cannot be read as a {kind}. Use {', '.join(column.kinds)}."
+            message = Message(
+                "wrong-column-kind", column=show(name), kind=kind, kinds=", ".join(column.kinds)
+            )
             raise FieldError(("kinds",), message)
     return {column.name: changed.get(column.name, column.kind) for column in table.columns}
 
@@ -35,21 +38,25 @@ def labels_of(target: Column, kind: Kind, task: str | None) -> tuple[Label, ...]
     name = show(target.name)
     has_numbers = target.spread is not None and target.spread.kind == "number"
     if target.distinct < 2:
-        raise FieldError(("target",), f"{name} never varies, so there is nothing to learn.")
+        raise FieldError(("target",), Message("target-constant", column=name))
     if kind == "date":
-        raise FieldError(("target",), f"{name} holds dates. Predict a number or a category.")
+        raise FieldError(("target",), Message("target-holds-dates", column=name))
     if task is None:
         is_amount = has_numbers and kind in ("number", "id") and target.distinct > 2
         task = "regression" if is_amount else "classification"
     if task == "regression":
         if not has_numbers:
-            raise FieldError(("task",), f'{name} holds no numbers. Use "classification".')
+            raise FieldError(("task",), Message("target-holds-no-numbers", column=name))
         return None
     if target.distinct > len(target.levels):
         raise FieldError(
             ("target",),
-            f"{name} has {target.distinct:,} different values, and there may be "
-            f"{limits.CLASSES:,} classes. Choose another column, or regression for numbers.",
+            Message(
+                "target-has-too-many-classes",
+                column=name,
+                count=target.distinct,
+                most=limits.CLASSES,
+            ),
         )
     return target.levels
 
@@ -85,7 +92,7 @@ def problem_of(
 ) -> Problem:
     training_rows = rows - sum(share(rows, fraction) for fraction in held_out)
     if training_rows < 1:
-        raise FieldError(("target",), f"only {rows} rows have one: too few to split three ways.")
+        raise FieldError(("target",), Message("target-has-too-few-rows", count=rows))
     numbers = [
         Input(column=each.name, part=part)
         for each in sources
@@ -95,7 +102,7 @@ def problem_of(
     flags = [Input(column=each.name, part="blank") for each in sources if each.has_blanks]
     flags += [Input(column=each.name, part="level") for each in sources for _ in range(each.slots)]
     if len(numbers) + len(flags) > limits.UNITS:
-        raise FieldError(("drop",), f"these columns make over {limits.UNITS:,} inputs. Drop some.")
+        raise FieldError(("drop",), Message("columns-make-too-many-inputs", most=limits.UNITS))
     return Problem(
         labels=labels,
         columns=tuple(each.name for each in sources),

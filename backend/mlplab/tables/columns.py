@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 import polars as pl
 
+from mlplab.messages import Message, sentences
 from mlplab.spec import limits
 from mlplab.spec.problem import DatePart, Label
 from mlplab.spec.reading import show
@@ -33,7 +34,7 @@ class Analysed:
     """Places in the column's levels, with -1 for any other text."""
     blanks: set[str]
     """The words that were taken to mean no value."""
-    notes: list[str]
+    notes: list[Message]
 
 
 def analyse(parser: Parser, name: str) -> Analysed:
@@ -52,7 +53,7 @@ def analyse(parser: Parser, name: str) -> Analysed:
             content = content.replace(spellings)
             other, usual = next(iter(spellings.items()))
             notes.append(
-                f"In {show(name)}, spellings such as {show(other)} count as {show(usual)}."
+                Message("spellings-merged", column=show(name), other=show(other), usual=show(usual))
             )
     distinct = content.drop_nulls().n_unique()
     kind = _refined(kind, name, content, distinct, len(parser.body.cells))
@@ -70,11 +71,16 @@ def analyse(parser: Parser, name: str) -> Analysed:
     )
     if holds and strays is not None and strays.any() and kind not in ("text", "id"):
         at = strays.arg_true()[0]
-        fate = "They count as missing." if content is values else "So it is read as categories."
-        notes.append(
-            f"{show(name)} has cells that are not {holds}s: {strays.sum():,}, such as "
-            f"{show(written[at])} on line {parser.body.lines[at]}. {fate}"
+        found = Message(
+            "unreadable-cells",
+            column=show(name),
+            kind=holds,
+            count=int(strays.sum()),
+            cell=show(written[at]),
+            line=str(parser.body.lines[at]),
         )
+        outcome = Message("read-as-missing") if content is values else Message("read-as-categories")
+        notes.append(sentences([found, outcome]))
     blanks = set(written.filter(cells.is_null()).drop_nulls().unique())
     return Analysed(column, values, codes, blanks, notes)
 

@@ -12,6 +12,7 @@ import fastexcel
 import polars as pl
 
 from mlplab.errors import BadInputError
+from mlplab.messages import Message, sentences
 from mlplab.spec import limits
 from mlplab.spec.base import offer
 from mlplab.spec.reading import show, show_all
@@ -23,7 +24,6 @@ _RARE_SEPARATORS = "， "
 _LINES_SAMPLED = 200
 # Polars takes one string for each row far faster than one for each cell.
 _JOINT = "\x1f"
-_NOT_A_TABLE = "This is not a table that can be read. Send CSV, TSV, .xlsx, .xls or Parquet."
 
 
 @dataclass
@@ -36,30 +36,34 @@ class Grid:
     lengths: pl.Series | None = None
     """How many cells each row of a text file has."""
     sheets: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
 
 
 def read_grid(content: bytes, reading: Reading) -> Grid:
     if not content or content.isspace():
-        raise BadInputError("The file is empty.")
+        raise BadInputError(Message("file-empty"))
     try:
         if content.startswith(b"PAR1"):
             return _parquet(content, reading)
         if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
             return _workbook(content, reading)
     except (pl.exceptions.PolarsError, fastexcel.FastExcelError, zipfile.BadZipFile):
-        raise BadInputError(f"{_NOT_A_TABLE} It may be damaged, or have a password.") from None
+        raise _not_a_table(Message("file-may-be-damaged")) from None
     return _text(content, reading)
 
 
+def _not_a_table(*reasons: Message) -> BadInputError:
+    return BadInputError(sentences([Message("not-a-table"), *reasons]))
+
+
 def _require_within_limits(rows: int, columns: int) -> None:
-    for count, limit, noun in [
+    for count, limit, unit in [
         (rows - 1, limits.TABLE_ROWS, "rows"),
         (columns, limits.TABLE_COLUMNS, "columns"),
         ((rows - 1) * columns, limits.TABLE_CELLS, "cells"),
     ]:
         if count > limit:
-            raise BadInputError(f"The file has {count:,} {noun}. Send at most {limit:,}.")
+            raise BadInputError(Message("table-too-large", count=count, unit=unit, most=limit))
 
 
 def _parquet(content: bytes, reading: Reading) -> Grid:
@@ -67,7 +71,7 @@ def _parquet(content: bytes, reading: Reading) -> Grid:
     schema = lazy.collect_schema()
     _require_within_limits(lazy.select(pl.len()).collect().item() + 1, len(schema))
     if nested := [name for name, kind in schema.items() if kind.is_nested() or kind == pl.Binary]:
-        raise BadInputError(f"These columns hold lists, records or bytes: {show_all(nested)}.")
+        raise BadInputError(Message("nested-columns", columns=show_all(nested)))
     body = lazy.collect()
     body.columns = [str(at) for at in range(body.width)]
     body = body.with_columns(pl.selectors.duration().dt.total_seconds()).cast(pl.String)
@@ -80,12 +84,12 @@ def _workbook(content: bytes, reading: Reading) -> Grid:
     if content.startswith(b"PK"):
         unpacked = sum(each.file_size for each in zipfile.ZipFile(BytesIO(content)).infolist())
         if unpacked > limits.UNPACKED_BYTES:
-            raise BadInputError(f"The workbook unpacks to {unpacked >> 20:,} MB. Save it as CSV.")
+            raise BadInputError(Message("workbook-too-large", megabytes=unpacked >> 20))
     book = fastexcel.read_excel(content)
     names = book.sheet_names
     if reading.sheet is not None and reading.sheet not in names:
         raise BadInputError(
-            f"sheet: there is no {show(reading.sheet)}. {offer(reading.sheet, names)}"
+            Message("no-such-sheet", sheet=show(reading.sheet), offer=offer(reading.sheet, names))
         )
 
     def load(name: str, kind: fastexcel.DType) -> fastexcel.ExcelSheet:
@@ -99,7 +103,7 @@ def _workbook(content: bytes, reading: Reading) -> Grid:
     cells = pl.DataFrame(list(map(_with_all_digits, texts, numbers)))
     grid = Grid(cells, pl.int_range(1, len(cells) + 1, eager=True), reading, sheets=names)
     if len(names) > 1 and reading.sheet is None:
-        grid.notes.append(f"The sheet {show(sheet.name)} was read, of {show_all(names)}.")
+        grid.notes.append(Message("sheet-chosen", sheet=show(sheet.name), sheets=show_all(names)))
     grid.reading = reading.model_copy(update={"sheet": sheet.name})
     return grid
 
@@ -113,19 +117,19 @@ def _with_all_digits(text: pl.Series, number: pl.Series) -> pl.Series:
 def _text(content: bytes, reading: Reading) -> Grid:
     encoding = reading.encoding or chardet.detect(content, max_bytes=len(content))["encoding"]
     if encoding is None:
-        raise BadInputError(_NOT_A_TABLE)
+        raise _not_a_table()
     try:
         lines = TextIOWrapper(BytesIO(content), encoding, newline="").readlines()
     except (LookupError, UnicodeError):
-        raise BadInputError(f"encoding: this is not {show(encoding)} text. Name another.") from None
+        raise BadInputError(Message("wrong-encoding", encoding=show(encoding))) from None
     if "".join(lines[:2]).lstrip().startswith(("<", "{", "[{", "%PDF")) and not reading.separator:
-        raise BadInputError(f"{_NOT_A_TABLE} This looks like a web page, XML, JSON or PDF.")
+        raise _not_a_table(Message("file-looks-like-a-document"))
     sample = [line for line in lines[:_LINES_SAMPLED] if line.strip()]
     separator = reading.separator or _separator(sample)
     _require_within_limits(len(lines), _usual_width(sample, separator)[0])
 
     if not lines:
-        raise BadInputError("The file is empty.")
+        raise BadInputError(Message("file-empty"))
     starts, joined = zip(*_records(lines, separator), strict=True)
     del lines
     rows = pl.Series(joined, dtype=pl.String).str.split(_JOINT)
@@ -135,7 +139,7 @@ def _text(content: bytes, reading: Reading) -> Grid:
     reading = reading.model_copy(update={"encoding": encoding, "separator": separator})
     grid = Grid(cells, pl.Series(starts), reading, lengths)
     if not encoding.lower().startswith(("utf", "ascii")):
-        grid.notes.append(f"The text was read as {encoding}.")
+        grid.notes.append(Message("encoding-chosen", encoding=encoding))
     return grid
 
 
@@ -150,9 +154,7 @@ def _records(lines: list[str], separator: str) -> Iterator[tuple[int, str]]:
             yield done + 1, _JOINT.join(cells)
             done = reader.line_num
     except csv.Error:
-        raise BadInputError(
-            f"A quote opens on line {done + 1} and is not closed, or a cell there is too long."
-        ) from None
+        raise BadInputError(Message("quote-not-closed", line=str(done + 1))) from None
 
 
 def _separator(sample: list[str]) -> str:

@@ -10,10 +10,9 @@ import polars as pl
 from safetensors.numpy import save_file
 
 from mlplab.errors import BadInputError
+from mlplab.messages import Message
 from mlplab.spec.reading import show, show_all
-from mlplab.spec.table_folder import (
-    DESCRIPTION,
-)
+from mlplab.spec.table_folder import DESCRIPTION
 from mlplab.spec.tables import Column, Reading, Table
 from mlplab.tables import stored
 from mlplab.tables.columns import Analysed, analyse
@@ -34,10 +33,7 @@ def ingest(folder: Path, table_id: str, file: str, reading: Reading) -> None:
     sheets, body = grid.sheets, find_body(grid)
     del grid  # As large as the body again.
     if len(body.cells) < 2:
-        raise BadInputError(
-            "Only one column was found, and it takes two to predict one from another. "
-            "If there are more, choose their separator."
-        )
+        raise BadInputError(Message("only-one-column"))
     parser, rows = Parser(body), len(body.lines)
     analysed = [analyse(parser, name) for name in body.cells]
     columns = [each.column for each in analysed]
@@ -46,8 +42,7 @@ def ingest(folder: Path, table_id: str, file: str, reading: Reading) -> None:
 
     notes = [*body.notes, *parser.doubts.values(), *_about_columns(analysed), *about_copies]
     notes += [
-        f"Each of {show_all(names)} follows from the others. If one is the target, that is a leak."
-        for names in sums[:3]
+        Message("columns-follow-from-each-other", columns=show_all(names)) for names in sums[:3]
     ]
     is_header_open = reading.header is None and body.reading.header == "no"
     table = Table(
@@ -72,17 +67,17 @@ def ingest(folder: Path, table_id: str, file: str, reading: Reading) -> None:
     (folder / DESCRIPTION).write_text(table.model_dump_json(), encoding="utf-8")
 
 
-def _about_columns(analysed: list[Analysed]) -> list[str]:
+def _about_columns(analysed: list[Analysed]) -> list[Message]:
     columns = [each.column for each in analysed]
     blanks = sorted(set().union(*(each.blanks for each in analysed)))
-    notes = [f"Cells written as {show_all(blanks)} count as missing."] if blanks else []
+    notes = [Message("marks-of-blanks", marks=show_all(blanks))] if blanks else []
     notes += [note for each in analysed for note in each.notes][:_MOST_NOTES_OF_A_SORT]
     if names := [each.name for each in columns if each.kind == "id"]:
-        notes.append(f"Left out as identifiers: {show_all(names)}.")
+        notes.append(Message("left-out-identifiers", columns=show_all(names)))
     if names := [each.name for each in columns if each.kind == "text" and each.distinct]:
-        notes.append(f"Left out as free text: {show_all(names)}.")
+        notes.append(Message("left-out-text", columns=show_all(names)))
     if names := [each.name for each in columns if not each.distinct]:
-        notes.append(f"Left out as empty: {show_all(names)}.")
+        notes.append(Message("left-out-empty", columns=show_all(names)))
     for column in columns:
         alone = [
             level for level, count in zip(column.levels, column.counts, strict=True) if count == 1
@@ -91,11 +86,15 @@ def _about_columns(analysed: list[Analysed]) -> list[str]:
             column is _likely_target(columns) and column.distinct <= 20
         )
         if has_classes and 0 < len(alone) <= 2 < sum(column.counts) / column.distinct:
-            notes.append(f"Only one row has {show_all(alone)} in {show(column.name)}.")
+            notes.append(
+                Message("levels-of-one-row", levels=show_all(alone), column=show(column.name))
+            )
     return notes
 
 
-def _copies(analysed: list[Analysed], cells: dict[str, pl.Series]) -> tuple[np.ndarray, list[str]]:
+def _copies(
+    analysed: list[Analysed], cells: dict[str, pl.Series]
+) -> tuple[np.ndarray, list[Message]]:
     """A number for each row, shared by the rows that differ in their identifiers alone."""
     compared = [each for each in analysed if each.column.kind != "id"]
     rows = len(next(iter(cells.values())))
@@ -109,10 +108,7 @@ def _copies(analysed: list[Analysed], cells: dict[str, pl.Series]) -> tuple[np.n
         # Where a few coarse columns take most of their combinations, rows repeat by nature.
         possible = math.prod(max(1, each.column.distinct) for each in compared)
         if 10 <= len(firsts) < rows and 2 * len(firsts) < possible:
-            note = (
-                f"Rows that repeat an earlier one: {rows - len(firsts):,}. "
-                "Copies stay on one side of the split."
-            )
+            note = Message("repeated-rows", count=rows - len(firsts))
             return firsts[inverse].astype(np.int32), [note]
     return np.arange(rows, dtype=np.int32), []
 

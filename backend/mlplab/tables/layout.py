@@ -1,4 +1,4 @@
-"""GroupResult the table in a grid: what is above it, its header, and what is below it."""
+"""Finding the table in a grid: what is above it, its header, and what is below it."""
 
 import re
 from collections import Counter
@@ -9,6 +9,7 @@ from itertools import pairwise
 import polars as pl
 
 from mlplab.errors import BadInputError
+from mlplab.messages import Message
 from mlplab.spec.reading import show, show_all
 from mlplab.spec.tables import Reading
 from mlplab.tables.formats import Grid
@@ -29,7 +30,7 @@ class Body:
     """Trimmed text, with null for an empty cell. Polars would take some names for patterns."""
     lines: pl.Series
     reading: Reading
-    notes: list[str]
+    notes: list[Message]
     repeated_names: Counter[str]
 
 
@@ -39,7 +40,7 @@ def find_body(
     """A row that has any of the `expected` names is the header."""
     cells = grid.cells.select(pl.all().str.strip_chars(PADDING).replace("", None))
     if cells.is_empty() or not any(column.count() for column in cells):
-        raise BadInputError("The file is empty.")
+        raise BadInputError(Message("file-empty"))
     filled = cells.select(pl.sum_horizontal(pl.all().is_not_null())).to_series()
     head, reading, notes = cells.head(_ROWS_SAMPLED).rows(), grid.reading, list(grid.notes)
     named = [sum(cell in expected for cell in row) for row in head[:_MOST_TITLE_ROWS]]
@@ -48,40 +49,40 @@ def find_body(
     if top is None:
         top = named.index(max(named)) if any(named) else _first_row(head)
     if top >= len(head):
-        raise BadInputError(f"skip_rows: the file has only {len(head)} rows.")
+        raise BadInputError(Message("too-many-rows-skipped", count=len(head)))
     if titles := [next(filter(None, row)) for row in head[:top] if any(row)]:
-        notes.append(f"Skipped above the table: {show_all(titles, 3)}.")
+        notes.append(Message("skipped-titles", texts=show_all(titles, 3)))
     has_header = reading.header == "yes"
     if reading.header is None:
         has_header = any(named) or _is_header(head[top], head[top + 1 :])
         if not has_header:
-            notes.append("The first row looks like data, not names, so the columns are numbered.")
+            notes.append(Message("no-header"))
     header = head[top] if has_header else (None,) * cells.width
 
     kept = (pl.int_range(len(cells), eager=True) >= top + has_header) & (filled > 0)
     if not kept.any():
-        raise BadInputError("The file has a header but no rows.")
+        raise BadInputError(Message("only-a-header"))
     if (
         has_header
         and top + 2 < len(head)
         and head[top + 1] != header
         and _is_units(units := head[top + 1], head[top + 2 :])
     ):
-        notes.append(f"Skipped as units, below the header: {show_all(filter(None, units), 5)}.")
+        notes.append(Message("skipped-units", texts=show_all(filter(None, units), 5)))
         kept = kept.scatter(top + 1, False)
     last = kept.arg_true()[-1]
     if empty := (filled[top:last] == 0).sum():
-        notes.append(f"Empty rows were skipped: {empty:,}.")
+        notes.append(Message("skipped-empty-rows", count=int(empty)))
     if has_header:
         same = [pl.nth(at).eq_missing(name) for at, name in enumerate(header)]
         again = kept & cells.select(pl.all_horizontal(same)).to_series()
         if again.any() and cells.width > 1:
-            notes.append(f"Skipped as repeats of the header: {_lines(grid, again)}.")
+            notes.append(Message("skipped-repeated-headers", lines=_lines(grid, again)))
             kept &= ~again
     if footer := _footer(cells, filled, kept, grid.lengths):
         texts = [next(filter(None, cells.row(at))) for at in footer]
         notes.append(
-            f"Skipped below the table, from line {grid.lines[footer[0]]}: {show_all(texts, 3)}."
+            Message("skipped-footer", line=str(grid.lines[footer[0]]), texts=show_all(texts, 3))
         )
         kept = kept.scatter(footer, False)
     if grid.lengths is not None:
@@ -92,11 +93,11 @@ def find_body(
         at for at, column in enumerate(cells) if header[at] or column.count() or keeps_empty_columns
     ]
     if has_header and len(used) < used[-1] + 1:
-        notes.append(f"Columns with no name and no cells were skipped: {used[-1] + 1 - len(used)}.")
+        notes.append(Message("skipped-empty-columns", count=used[-1] + 1 - len(used)))
     names = [column_name(header[at], place) for place, at in enumerate(used, start=1)]
     repeated = Counter({name: times for name, times in Counter(names).items() if times > 1})
     if repeated:
-        notes.append(f"Names that stand more than once were numbered: {show_all(repeated)}.")
+        notes.append(Message("names-numbered", columns=show_all(repeated)))
     columns = dict(zip(unique_names(names), map(cells.to_series, used), strict=True))
     found = {"skip_rows": top, "header": "yes" if has_header else "no"}
     reading = reading.model_copy(update=found)
@@ -183,21 +184,26 @@ def _footer(
 
 def _check_lengths(
     grid: Grid, cells: pl.DataFrame, kept: pl.Series, width: int, has_header: bool
-) -> list[str]:
+) -> list[Message]:
     assert grid.lengths is not None
     if width < cells.width:
         beyond = pl.any_horizontal(pl.nth(range(width, cells.width)).is_not_null())
         if (long := kept & cells.select(beyond).to_series()).any():
             at = long.arg_true()[0]
             raise BadInputError(
-                f"There are {grid.lengths[at]} cells on line {grid.lines[at]:d}, but {width} in "
-                f"the {'header' if has_header else 'first row'}. Put quotes round any cell that "
-                f"holds a {show(grid.reading.separator)}, or choose another separator."
+                Message(
+                    "row-too-long",
+                    count=grid.lengths[at],
+                    line=str(grid.lines[at]),
+                    expected=width,
+                    header="yes" if has_header else "no",
+                    separator=show(grid.reading.separator),
+                )
             )
     last_used = max((at for at, column in enumerate(cells) if column.count()), default=0)
     short = kept & (grid.lengths <= last_used)
-    return [f"Too few cells, so the last count as missing: {_lines(grid, short)}."] * short.any()
+    return [Message("rows-too-short", lines=_lines(grid, short))] if short.any() else []
 
 
 def _lines(grid: Grid, which: pl.Series) -> str:
-    return f"line {show_all(grid.lines.filter(which).head(6), 5)}"
+    return show_all(grid.lines.filter(which).head(6), 5)

@@ -4,6 +4,7 @@ from typing import Literal
 
 import polars as pl
 
+from mlplab.messages import Message
 from mlplab.spec.reading import show
 from mlplab.spec.tables import Reading
 from mlplab.tables import blanks, conventions, values
@@ -23,21 +24,21 @@ class Parser:
         self.reading = reading.model_copy(update=found)
 
     @property
-    def doubts(self) -> dict[Literal["decimal", "date_order"], str]:
-        doubts: dict[Literal["decimal", "date_order"], str] = {}
+    def doubts(self) -> dict[Literal["decimal", "date_order"], Message]:
+        doubts: dict[Literal["decimal", "date_order"], Message] = {}
         if doubt := self._decimal.doubt:
             name, cell = doubt
             value = values.numbers(pl.Series([cell]), self._decimal.of_column[name])[0]
-            doubts["decimal"] = (
-                f"{show(cell)} in {show(name)} is ambiguous, and was read as {value:.12g}. "
-                "If that is wrong, choose the other decimal mark."
+            doubts["decimal"] = Message(
+                "ambiguous-number", cell=show(cell), column=show(name), value=f"{value:.12g}"
             )
         if doubt := self._order.doubt:
             name, cell = doubt
-            first = "day" if self._order.of_column[name] == "dmy" else "month"
-            doubts["date_order"] = (
-                f"{show(cell)} in {show(name)} is ambiguous, and was read with the {first} first. "
-                "If that is wrong, choose the other date order."
+            doubts["date_order"] = Message(
+                "ambiguous-date",
+                cell=show(cell),
+                column=show(name),
+                order=self._order.of_column[name],
             )
         return doubts
 

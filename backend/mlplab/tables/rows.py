@@ -52,13 +52,17 @@ def read_rows(content: bytes, columns: tuple[str, ...]) -> list[dict[str, Any]]:
 
 def require_row_count(rows: int) -> None:
     if not 1 <= rows <= limits.PREDICTION_ROWS:
-        raise BadInputError(f"rows: has {rows:,} rows. Give 1 to {limits.PREDICTION_ROWS:,}.")
+        raise BadInputError(Message("wrong-row-count", count=rows, most=limits.PREDICTION_ROWS))
 
 
 def lacking(place: str, needed: Collection[str], given: Collection[str]) -> BadInputError:
     missing = (column for column in needed if column not in given)
-    return BadInputError(f"{place}: lacks {show_all(missing, 30)}. It has [{show_all(given, 30)}].")
+    return BadInputError(
+        Message(
+            "columns-lacking", place=place, missing=show_all(missing, 30), given=show_all(given, 30)
+        )
+    )
 
 
-def unused_note(names: Collection[str]) -> list[str]:
-    return [f"Not used by this model: {show_all(sorted(names), 20)}."] if names else []
+def unused_note(names: Collection[str]) -> list[Message]:
+    return [Message("columns-unused", columns=show_all(sorted(names), 20))] if names else []

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 
 from mlplab.errors import WrongStateError
+from mlplab.messages import Message
 from mlplab.spec.data import UploadData
 from mlplab.spec.tables import Table
 
@@ -38,9 +39,7 @@ def load_array(data: UploadData, array: str) -> NDArray[np.floating]:
     except FileNotFoundError:
         raise gone(table) from None
     except (OSError, SafetensorError):
-        raise WrongStateError(
-            f"The rows of {table.file} are damaged. Upload the file again."
-        ) from None
+        raise WrongStateError(Message("table-rows-damaged", file=table.file)) from None
 
 
 def as_float32(values: NDArray[np.floating]) -> NDArray[np.float32]:
@@ -48,4 +47,4 @@ def as_float32(values: NDArray[np.floating]) -> NDArray[np.float32]:
 
 
 def gone(table: Table) -> WrongStateError:
-    return WrongStateError(f"The rows of {table.file} have been deleted. Upload the file again.")
+    return WrongStateError(Message("table-rows-deleted", file=table.file))

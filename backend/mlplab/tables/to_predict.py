@@ -10,6 +10,7 @@ import numpy as np
 import polars as pl
 
 from mlplab.errors import BadInputError
+from mlplab.messages import Message
 from mlplab.spec.data import Data, UploadData
 from mlplab.spec.problem import Source
 from mlplab.spec.reading import show, show_all
@@ -45,7 +46,9 @@ def read_json_rows(content: bytes, data: Data) -> RawRows:
 
     def refuse(index: int, name: str, kind: str) -> BadInputError:
         value = show(rows[index][name])
-        return BadInputError(f"rows[{index}].{name}: {value} is not a usable {kind}.")
+        return BadInputError(
+            Message("value-unusable", place=f"rows[{index}].{name}", value=value, kind=kind)
+        )
 
     notes = unused_note(set().union(*rows) - set(names))
     usual = _usual_reading(data)
@@ -73,12 +76,14 @@ def read_file_rows(content: bytes, data: Data, reading: Reading) -> RawRows:
     for name in body.repeated_names.keys() & set(names):
         if not (isinstance(data, UploadData) and f"{name} (2)" in _names(data)):
             times = body.repeated_names[name]
-            raise BadInputError(f"file: the header has {show(name)} {times} times. Keep one.")
+            raise BadInputError(Message("name-repeated", column=show(name), count=times))
     body.notes += unused_note(set(body.cells) - set(names))
 
     def refuse(index: int, name: str, kind: str) -> BadInputError:
-        cell, line = show(body.cells[name][index]), body.lines[index]
-        return BadInputError(f"file: {cell} in {show(name)} on line {line} is not a usable {kind}.")
+        cell, line = show(body.cells[name][index]), str(body.lines[index])
+        return BadInputError(
+            Message("cell-unusable", cell=cell, column=show(name), line=line, kind=kind)
+        )
 
     return _encode(parser, data, refuse, LEAST_SHARE_READABLE, {})
 
@@ -109,7 +114,9 @@ def _body_by_place(grid: Grid, data: UploadData) -> Body:
         if len(body.cells) == len(names) - 1:
             names.remove(data.target)
         if len(body.cells) != len(names):
-            raise BadInputError(f"file: has {len(body.cells)} columns, not {len(names)}.")
+            raise BadInputError(
+                Message("wrong-column-count", count=len(body.cells), expected=len(names))
+            )
         body.cells = dict(zip(names, body.cells.values(), strict=True))
     return body
 
@@ -155,22 +162,22 @@ def _encode(
             raise refuse(strays.arg_true()[0], name, source.kind)
         if strays.any():
             examples = show_all(cells.filter(strays).unique(maintain_order=True), 3)
-            notes.append(f"In {show(name)}, these could not be read: {examples}.")
+            notes.append(Message("cells-not-read", column=show(name), cells=examples))
         if blanks := (values := values.set(strays, None)).null_count():
-            notes.append(f"Blanks in {show(name)} ({blanks:,}) were filled in with its median.")
+            notes.append(Message("blanks-filled", column=show(name), count=blanks))
         columns.append(values.to_numpy())
     return RawRows(np.stack(columns, axis=1).astype(np.float32), notes)
 
 
-def _codes(parser: Parser, source: Source, notes: list[str]) -> np.ndarray:
+def _codes(parser: Parser, source: Source, notes: list[Message]) -> np.ndarray:
     is_numeric = not isinstance(source.levels[0], str)
     cells = parser.amounts(source.name) if is_numeric else parser.words(source.name)
     texts = cells.drop_nulls().unique(maintain_order=True)
     keys = parser.read(source.name, texts, "number") if is_numeric else texts
     codes = list(map(level_finder(source.levels), keys))
     if unseen := [text for text, code in zip(texts, codes, strict=True) if code < 0]:
-        notes.append(f"Not seen in {show(source.name)} before: {show_all(unseen, 5)}.")
+        notes.append(Message("levels-unseen", column=show(source.name), levels=show_all(unseen, 5)))
     if blanks := cells.null_count():
-        notes.append(f"Blanks in {show(source.name)} count as a category of their own: {blanks:,}.")
+        notes.append(Message("blanks-as-category", column=show(source.name), count=blanks))
     by_text = dict(zip(texts, codes, strict=True))
     return np.array([by_text.get(cell, math.nan) for cell in cells], dtype=np.float64)

@@ -1,0 +1,32 @@
+## Rows to predict
+
+value-unusable =
+    { $place }: { $value } is not a usable { $kind ->
+        [date] date
+       *[number] number
+    }.
+cell-unusable =
+    file: { $cell } in { $column } on line { $line } is not a usable { $kind ->
+        [date] date
+       *[number] number
+    }.
+wrong-row-count = rows: has { $count } rows. Give 1 to { $most }.
+wrong-column-count = file: has { $count } columns, not { $expected }.
+columns-lacking = { $place }: lacks { $missing }. It has [{ $given }].
+columns-unused = Not used by this model: { $columns }.
+name-repeated = file: the header has { $column } { $count } times. Keep one.
+cells-not-read = In { $column }, these could not be read: { $cells }.
+blanks-filled = Blanks in { $column } ({ $count }) were filled in with its median.
+blanks-as-category = Blanks in { $column } count as a category of their own: { $count }.
+levels-unseen = Not seen in { $column } before: { $levels }.
+
+## Pictures to predict
+
+png-needed = file: { $data } predicts from pictures. Send a PNG.
+png-too-large = file: has more than { $most } pixels. Shrink it.
+png-damaged = file: this PNG is damaged. Save it again.
+picture-blank = file: the picture is blank. Draw something on it.
+picture-fitted = The picture was cropped, scaled and centred in { $side }×{ $side }.
+wrong-pixel-count = rows[{ $row }].pixels: give { $count } numbers, { $side } rows of { $side }.
+pixel-out-of-range = rows[{ $row }].pixels: { $value } is out of range. Give pixels from 0 (the background) to { $white }, or from 0 to 1.
+pixels-scaled = Pixels from 0 to 1 were scaled to 0 to { $white }.

@@ -1,0 +1,32 @@
+## Rows to predict
+
+value-unusable =
+    { $place }：{ $value } 不是可用的{ $kind ->
+        [date] 日期
+       *[number] 数值
+    }。
+cell-unusable =
+    file：第 { $line } 行 { $column } 中的 { $cell } 不是可用的{ $kind ->
+        [date] 日期
+       *[number] 数值
+    }。
+wrong-row-count = rows：有 { $count } 行。请提供 1 到 { $most } 行。
+wrong-column-count = file：有 { $count } 列，而不是 { $expected } 列。
+columns-lacking = { $place }：缺少 { $missing }。现有的是 [{ $given }]。
+columns-unused = 此模型不使用：{ $columns }。
+name-repeated = file：表头中 { $column } 出现了 { $count } 次。请只保留一个。
+cells-not-read = { $column } 中的这些值无法读取：{ $cells }。
+blanks-filled = { $column } 中的 { $count } 个空值已用中位数填充。
+blanks-as-category = { $column } 中的空值被当作单独的一类：{ $count } 个。
+levels-unseen = { $column } 中从未见过的值：{ $levels }。
+
+## Pictures to predict
+
+png-needed = file：{ $data } 根据图片做预测。请提供 PNG。
+png-too-large = file：超过了 { $most } 像素。请缩小图片。
+png-damaged = file：此 PNG 已损坏。请重新保存。
+picture-blank = file：图片是空白的。请在上面画点什么。
+picture-fitted = 图片已裁剪、缩放并居中到 { $side }×{ $side }。
+wrong-pixel-count = rows[{ $row }].pixels：请给出 { $count } 个数，即 { $side } 行，每行 { $side } 个。
+pixel-out-of-range = rows[{ $row }].pixels：{ $value } 超出了范围。像素值应在 0（背景）到 { $white } 之间，或 0 到 1 之间。
+pixels-scaled = 0 到 1 的像素已缩放到 0 到 { $white }。
