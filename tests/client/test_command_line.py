@@ -4,11 +4,14 @@ import json
 import signal
 import subprocess
 import sys
+from typing import get_args
 from zipfile import ZipFile
 
 import psutil
 import pytest
 
+from mlplab.cli.runs import STAGES
+from mlplab.schemas.stream import Progress
 from tests.support.server import environment, eventually, mlplab
 from tests.support.specs import small
 from tests.support.tables import as_csv, houses
@@ -99,3 +102,8 @@ def test_with_no_server_two_commands_share_one_that_outlives_the_first(tmp_path)
         home, "export", run_id, "--format=csv", "-o", tmp_path / "curve.csv", "--json"
     )
     assert (code, json.loads(out)["bytes"]) == (0, (tmp_path / "curve.csv").stat().st_size)
+
+
+def test_each_stage_before_training_has_words_for_the_progress_bar():
+    stages = get_args(Progress.model_fields["stage"].annotation)
+    assert {*STAGES, "training"} == set(stages)

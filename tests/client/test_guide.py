@@ -48,7 +48,7 @@ def test_the_rest_guide(server, tmp_path):
 
 def test_the_clients_example(server, tmp_path):
     out = execute([sys.executable, "-c", blocks("docs/scripting.md", "python")], server, tmp_path)
-    assert "val_loss" in out and "best" in out
+    assert "val_loss" in out and "best" in out and "wrong-encoding {" in out
 
 
 def test_the_client_follows_each_epoch_and_raises_plain_errors(server):

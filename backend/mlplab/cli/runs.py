@@ -11,11 +11,18 @@ from typer import Argument, Option
 
 from mlplab.cli.serving import DataDirOption, HomeOption, read_settings
 from mlplab.errors import BadInputError, PlainError
+from mlplab.messages import Message
 
 if TYPE_CHECKING:
     from mlplab.client import Client, Run
 
 _INTERRUPTED = 130
+STAGES = {
+    "compiling": "Compiling the engine, which happens only once",
+    "download": "Downloading {fraction:.0%}",
+    "waiting": "Waiting for the result of another run of the same spec",
+    "redoing": "Redoing the epochs whose weights were lost",
+}
 
 RunArgument = Annotated[str, Argument(help="The run's id.")]
 JsonOption = Annotated[bool, Option("--json", help="Print the result as JSON.")]
@@ -36,7 +43,7 @@ def train(
 ) -> None:
     """Train a network. Exits with 0 only if the run finished; Ctrl-C stops it and keeps it."""
     if not (spec or data) or bool(data) != bool(target):
-        raise BadInputError("Give a spec file, or --data with --target, or all three.")
+        raise BadInputError(Message.of("Give a spec file, or --data with --target, or all three."))
     text = _text_of(spec) if spec else None
     with _client(home, data_dir) as lab:
         source = None
@@ -129,14 +136,13 @@ def _show_progress(lab: "Client", run: "Run") -> None:
         *columns, console=console, transient=True, disable=not console.is_terminal
     ) as bars:
         bar = bars.add_task("Starting", total=run.spec["train"]["epochs"])
-        for message in lab.messages(run):
-            if points := message.get("points"):
-                label = f"Validation loss {points[-1]['val_loss']:.4g}"
-                bars.update(bar, description=label, completed=points[-1]["epoch"])
-            elif message.get("stage") == "compiling":
-                bars.update(bar, description="Compiling the engine, which happens only once")
-            elif message.get("stage") == "download":
-                bars.update(bar, description=f"Downloading {message['fraction']:.0%}")
+        training = "Training"
+        for event in lab.messages(run):
+            if points := event.get("points"):
+                training = f"Validation loss {points[-1]['val_loss']:.4g}"
+                bars.update(bar, description=training, completed=points[-1]["epoch"])
+            elif stage := event.get("stage"):
+                bars.update(bar, description=STAGES.get(stage, training).format_map(event))
 
 
 def _summary(run: "Run") -> str:
@@ -154,7 +160,7 @@ def _read(file: Path) -> bytes:
     try:
         return file.read_bytes()
     except OSError as error:
-        raise BadInputError(f"Cannot read {file}: {error.strerror}.") from None
+        raise BadInputError(Message.of(f"Cannot read {file}: {error.strerror}.")) from None
 
 
 def _text_of(file: Path) -> str:
@@ -168,4 +174,4 @@ def _write(file: Path, content: bytes) -> None:
     try:
         file.write_bytes(content)
     except OSError as error:
-        raise PlainError(f"Cannot write {file}: {error.strerror}.") from None
+        raise PlainError(Message.of(f"Cannot write {file}: {error.strerror}.")) from None

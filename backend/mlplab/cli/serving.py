@@ -8,6 +8,7 @@ import typer
 from typer import Option
 
 from mlplab.errors import PlainError
+from mlplab.messages import Message
 
 if TYPE_CHECKING:
     from mlplab.settings import Settings
@@ -73,7 +74,8 @@ async def _download(names: list[str] | None, settings: "Settings") -> None:
     from mlplab.workers.downloads import Downloads
 
     for unknown in set(names or ()) - set(IMAGE_SETS):
-        raise PlainError(f'There is no image set "{unknown}". {offer(unknown, IMAGE_SETS)}')
+        reason = f'There is no image set "{unknown}". {offer(unknown, IMAGE_SETS)}'
+        raise PlainError(Message.of(reason))
     downloads = Downloads(settings.image_root, settings.mirror)
     for name in IMAGE_SETS:
         if name in (names or IMAGE_SETS):

@@ -1,5 +1,5 @@
 """A typed client for scripts and notebooks."""
 
-from mlplab.client.lab import Client, Run
+from mlplab.client.api import Client, Run
 
 __all__ = ["Client", "Run"]

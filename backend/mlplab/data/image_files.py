@@ -45,7 +45,7 @@ def raw_folder(name: ImageSetName, data_dir: Path) -> Path:
 
 
 def is_present(name: ImageSetName, data_dir: Path) -> bool:
-    return all(_is_whole(raw_folder(name, data_dir) / file) for file in FILES)
+    return all(_is_complete(raw_folder(name, data_dir) / file) for file in FILES)
 
 
 def require(name: ImageSetName, data_dir: Path) -> None:
@@ -61,7 +61,7 @@ def how_to_supply(name: ImageSetName, data_dir: Path) -> Message:
     )
 
 
-def _is_whole(path: Path) -> bool:
+def _is_complete(path: Path) -> bool:
     """An IDX file starts with its dimensions, which tell how long it must be."""
     try:
         with path.open("rb") as file:
@@ -84,11 +84,11 @@ def fetch(name: ImageSetName, data_dir: Path, staging: Path, mirror: str | None)
         mirrors = [f"{base}/{IMAGE_SETS[name].folder}/raw/", f"{base}/"]
     for archive, checksum in source.resources:
         file = archive.removesuffix(".gz")
-        if _is_whole(raw / file):
+        if _is_complete(raw / file):
             continue
         with suppress(OSError, EOFError, zlib.error):  # An archive that the user put there.
             extract_archive(raw / archive, staging)
-        if not _is_whole(staging / file):
+        if not _is_complete(staging / file):
             _download(archive, checksum, mirrors, staging)
             extract_archive(staging / archive, staging)
             shutil.copy(staging / archive, raw)

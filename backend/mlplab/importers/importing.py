@@ -21,9 +21,9 @@ def import_text(
     text: str,
     data: Data | None = None,
     tables: TableFolder | None = None,
-    vet: Callable[[Any], object] = id,
+    check: Callable[[Any], object] = id,
 ) -> Imported:
-    """`vet` may refuse the spec's JSON before it is validated."""
+    """`check` may refuse the spec's JSON before it is validated."""
     if len(text) > limits.IMPORT_CHARACTERS:
         raise BadInputError(Message("import-too-long", most=limits.IMPORT_CHARACTERS))
     notes: list[Message] = []
@@ -37,7 +37,7 @@ def import_text(
         document = read_torch(text, data, notes)
     if data:
         document["data"] = data.model_dump()
-    vet(document)
+    check(document)
     try:
         spec = Spec.model_validate(document, context=tables)
     except ValidationError as error:

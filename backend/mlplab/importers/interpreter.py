@@ -12,6 +12,7 @@ from functools import cache
 from typing import Any
 
 from mlplab.importers import library
+from mlplab.importers.program import Program
 from mlplab.importers.symbols import (
     MOST_ITEMS,
     Call,
@@ -22,12 +23,9 @@ from mlplab.importers.symbols import (
     Instance,
     Scope,
     Symbol,
-    is_plain,
-    too_long,
 )
 
-_MOST_STEPS = 60_000
-_MOST_TURNS = 300
+_MOST_ITERATIONS = 300
 _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -51,33 +49,27 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
 }
 
 
-class _Leave(Exception):
+class _Jump(Exception):
     """A `return`, `break` or `continue` on its way out."""
 
     def __init__(self, statement: ast.stmt, value: Any = None) -> None:
         self.statement, self.value = statement, value
 
 
-class Interpreter:
+class Interpreter(Program):
     def __init__(self, tree: ast.Module) -> None:
-        self.calls: list[Call] = []
-        self.built: list[Instance | Chain] = []
-        self.assigned: dict[str, Any] = {}
-        """The last plain value of each name, in whatever scope."""
+        super().__init__()
         self.epochs: int | None = None
         self.globals: Scope = ChainMap({"__name__": "__main__"})
-        self.doubt: str | None = None
-        """The condition or loop, if any, that may or may not run the present statement."""
         self._entered: set[ast.FunctionDef] = set()
-        self._steps = 0
         self._source = cache(lambda node: ast.unparse(node)[:60])
         functions = (each for each in ast.walk(tree) if isinstance(each, ast.FunctionDef))
-        self._trainers = {"backward"} | {
+        self._training_names = {"backward"} | {
             each.name for each in functions if "backward" in self._names(each)
         }
         for statement in tree.body:
-            with suppress(_Leave):  # The body of a function may have been pasted alone.
-                self._do(statement, self.globals)
+            with suppress(_Jump):  # The body of a function may have been pasted alone.
+                self._statement(statement, self.globals)
         self.certain_calls = len(self.calls)
         """The later ones are from functions that the text never calls, such as a `main`."""
         for value in reversed(list(self.globals.values())):
@@ -98,11 +90,6 @@ class Interpreter:
         self.built.append(instance)
         return instance
 
-    def spend(self, steps: int) -> None:
-        self._steps += steps
-        if self._steps > _MOST_STEPS:
-            raise too_long()
-
     def _enter(self, function: Function, args: list[Any], kwargs: dict[str, Any]) -> Any:
         self._entered.add(function.node)
         signature, scope = function.node.args, function.scope.new_child()
@@ -117,19 +104,19 @@ class Interpreter:
             scope[signature.vararg.arg] = args[len(names) :]
         if signature.kwarg:
             scope[signature.kwarg.arg] = {k: v for k, v in kwargs.items() if k not in names}
-        with self._doubting(None):
+        with self._under(None):
             try:
                 self._block(function.node.body, scope)
-            except _Leave as leave:
-                return leave.value
+            except _Jump as jump:
+                return jump.value
         return None
 
     def _block(self, statements: list[ast.stmt], scope: Scope) -> None:
         for statement in statements:
             self.spend(1)
-            self._do(statement, scope)
+            self._statement(statement, scope)
 
-    def _do(self, node: ast.stmt, scope: Scope) -> None:
+    def _statement(self, node: ast.stmt, scope: Scope) -> None:
         match node:
             case ast.Assign(targets, value):
                 result = self._value(value, scope)
@@ -165,42 +152,42 @@ class Interpreter:
                     scope.setdefault(each.asname or each.name, Symbol(f"{module}.{each.name}"))
             case ast.If(test, body, orelse):
                 if (holds := self._truth(test, scope)) is None:
-                    self._perhaps(f"if {self._source(test)}", [*body, *orelse], scope)
+                    self._conditional_block(f"if {self._source(test)}", [*body, *orelse], scope)
                 else:
                     self._block(body if holds else orelse, scope)
             case ast.For():
                 self._loop(node, scope)
             case ast.While(test, body):
-                self._perhaps(f"while {self._source(test)}", body, scope)
+                self._conditional_block(f"while {self._source(test)}", body, scope)
             case ast.Match(subject, cases):
                 body = [statement for each in cases for statement in each.body]
-                self._perhaps(f"match {self._source(subject)}", body, scope)
+                self._conditional_block(f"match {self._source(subject)}", body, scope)
             case ast.With(_, body) | ast.Try(body):
                 self._block(body, scope)
             case ast.Return(value):
-                raise _Leave(node, value and self._value(value, scope))
+                raise _Jump(node, value and self._value(value, scope))
             case ast.Break() | ast.Continue():
-                raise _Leave(node)
+                raise _Jump(node)
 
     def _loop(self, node: ast.For, scope: Scope) -> None:
         items = self._value(node.iter, scope)
         is_training = (
-            self._trainers & self._names(node) or "epoch" in self._source(node.target).lower()
+            self._training_names & self._names(node) or "epoch" in self._source(node.target).lower()
         )
         if is_training and isinstance(items, range) and items.step == 1:
             self.epochs = self.epochs or len(items)
-        if is_training or not isinstance(items, list | range) or len(items) > _MOST_TURNS:
+        if is_training or not isinstance(items, list | range) or len(items) > _MOST_ITERATIONS:
             source = f"for {self._source(node.target)} in {self._source(node.iter)}"
             self._assign(node.target, Symbol(self._source(node.target)), scope)
-            return self._perhaps(source, node.body, scope)
+            return self._conditional_block(source, node.body, scope)
         for item in list(items):
             self._assign(node.target, item, scope)
             try:
                 self._block(node.body, scope)
-            except _Leave as leave:
-                if isinstance(leave.statement, ast.Return):
+            except _Jump as jump:
+                if isinstance(jump.statement, ast.Return):
                     raise
-                if isinstance(leave.statement, ast.Break):
+                if isinstance(jump.statement, ast.Break):
                     break
         return None
 
@@ -208,22 +195,22 @@ class Interpreter:
         self.spend(len(inside := list(ast.walk(node))) // 20)
         return {getattr(each, "attr", getattr(each, "id", "")) for each in inside}
 
-    def _perhaps(self, doubt: str, body: list[ast.stmt], scope: Scope) -> None:
+    def _conditional_block(self, condition: str, body: list[ast.stmt], scope: Scope) -> None:
         """Settings are picked up from it, but a network that depends on it is not to be known."""
-        with self._doubting(doubt):
+        with self._under(condition):
             try:
                 self._block(body, scope)
-            except _Leave as leave:
-                if isinstance(leave.value, Flow):
-                    raise _Leave(leave.statement, leave.value.then(Call(doubt))) from None
+            except _Jump as jump:
+                if isinstance(jump.value, Flow):
+                    raise _Jump(jump.statement, jump.value.then(Call(condition))) from None
 
     @contextmanager
-    def _doubting(self, doubt: str | None) -> Iterator[None]:
-        before, self.doubt = self.doubt, doubt
+    def _under(self, condition: str | None) -> Iterator[None]:
+        before, self.condition = self.condition, condition
         try:
             yield
         finally:
-            self.doubt = before
+            self.condition = before
 
     def _assign(self, target: ast.expr, value: Any, scope: Scope) -> None:
         match target:
@@ -239,15 +226,6 @@ class Interpreter:
                 fits = isinstance(value, list) and len(value) == len(parts)
                 for at, part in enumerate(parts):
                     self._assign(part, value[at] if fits else Symbol(self._source(part)), scope)
-
-    def store(self, place: Scope | dict[str, Any], name: str, value: Any) -> None:
-        if self.doubt and isinstance(value, Flow) and value != place.get(name):
-            value = value.then(Call(self.doubt))
-        elif self.doubt and name in place and isinstance(value, Call | Symbol | list | int | float):
-            value = Symbol(self.doubt)
-        place[name] = value
-        if is_plain(value):
-            self.assigned[name] = value
 
     def _truth(self, node: ast.expr, scope: Scope) -> bool | None:
         return library.truth(self._value(node, scope))

@@ -7,8 +7,9 @@ import itertools
 import operator
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from mlplab.importers.program import Program
 from mlplab.importers.symbols import (
     MOST_ITEMS,
     Call,
@@ -24,12 +25,9 @@ from mlplab.importers.symbols import (
     written,
 )
 
-if TYPE_CHECKING:
-    from mlplab.importers.interpreter import Interpreter
-
 _LARGEST = 1e15
-_SAME_VALUES = {"view", "reshape", "flatten", "squeeze", "unsqueeze", "contiguous", "clone"}
-_SAME_THING = {"to", "cuda", "cpu", "float", "double", "train", "eval"}
+_KEEPS_VALUES = {"view", "reshape", "flatten", "squeeze", "unsqueeze", "contiguous", "clone"}
+_RETURNS_SELF = {"to", "cuda", "cpu", "float", "double", "train", "eval"}
 _NO_LAYER = {"Flatten", "FlattenLayer", "Identity"}
 
 
@@ -158,62 +156,62 @@ def _name(kind: Any) -> str:
     return kind.name if isinstance(kind, Class) else written(kind).rpartition(".")[2]
 
 
-def call(run: "Interpreter", callee: Any, args: list[Any], kwargs: dict[str, Any]) -> Any:
+def call(program: Program, callee: Any, args: list[Any], kwargs: dict[str, Any]) -> Any:
     if isinstance(callee, Member):
-        return _method(run, callee.owner, callee.name, args, kwargs)
+        return _method(program, callee.owner, callee.name, args, kwargs)
     if isinstance(callee, Symbol):
-        return _function(run, Call(callee.text, args, kwargs))
+        return _function(program, Call(callee.text, args, kwargs))
     (flow,) = args
     if not isinstance(flow, Flow):
         raise TypeError
     if isinstance(callee, Instance):
-        return run.call(attribute(callee, "forward"), args, kwargs)
+        return program.call(attribute(callee, "forward"), args, kwargs)
     if isinstance(callee, Chain):
         for layer in callee:
-            flow = run.call(layer, [flow], {})
+            flow = program.call(layer, [flow], {})
         return flow
     layer = callee if isinstance(callee, Call) else Call(written(callee))
     return flow if layer.name in _NO_LAYER else flow.then(layer)
 
 
-def _function(run: "Interpreter", made: Call) -> Any:
+def _function(program: Program, made: Call) -> Any:
     args = made.args
     if made.name == "Sequential":
         layers = args[0].values() if args and isinstance(args[0], dict) else args
-        run.built.append(Chain(layers))
-        return run.built[-1]
+        program.built.append(Chain(layers))
+        return program.built[-1]
     if made.name == "setattr":
-        return _method(run, args[0], "add_module", args[1:], {})
+        return _method(program, args[0], "add_module", args[1:], {})
     inputs = [*(args[0] if args and isinstance(args[0], list) else args), *made.kwargs.values()]
     if flows := [each for each in inputs if isinstance(each, Flow)]:
         if made.name == "add" and len(flows) == 2:
             return flows[0].plus(flows[1])
         made.args = args[1:]
-        return flows[0] if made.name in _SAME_VALUES else flows[0].then(made)
+        return flows[0] if made.name in _KEEPS_VALUES else flows[0].then(made)
     if made.name in _BUILT_INS:
         result = _BUILT_INS[made.name](*args, **made.kwargs)
-        run.spend(len(result) // 10 if isinstance(result, list) else 0)
+        program.spend(len(result) // 10 if isinstance(result, list) else 0)
         return result
-    made.is_doubtful = run.doubt is not None
-    run.calls.append(made)
+    made.is_doubtful = program.condition is not None
+    program.calls.append(made)
     return made
 
 
-def _parameters(run: "Interpreter", module: Any, prefix: str) -> Iterator[list[Any]]:
+def _parameters(program: Program, module: Any, prefix: str) -> Iterator[list[Any]]:
     """Each with its name."""
-    run.spend(1)
+    program.spend(1)
     if isinstance(module, Call) and ("Linear" in module.name or "Norm" in module.name):
         yield from ([prefix + name, Member(module, name)] for name in ("weight", "bias"))
     elif isinstance(module, Instance | list):
         parts = module.attributes if isinstance(module, Instance) else dict(enumerate(module))
         for key, part in parts.items():
-            yield from _parameters(run, part, f"{prefix}{key}.")
+            yield from _parameters(program, part, f"{prefix}{key}.")
 
 
 def _method(
-    run: "Interpreter", owner: Any, name: str, args: list[Any], kwargs: dict[str, Any]
+    program: Program, owner: Any, name: str, args: list[Any], kwargs: dict[str, Any]
 ) -> Any:
-    if name in _SAME_THING or (isinstance(owner, Flow) and name in _SAME_VALUES):
+    if name in _RETURNS_SELF or (isinstance(owner, Flow) and name in _KEEPS_VALUES):
         return owner
     match owner, name, args:
         case Flow(), "size" | "dim", _:
@@ -221,35 +219,35 @@ def _method(
         case Flow(), "clamp", [] if kwargs == {"min": 0}:
             return owner.then(Call("relu"))
         case Flow(), _, _:
-            return _function(run, Call(name, [owner, *args], kwargs))
+            return _function(program, Call(name, [owner, *args], kwargs))
         case list(), "append" | "add_module" | "extend", [*_, last]:
             added = items(last) if name == "extend" else [last]
-            owner += [Symbol(run.doubt)] if run.doubt else added
-            run.spend(len(added))
+            owner += [Symbol(program.condition)] if program.condition else added
+            program.spend(len(added))
             if isinstance(last, Chain):  # It is no model of its own.
-                run.built = [each for each in run.built if each is not last]
-        case list(), "insert" | "pop", _ if not run.doubt:
+                program.built = [each for each in program.built if each is not last]
+        case list(), "insert" | "pop", _ if not program.condition:
             return getattr(owner, name)(*args)
         case Instance(), "add_module", [str(key), module]:
-            run.store(owner.attributes, key, module)
+            program.store(owner.attributes, key, module)
         case Instance() | Chain(), "modules" | "children" | "apply", _:
             parts = [each for each in parts_of(owner) if isinstance(each, Instance | Chain | Call)]
-            run.spend(len(parts))
+            program.spend(len(parts))
             if name == "apply":
                 for part in parts:
-                    run.call(args[0], [part], {})
+                    program.call(args[0], [part], {})
                 return owner
             own = list(owner.attributes.values()) if isinstance(owner, Instance) else owner
             return parts if name == "modules" else [a for a in parts if any(a is b for b in own)]
         case Instance() | Chain() | Call(), "parameters" | "named_parameters", []:
-            named = list(_parameters(run, owner, ""))
+            named = list(_parameters(program, owner, ""))
             return named if name == "named_parameters" else [tensor for _, tensor in named]
         case Member(), "dim", []:
             return attribute(owner, "ndim")
         case str(), "lower" | "upper" | "find" | "startswith" | "endswith", _:
             return getattr(owner, name)(*map(text, args))
         case Chain(), "forward", _:
-            return run.call(owner, args, kwargs)
+            return program.call(owner, args, kwargs)
         case dict(), "get", [key, *default]:
             return owner.get(key, *default)
         case str(), "format", [value]:
@@ -260,7 +258,7 @@ def _method(
         case Call(), "parse_args", _:
             return Call(name, [], owner.kwargs)
         case Member(), _, _:
-            return _function(run, Call(name, [owner, *args], kwargs))
+            return _function(program, Call(name, [owner, *args], kwargs))
         case _, _, [Flow() as flow]:
             return flow.then(Call(f"self.{name}()"))
         case _:

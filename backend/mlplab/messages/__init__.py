@@ -14,6 +14,7 @@ from pydantic_core import CoreSchema, core_schema
 from mlplab.messages.catalogues import in_english
 
 _VERBATIM = "verbatim"
+_LARGEST_EXACT = 2**53  # In the page, which reads every number as a float.
 
 
 class Coded(BaseModel):
@@ -37,10 +38,17 @@ class Message(str):
 
     def __new__(cls, code: str, /, **values: int | str) -> Self:
         parts = {name: _carried(value) for name, value in values.items()}
-        words = {
-            name: part.text if isinstance(part, Coded) else part for name, part in parts.items()
-        }
+        words = {name: _restored(part) for name, part in parts.items()}
         return cls.restored(Coded(code=code, values=parts, text=in_english(code, words)))
+
+    @property
+    def code(self) -> str:
+        return self.coded.code
+
+    @property
+    def values(self) -> dict[str, int | str]:
+        """A value may itself be a message."""
+        return {name: _restored(part) for name, part in self.coded.values.items()}
 
     @classmethod
     def restored(cls, coded: Coded) -> Self:
@@ -63,7 +71,9 @@ class Message(str):
         """A document is given it as a `Coded` or as text, and writes it as text."""
         return core_schema.no_info_wrap_validator_function(
             lambda given, _: (
-                cls.of(given) if isinstance(given, str) else cls.restored(Coded(**given))
+                cls.of(given)
+                if isinstance(given, str)
+                else cls.restored(Coded.model_validate(given))
             ),
             core_schema.str_schema(),
             serialization=core_schema.plain_serializer_function_ser_schema(
@@ -101,4 +111,10 @@ def encodable(text: str) -> str:
 def _carried(value: int | str) -> Coded | int | str:
     if isinstance(value, Message):
         return value.coded
-    return encodable(value) if isinstance(value, str) else index(value)
+    if isinstance(value, str):
+        return encodable(value)
+    return index(value) if abs(value) <= _LARGEST_EXACT else f"{value:,}"
+
+
+def _restored(part: Coded | int | str) -> int | str:
+    return Message.restored(part) if isinstance(part, Coded) else part

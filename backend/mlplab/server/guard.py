@@ -51,14 +51,14 @@ class Guard:
         connection = HTTPConnection(scope)
         connection.state.member = self._caller(connection)
         send = _with_security_headers(send)
-        answer = self._answer_in_place(connection)
+        answer = self._intercept(connection)
         if answer is None:
             return await self.app(scope, _capped(receive, _body_limit(connection)), send)
         if scope["type"] == "websocket":
             return await send({"type": "websocket.close", "code": 1008})
         return await answer(scope, receive, send)
 
-    def _answer_in_place(self, connection: HTTPConnection) -> Response | None:
+    def _intercept(self, connection: HTTPConnection) -> Response | None:
         headers, path = connection.headers, connection.scope["path"]
         host, origin = headers.get("host", ""), headers.get("origin")
         if not self._allows(host):

@@ -36,7 +36,7 @@ class Strict(Answer):
 
     @model_validator(mode="before")
     @classmethod
-    def _refuse_slips(cls, given: Any) -> Any:
+    def _refuse_typos(cls, given: Any) -> Any:
         if isinstance(given, dict):
             fields = cls.model_fields
             for key, value in given.items():

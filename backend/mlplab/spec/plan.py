@@ -71,8 +71,10 @@ class Plan(Strict):
     def _variant(self, values: dict[str, Any]) -> Variant:
         try:
             document = variation.vary(self.spec, values)
-        except (ValueError, LookupError, TypeError) as error:
-            raise FieldError(("vary",), str(error)) from None
+        except ValueError as error:
+            raise FieldError(("vary",), Message.of(error.args[0])) from None
+        except (LookupError, TypeError) as error:
+            raise FieldError(("vary",), Message.of(str(error))) from None
         try:
             spec = Spec.model_validate(document, context=self._tables)
             return Variant(values, spec.with_seed(self.spec.train.seed))

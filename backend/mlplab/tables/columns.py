@@ -41,7 +41,7 @@ def analyse(parser: Parser, name: str) -> Analysed:
     written, cells = parser.body.cells[name], parser.amounts(name)
     holds = _holds(parser, name, cells)
     values = parser.read(name, cells, holds) if holds else None
-    strays = cells.is_not_null() & values.is_null() if values is not None else None
+    unreadable = cells.is_not_null() & values.is_null() if values is not None else None
     kind: Kind
     notes = []
     if holds and values is not None and _are_amounts(cells, values, holds):
@@ -69,13 +69,13 @@ def analyse(parser: Parser, name: str) -> Analysed:
         levels=tuple(levels),
         counts=tuple(counts),
     )
-    if holds and strays is not None and strays.any() and kind not in ("text", "id"):
-        at = strays.arg_true()[0]
+    if holds and unreadable is not None and unreadable.any() and kind not in ("text", "id"):
+        at = unreadable.arg_true()[0]
         found = Message(
             "unreadable-cells",
             column=show(name),
             kind=holds,
-            count=int(strays.sum()),
+            count=int(unreadable.sum()),
             cell=show(written[at]),
             line=str(parser.body.lines[at]),
         )

@@ -23,7 +23,7 @@ _SEPARATORS = "\t;|,"
 _RARE_SEPARATORS = "， "
 _LINES_SAMPLED = 200
 # Polars takes one string for each row far faster than one for each cell.
-_JOINT = "\x1f"
+_BETWEEN_CELLS = "\x1f"
 
 
 @dataclass
@@ -132,7 +132,7 @@ def _text(content: bytes, reading: Reading) -> Grid:
         raise BadInputError(Message("file-empty"))
     starts, joined = zip(*_records(lines, separator), strict=True)
     del lines
-    rows = pl.Series(joined, dtype=pl.String).str.split(_JOINT)
+    rows = pl.Series(joined, dtype=pl.String).str.split(_BETWEEN_CELLS)
     lengths = rows.list.len()
     _require_within_limits(len(rows), width := lengths.sort()[-1])
     cells = rows.list.to_struct(fields=[str(at) for at in range(width)]).struct.unnest()
@@ -151,7 +151,7 @@ def _records(lines: list[str], separator: str) -> Iterator[tuple[int, str]]:
             if reader.line_num > done + 1:  # A stray quote would swallow rows in silence.
                 spanned = lines[done : reader.line_num]
                 list(csv.reader(spanned, reader.dialect, strict=True))
-            yield done + 1, _JOINT.join(cells)
+            yield done + 1, _BETWEEN_CELLS.join(cells)
             done = reader.line_num
     except csv.Error:
         raise BadInputError(Message("quote-not-closed", line=str(done + 1))) from None

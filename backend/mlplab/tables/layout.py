@@ -25,7 +25,7 @@ Row = tuple[str | None, ...]
 
 
 @dataclass
-class Body:
+class TableBody:
     cells: dict[str, pl.Series]
     """Trimmed text, with null for an empty cell. Polars would take some names for patterns."""
     lines: pl.Series
@@ -36,7 +36,7 @@ class Body:
 
 def find_body(
     grid: Grid, expected: Collection[str] = (), *, keeps_empty_columns: bool = False
-) -> Body:
+) -> TableBody:
     """A row that has any of the `expected` names is the header."""
     cells = grid.cells.select(pl.all().str.strip_chars(PADDING).replace("", None))
     if cells.is_empty() or not any(column.count() for column in cells):
@@ -101,7 +101,7 @@ def find_body(
     columns = dict(zip(unique_names(names), map(cells.to_series, used), strict=True))
     found = {"skip_rows": top, "header": "yes" if has_header else "no"}
     reading = reading.model_copy(update=found)
-    return Body(columns, grid.lines.filter(kept), reading, notes, repeated)
+    return TableBody(columns, grid.lines.filter(kept), reading, notes, repeated)
 
 
 def _first_row(head: list[Row]) -> int:
@@ -148,8 +148,8 @@ def _is_header(row: Row, below: list[Row]) -> bool:
         return True
     # Years, or the 0, 1, 2 that a data frame calls its columns by default.
     steps = {int(b) - int(a) for a, b in pairwise(filter(str.isdecimal, over_values))}
-    is_run = steps == {1} and all(map(str.isdecimal, over_values))
-    return is_run and (
+    is_sequence = steps == {1} and all(map(str.isdecimal, over_values))
+    return is_sequence and (
         (over_values[0] == "0" and len(pairs) > 2) or 1900 <= int(over_values[0]) <= 2100
     )
 

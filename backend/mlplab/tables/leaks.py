@@ -34,7 +34,9 @@ def find_leaks(analysed: list[Analysed], rows: int) -> list[list[str]]:
     for at, each in enumerate(usable):
         groups = []
         if 2 <= each.column.distinct <= _MOST_CLASSES:
-            groups += [[other] for other in _sorters(matrix[:, at], orders) if other != at]
+            groups += [
+                [other] for other in _separating_columns(matrix[:, at], orders) if other != at
+            ]
         if at in amounts and each.column.distinct > 2:
             place = int(np.searchsorted(amounts, at))
             alike = (monotone[place] > 0.999) | (np.abs(linear[place]) > 0.999)
@@ -62,7 +64,7 @@ def _correlations(matrix: Matrix) -> Matrix:
     return np.asarray(unit.T @ unit)
 
 
-def _sorters(classes: Matrix, orders: NDArray[np.intp]) -> list[int]:
+def _separating_columns(classes: Matrix, orders: NDArray[np.intp]) -> list[int]:
     """The columns by which, sorted, the classes fall into a few long runs."""
     classes = np.unique(classes, return_inverse=True)[1].astype(np.int8)
     by_chance = np.count_nonzero(np.diff(classes))

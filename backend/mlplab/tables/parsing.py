@@ -8,11 +8,11 @@ from mlplab.messages import Message
 from mlplab.spec.reading import show
 from mlplab.spec.tables import Reading
 from mlplab.tables import blanks, conventions, values
-from mlplab.tables.layout import Body
+from mlplab.tables.layout import TableBody
 
 
 class Parser:
-    def __init__(self, body: Body, usual: Reading | None = None) -> None:
+    def __init__(self, body: TableBody, usual: Reading | None = None) -> None:
         """`usual` settles what the file leaves open."""
         reading, usual = body.reading, usual or Reading()
         self.body = body

@@ -19,12 +19,12 @@ from mlplab.tables import stored
 from mlplab.tables.columns import LEAST_SHARE_READABLE
 from mlplab.tables.formats import Grid, read_grid
 from mlplab.tables.formulas import GUARDED, guarded
-from mlplab.tables.layout import Body, find_body
+from mlplab.tables.layout import TableBody, find_body
 from mlplab.tables.parsing import Parser
 from mlplab.tables.rows import RawRows, lacking, read_rows, require_row_count, unused_note
 from mlplab.tables.spelling import level_finder
 
-Refuse = Callable[[int, str, str], BadInputError]
+Unusable = Callable[[int, str, str], BadInputError]
 """Given a row, a column and what its cell should have been."""
 
 _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
@@ -44,7 +44,7 @@ def read_json_rows(content: bytes, data: Data) -> RawRows:
         else:
             cells[source.name] = pl.Series(list(map(_as_cell, values)), dtype=pl.String)
 
-    def refuse(index: int, name: str, kind: str) -> BadInputError:
+    def unusable(index: int, name: str, kind: str) -> BadInputError:
         value = show(rows[index][name])
         return BadInputError(
             Message("value-unusable", place=f"rows[{index}].{name}", value=value, kind=kind)
@@ -53,8 +53,8 @@ def read_json_rows(content: bytes, data: Data) -> RawRows:
     notes = unused_note(set().union(*rows) - set(names))
     usual = _usual_reading(data)
     reading = Reading(separator=usual.separator)
-    body = Body(cells, pl.int_range(len(rows), eager=True), reading, notes, Counter())
-    return _encode(Parser(body, usual), data, refuse, 1, ready)
+    body = TableBody(cells, pl.int_range(len(rows), eager=True), reading, notes, Counter())
+    return _encode(Parser(body, usual), data, unusable, 1, ready)
 
 
 def _as_cell(value: Any) -> str | None:
@@ -79,13 +79,13 @@ def read_file_rows(content: bytes, data: Data, reading: Reading) -> RawRows:
             raise BadInputError(Message("name-repeated", column=show(name), count=times))
     body.notes += unused_note(set(body.cells) - set(names))
 
-    def refuse(index: int, name: str, kind: str) -> BadInputError:
+    def unusable(index: int, name: str, kind: str) -> BadInputError:
         cell, line = show(body.cells[name][index]), str(body.lines[index])
         return BadInputError(
             Message("cell-unusable", cell=cell, column=show(name), line=line, kind=kind)
         )
 
-    return _encode(parser, data, refuse, LEAST_SHARE_READABLE, {})
+    return _encode(parser, data, unusable, LEAST_SHARE_READABLE, {})
 
 
 def parse_file(content: bytes, data: Data, reading: Reading) -> Parser:
@@ -104,7 +104,7 @@ def parse_file(content: bytes, data: Data, reading: Reading) -> Parser:
     return Parser(body, usual)
 
 
-def _body_by_place(grid: Grid, data: UploadData) -> Body:
+def _body_by_place(grid: Grid, data: UploadData) -> TableBody:
     """The table had no names either, so the columns match by place, with or without the target."""
     names = _names(data)
     if not set(names) & set(grid.cells.head(1).row(0)):
@@ -136,7 +136,7 @@ def _usual_reading(data: Data) -> Reading:
 def _encode(
     parser: Parser,
     data: Data,
-    refuse: Refuse,
+    unusable: Unusable,
     least_share_readable: float,
     ready: dict[str, np.ndarray],
 ) -> RawRows:
@@ -154,16 +154,16 @@ def _encode(
         cells = parser.amounts(name)
         values = parser.read(name, cells, source.kind)
         # Only a model of an upload can fill a blank in.
-        strays = ~(values.abs() <= stored.LARGEST).fill_null(False)
+        unreadable = ~(values.abs() <= stored.LARGEST).fill_null(False)
         if problem.sources:
-            strays &= cells.is_not_null()
+            unreadable &= cells.is_not_null()
         allowed = (1 - least_share_readable) * cells.count() if problem.sources else 0
-        if strays.sum() > allowed:
-            raise refuse(strays.arg_true()[0], name, source.kind)
-        if strays.any():
-            examples = show_all(cells.filter(strays).unique(maintain_order=True), 3)
+        if unreadable.sum() > allowed:
+            raise unusable(unreadable.arg_true()[0], name, source.kind)
+        if unreadable.any():
+            examples = show_all(cells.filter(unreadable).unique(maintain_order=True), 3)
             notes.append(Message("cells-not-read", column=show(name), cells=examples))
-        if blanks := (values := values.set(strays, None)).null_count():
+        if blanks := (values := values.set(unreadable, None)).null_count():
             notes.append(Message("blanks-filled", column=show(name), count=blanks))
         columns.append(values.to_numpy())
     return RawRows(np.stack(columns, axis=1).astype(np.float32), notes)

@@ -22,11 +22,11 @@ def numbers(cells: pl.Series, decimal: Decimal) -> pl.Series:
     values = plain.cast(pl.Float64, strict=False)
     if values.null_count() > cells.null_count():
         rest = cells.set(values.is_not_null(), None)
-        values = values.fill_null(_by_distinct(rest, lambda cell: _dressed_number(cell, decimal)))
+        values = values.fill_null(_by_distinct(rest, lambda cell: _formatted_number(cell, decimal)))
     return values.set(~values.is_finite().fill_null(True), None)
 
 
-def _dressed_number(cell: pl.Expr, decimal: Decimal) -> pl.Expr:
+def _formatted_number(cell: pl.Expr, decimal: Decimal) -> pl.Expr:
     point, mark = (r"\.", "[, '’]") if decimal == "." else (",", "[. '’]")
     text = cell.str.normalize("NFKC").str.replace("[−–]", "-").str.replace(r"^\((.*)\)$", "-$1")
     text = text.str.replace(rf"^([+-]?) ?{_CURRENCY} ?| ?(?:{_CURRENCY}|%)$", "$1")

@@ -9,15 +9,18 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 from urllib.parse import quote
 
 import httpx
+from pydantic import ValidationError
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
 from mlplab.client import local
 from mlplab.errors import STATUS_CODES, NotFoundError, PlainError
+from mlplab.messages import Message
 from mlplab.schemas import run as stored
 from mlplab.schemas.results import ExportFormat, Point, Prediction
 from mlplab.schemas.sweep import Sweep
 from mlplab.settings import Settings
+from mlplab.spec.reading import Refusal
 from mlplab.spec.shorthand import Document
 from mlplab.spec.tables import Table
 
@@ -119,7 +122,7 @@ class Client:
                         return
         except (OSError, WebSocketException):
             raise PlainError(
-                f"The connection was lost. The run is {self.get(run).status}."
+                Message.of(f"The connection was lost. The run is {self.get(run).status}.")
             ) from None
 
     def train(self, spec: Document) -> Run:
@@ -174,18 +177,25 @@ class Client:
             with Path(file).expanduser().open("rb") as content:
                 return self._request("POST", path, files={"file": content}, data=form)
         except OSError as error:
-            raise NotFoundError(f"Cannot read {file}: {error.strerror}.") from None
+            raise NotFoundError(Message.of(f"Cannot read {file}: {error.strerror}.")) from None
 
     def _request(self, method: str, path: str, **options: Any) -> httpx.Response:
         try:
             response = self._http.request(method, path, **options)
         except httpx.TransportError as error:
-            raise PlainError(f"No mlplab answers at {self._http.base_url}: {error}") from None
+            raise PlainError(
+                Message.of(f"No mlplab answers at {self._http.base_url}: {error}")
+            ) from None
         if response.is_error:
-            is_json = "json" in response.headers.get("content-type", "")
-            detail = response.json()["detail"] if is_json else response.text
-            raise _ERRORS.get(response.status_code, PlainError)(detail)
+            raise _ERRORS.get(response.status_code, PlainError)(_reason(response))
         return response
+
+
+def _reason(response: httpx.Response) -> Message:
+    try:
+        return Refusal.model_validate_json(response.content).detail
+    except ValidationError:  # A page, such as the one that asks for the token.
+        return Message.of(response.text)
 
 
 def _path(run: RunOrId) -> str:
