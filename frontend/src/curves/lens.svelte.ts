@@ -1,8 +1,0 @@
-/** How the curves are looked at. The charts share it, so they zoom and point together. */
-export class Lens {
-  isLogarithmic = $state(false);
-  /** From 0 to 1. */
-  smoothing = $state(0);
-  zoom = $state.raw<[from: number, to: number] | null>(null);
-  pointedEpoch = $state<number | null>(null);
-}
