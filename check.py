@@ -18,4 +18,5 @@ if __name__ == "__main__":
     run([python, "-m", "scripts.page_types", "--check"])
     run([*node, "node_modules/prettier/bin/prettier.cjs", "--check", "."], frontend)
     run([*node, "node_modules/svelte-check/bin/svelte-check", "--fail-on-warnings"], frontend)
+    run([*node, "node_modules/vitest/vitest.mjs", "run"], frontend)
     run([python, "-m", "pytest", "--numprocesses=2", "--dist=loadfile", *sys.argv[1:]])
