@@ -2,7 +2,8 @@
 <script lang="ts">
   import uPlot from "uplot";
   import type { Band } from "../api/types";
-  import { axesFor, padding, yScale, type Measure } from "../curves/plot";
+  import { axesFor, padding, yScale } from "../curves/plot";
+  import type { Measure } from "../curves/series";
   import { text } from "../text";
   import SaveImage from "../ui/SaveImage.svelte";
   import { groupColour } from "./values";

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { api, explain } from "../api/client";
   import type { Band, Point, Run } from "../api/types";
-  import { thinned } from "../curves/series";
+  import { downsampled, seriesOf, type Measure } from "../curves/series";
   import PointsView from "../result/PointsView.svelte";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
@@ -26,13 +26,8 @@
     return { run, curve, points, result, task };
   }
 
-  function band(curve: Point[], key: "val_loss" | "val_accuracy"): Band {
-    const known = curve.filter((point) => point[key] !== null);
-    const [epochs, mean] = thinned(
-      [known.map(({ epoch }) => epoch), known.map((point) => point[key]!)],
-      0,
-      Infinity,
-    );
+  function band(curve: Point[], measure: Measure): Band {
+    const [epochs, mean] = downsampled(seriesOf("val", measure, curve));
     return { epochs, mean, low: mean, high: mean };
   }
 
@@ -57,12 +52,12 @@
 {:then [loaded, differences]}
   {const runs = $derived(loaded.map(({ run }) => run))}
   <div class="charts">
-    <Overlay title={words.loss.label} bands={loaded.map(({ curve }) => band(curve, "val_loss"))} />
+    <Overlay title={words.loss.label} bands={loaded.map(({ curve }) => band(curve, "loss"))} />
     {#if loaded.some(({ task }) => task !== "regression")}
       <Overlay
         title={words.accuracy}
         measure="accuracy"
-        bands={loaded.map(({ curve }) => band(curve, "val_accuracy"))}
+        bands={loaded.map(({ curve }) => band(curve, "accuracy"))}
       />
     {/if}
   </div>

@@ -34,8 +34,10 @@ export const groupName = (values: Record<string, unknown>) =>
 /** What was typed into a box of values. Anything that is not JSON is a word. */
 export const readValues = (typed: string): unknown[] =>
   (typed.normalize("NFKC").match(/[^\s,;、]+/g) ?? []).map((word) => {
+    // JSON knows neither .5 nor 05, and would send an infinite number as null.
+    if (!Number.isNaN(+word)) return Number.isFinite(+word) ? +word : word;
     try {
-      return JSON.parse(word.replace(/^\./, "0."));
+      return JSON.parse(word);
     } catch {
       return word;
     }

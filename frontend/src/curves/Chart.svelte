@@ -1,24 +1,30 @@
 <!-- One measure over the epochs, for training and validation, with the run before as a ghost. -->
 <script lang="ts">
   import uPlot from "uplot";
-  import type { BatchScores, Point } from "../api/types";
+  import type { Point } from "../api/types";
+  import { lastEpoch } from "../state/curve";
   import { oneAtATime } from "../state/one-at-a-time";
   import { usePlayground } from "../state/playground.svelte";
-  import { nextFrame } from "../state/viewer.svelte";
-
+  import { nextFrame } from "../state/resting";
   import { hover } from "../state/hover.svelte";
   import { text } from "../text";
   import { notation } from "../text/notation";
   import { count, figure, percent } from "../text/format";
   import SaveImage from "../ui/SaveImage.svelte";
-  import type { Lens } from "./lens.svelte";
-  import { createPlot, type Mark, type Measure } from "./plot";
-  import { smoothed, thinned, type Series } from "./series";
+  import type { ChartOptions } from "./chart-options.svelte";
+  import { createPlot, type Mark } from "./plot";
+  import { epochRange } from "./scales";
+  import { downsampled, seriesOf, smoothed, type Measure, type Split } from "./series";
 
-  let { measure, lens }: { measure: Measure; lens: Lens } = $props();
+  interface Props {
+    measure: Measure;
+    options: ChartOptions;
+    /** The epoch whose scores are written out. */
+    scores?: Point;
+  }
+  let { measure, options, scores }: Props = $props();
 
-  const SPLITS = ["train", "val"] as const;
-  type Split = (typeof SPLITS)[number];
+  const SPLITS: Split[] = ["train", "val"];
   /** Redrawing takes at most a quarter of the page's time, however long the curve is. */
   const REST_PER_DRAW = 3;
 
@@ -31,14 +37,8 @@
   let height = $state(0);
   let plot = $state.raw<uPlot>();
 
-  const isLogarithmic = $derived(lens.isLogarithmic && measure === "loss");
+  const isLogarithmic = $derived(options.isLogarithmic && measure === "loss");
   const pastEpoch = $derived(player.viewer.pastEpoch);
-  const readAt = $derived.by(() => {
-    const latest = player.live?.epoch ?? 0;
-    return lens.pointedEpoch === null
-      ? (pastEpoch ?? latest)
-      : Math.min(Math.max(1, lens.pointedEpoch), latest);
-  });
   const stretch = $derived(playground.doctor.finding?.epochs);
   const marks = $derived<Mark[]>([
     ...(player.live?.run.spec.train.lr_changes ?? []).map(({ epoch, lr }) => ({
@@ -50,46 +50,28 @@
   ]);
 
   function written(split: Split) {
-    const value = player.live?.points[readAt - 1]?.[`${split}_${measure}`] ?? null;
+    const value = scores?.[`${split}_${measure}`] ?? null;
     return value === null ? "–" : (measure === "loss" ? figure : percent)(value);
   }
 
-  /** Where an epoch takes long, the training curve also has what was seen within it. */
-  function series(split: Split, points: Point[] = [], glimpses: BatchScores[] = []): Series {
-    const key = `${split}_${measure}` as const;
-    if (split === "val" || glimpses.length <= points.length) {
-      return [points.map(({ epoch }) => epoch), points.map((point) => point[key]!)];
-    }
-    const before = points.filter(({ epoch }) => epoch < glimpses[0].epoch);
-    return [
-      [...before, ...glimpses].map(({ epoch }) => epoch),
-      [...before.map((point) => point[key]!), ...glimpses.map((glimpse) => glimpse[measure]!)],
-    ];
-  }
-
-  function epochRange(): [number, number] {
+  function epochsShown() {
     const { live, ghost } = player;
-    const length = Math.max(live?.epoch ?? 0, ghost?.points.length ?? 0);
+    const length = Math.max(live?.epoch ?? 0, lastEpoch(ghost?.points));
     const planned =
       live?.run.status === "diverged" ? 0 : (live?.run.spec ?? playground.spec).train.epochs;
-    // The axis grows with a very long run, which would otherwise be a speck at the left.
-    const end =
-      planned === null
-        ? Math.max(100, 1.25 * length)
-        : Math.min(planned, Math.max(2000, 2 * length));
-    return lens.zoom ?? [0, Math.max(length, end, 2)];
+    return options.zoom ?? epochRange(length, planned);
   }
 
   const redraw = oneAtATime(async () => {
     await nextFrame();
     const start = performance.now();
     const { live, ghost } = player;
-    const [min, max] = epochRange();
+    const [min, max] = epochsShown();
     const tables = [
-      ...SPLITS.map((split) => series(split, ghost?.points)),
-      ...SPLITS.map((split) => series(split, live?.points, live?.glimpses)),
+      ...SPLITS.map((split) => seriesOf(split, measure, ghost?.points)),
+      ...SPLITS.map((split) => seriesOf(split, measure, live?.points, live?.batchScores)),
     ].map((each) => {
-      const [x, y] = thinned(smoothed(each, lens.smoothing), min, max);
+      const [x, y] = downsampled(smoothed(each, options.smoothing), min, max);
       return [x, isLogarithmic ? y.map((value) => value || null) : y] as uPlot.AlignedData;
     });
     plot?.batch(() => {
@@ -104,8 +86,8 @@
       measure,
       isLogarithmic,
       marks: () => marks,
-      onPoint: (epoch) => (lens.pointedEpoch = epoch),
-      onZoom: (range) => (lens.zoom = range),
+      onPoint: (epoch) => (options.pointedEpoch = epoch),
+      onZoom: (range) => (options.zoom = range),
     });
     plot = created;
     return () => {
@@ -117,7 +99,7 @@
   $effect(() => plot?.setSize({ width, height }));
   $effect(() => {
     const { live, ghost } = player;
-    void [plot, ghost, live?.epoch, live?.progress, marks, lens.smoothing, epochRange()];
+    void [plot, ghost, live?.epoch, live?.progress, marks, options.smoothing, epochsShown()];
     redraw();
   });
 </script>
@@ -131,8 +113,8 @@
         measure === "loss" ? notation.losses[playground.inspection.task] : notation.accuracy,
       )}
     >
-      {words[measure]}{#if readAt !== (player.live?.epoch ?? 0)}<small>
-          {words.at(count(readAt))}
+      {words[measure]}{#if scores && scores.epoch !== player.live?.epoch}<small>
+          {words.at(count(scores.epoch))}
         </small>{/if}
     </b>
     {#each SPLITS as split (split)}

@@ -1,18 +1,47 @@
 <script lang="ts">
+  import { untrack } from "svelte";
   import { api, explain } from "../api/client";
+  import { fetchPoint } from "../api/stream";
+  import type { Point } from "../api/types";
+  import { nearestPoint } from "../state/curve";
+  import { oneAtATime } from "../state/one-at-a-time";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
   import Chart from "./Chart.svelte";
-  import { Lens } from "./lens.svelte";
+  import { ChartOptions } from "./chart-options.svelte";
 
   const playground = usePlayground();
   const { player } = playground;
   const words = text.result;
-  const lens = new Lens();
+  const options = new ChartOptions();
 
   $effect(() => {
     void player.live;
-    lens.zoom = null;
+    options.zoom = null;
+  });
+
+  const pastEpoch = $derived(player.viewer.pastEpoch);
+  const hasReachedPast = $derived((player.live?.epoch ?? 0) >= (pastEpoch ?? Infinity));
+  /** A long curve may have skipped the epoch on show, such as the one that early stopping kept. */
+  let skipped = $state.raw<{ run: string; point?: Point }>();
+  const loadSkipped = oneAtATime(async () => {
+    const { live } = player;
+    if (!live || !pastEpoch || !hasReachedPast) return;
+    if (nearestPoint(live.points, pastEpoch)?.epoch === pastEpoch) return;
+    skipped = { run: live.run.id, point: await fetchPoint(live.run.id, pastEpoch) };
+  });
+  $effect(() => {
+    void [player.live, pastEpoch, hasReachedPast];
+    untrack(loadSkipped);
+  });
+
+  const scores = $derived.by(() => {
+    const { live } = player;
+    // The first weights have no scores.
+    if (!live?.epoch || (pastEpoch === 0 && options.pointedEpoch === null)) return undefined;
+    const epoch = options.pointedEpoch ?? pastEpoch ?? live.epoch;
+    if (skipped?.run === live.run.id && skipped.point?.epoch === epoch) return skipped.point;
+    return nearestPoint(live.points, Math.min(epoch, live.epoch));
   });
 
   async function isItReal() {
@@ -29,21 +58,30 @@
 </script>
 
 <div class="curves">
-  <Chart measure="loss" {lens} />
-  {#if playground.inspection.task !== "regression"}<Chart measure="accuracy" {lens} />{/if}
+  <Chart measure="loss" {options} {scores} />
+  {#if playground.inspection.task !== "regression"}<Chart
+      measure="accuracy"
+      {options}
+      {scores}
+    />{/if}
   <div class="tools caption">
     <button
       title={words.log.hint}
-      aria-pressed={lens.isLogarithmic}
-      onclick={() => (lens.isLogarithmic = !lens.isLogarithmic)}
+      aria-pressed={options.isLogarithmic}
+      onclick={() => (options.isLogarithmic = !options.isLogarithmic)}
     >
       {words.log.label}
     </button>
     <label title={words.smoothing.hint}>
-      {words.smoothing.label}<input type="range" max="1" step="0.05" bind:value={lens.smoothing} />
+      {words.smoothing.label}<input
+        type="range"
+        max="1"
+        step="0.05"
+        bind:value={options.smoothing}
+      />
     </label>
-    {#if lens.zoom}
-      <button onclick={() => (lens.zoom = null)}>{words.zoomOut}</button>
+    {#if options.zoom}
+      <button onclick={() => (options.zoom = null)}>{words.zoomOut}</button>
     {:else if player.ghost}
       <button
         class="ghost"

@@ -3,9 +3,8 @@
 import uPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
 import { theme } from "../state/theme.svelte";
-import { count, figure } from "../text/format";
-
-export type Measure = "loss" | "accuracy";
+import { count } from "../text/format";
+import { decades, tickLabel, valueRange, type Look, type Range } from "./scales";
 
 export interface Mark {
   epoch: number;
@@ -14,12 +13,10 @@ export interface Mark {
   until?: number;
 }
 
-interface Options {
-  measure: Measure;
-  isLogarithmic: boolean;
+interface Options extends Look {
   marks(): Mark[];
   onPoint(epoch: number | null): void;
-  onZoom(range: [number, number] | null): void;
+  onZoom(range: Range | null): void;
 }
 
 const WHOLE_STEPS = Array.from({ length: 10 }, (_, power) => 10 ** power).flatMap((n) => [
@@ -36,15 +33,9 @@ const labelWidth = ({ scales }: uPlot) =>
 /** Half of the last label may lie beyond the axis's end. */
 export const padding: uPlot.Padding = [8, (plot) => Math.max(14, labelWidth(plot) / 2), 0, 0];
 
-const short = (value: number) => figure(value).replace(/(\.\d*[1-9])0+$|\.0+(?=e|$)/, "$1");
-
-type Look = Pick<Options, "measure" | "isLogarithmic">;
-
 export function axesFor({ measure, isLogarithmic }: Look): uPlot.Axis[] {
   const font = `10px ${theme.read("font-family")}`;
   const axis = { stroke: theme.read("--soft-ink"), font, gap: 3, ticks: { show: false } };
-  const tick = (value: number | null) =>
-    value === null ? "" : measure === "loss" ? short(value) : `${+(100 * value).toFixed(1)}%`;
   return [
     {
       ...axis,
@@ -62,14 +53,17 @@ export function axesFor({ measure, isLogarithmic }: Look): uPlot.Axis[] {
         splits: (_, __, low, high) => decades(low, high),
         filter: (_, all) => all,
       }),
-      values: (_, ticks) => ticks.map(tick),
+      values: (_, ticks) => ticks.map((value) => tickLabel(measure, value)),
     },
   ];
 }
 
 export const yScale = (look: Look): uPlot.Scale => ({
   distr: look.isLogarithmic ? 3 : 1,
-  range: (plot, low, high) => yRange(plot, low, high, look),
+  range: ({ data }, low, high) => {
+    const own = data.slice(-2).flatMap((column) => Array.from(column, (y) => y ?? 0));
+    return valueRange(look, low, high, Math.max(0, ...own));
+  },
 });
 
 export function createPlot(holder: HTMLElement, options: Options) {
@@ -128,31 +122,6 @@ export function createPlot(holder: HTMLElement, options: Options) {
     holder,
   );
   return plot;
-}
-
-function yRange(
-  { data }: uPlot,
-  low: number | null,
-  high: number | null,
-  options: Look,
-): [number, number] {
-  if (options.measure === "accuracy") return [Math.min(0.95, Math.floor((low ?? 0) * 20) / 20), 1];
-  if (options.isLogarithmic) {
-    const bottom = Math.floor(Math.log10(low || 0.1));
-    return [10 ** bottom, 10 ** Math.max(bottom + 1, Math.ceil(Math.log10(high || 1)))];
-  }
-  // A ghost that exploded must not flatten the run on show.
-  const own = Math.max(0, ...data.slice(-2).flatMap((column) => Array.from(column, (y) => y ?? 0)));
-  return [0, Math.min(high || 1, 3 * own || Infinity)];
-}
-
-function decades(low: number, high: number) {
-  const [bottom, top] = [low, high].map((value) => Math.round(Math.log10(value)));
-  const step = Math.ceil((top - bottom) / 3);
-  return Array.from(
-    { length: Math.floor((top - bottom) / step) + 1 },
-    (_, n) => 10 ** (top - n * step),
-  );
 }
 
 function drawMarks(plot: uPlot, marks: Mark[], colour: string) {

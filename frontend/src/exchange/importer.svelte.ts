@@ -1,6 +1,6 @@
 import { api, explain } from "../api/client";
 import type { Data, Imported } from "../api/types";
-import type { Playground } from "../state/playground.svelte";
+import type { Experiment } from "../state/experiment";
 
 /** The Import dialog's text, and what the server makes of it. */
 export class Importer {
@@ -9,7 +9,7 @@ export class Importer {
   keepsData = $state(false);
   outcome = $state.raw<Imported | string | null>(null);
 
-  constructor(private readonly playground: Playground) {}
+  constructor(private readonly playground: Experiment) {}
 
   async take(text: string) {
     [this.text, this.isOpen] = [text, true];

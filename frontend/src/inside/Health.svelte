@@ -4,10 +4,11 @@
   import type { Checkup, LayerHealth } from "../api/types";
   import { hueOf, keyOfPath } from "../network/layers";
   import { nameAt, typeAt } from "../network/names";
+  import type { LiveRun } from "../state/live-run.svelte";
+  import { Loading } from "../state/loading.svelte";
   import { oneAtATime } from "../state/one-at-a-time";
   import { usePlayground } from "../state/playground.svelte";
-  import { nextFrame, restAfter } from "../state/viewer.svelte";
-
+  import { nextFrame, restAfter } from "../state/resting";
   import { hover } from "../state/hover.svelte";
   import { text } from "../text";
   import { notation } from "../text/notation";
@@ -21,13 +22,14 @@
   const { player } = usePlayground();
   const words = text.health;
 
-  let known = $state.raw<{ live: typeof player.live; snapshots: Checkup[]; now: Checkup }>();
+  let known = $state.raw<{ live: LiveRun; snapshots: Checkup[]; now: Checkup }>();
   let isOpen = true;
 
-  const refresh = oneAtATime(async () => {
+  const loading = new Loading();
+
+  async function examine(live: LiveRun | null) {
     await nextFrame();
-    const live = player.live;
-    if (!isOpen || !live?.hasModel || live.run.status === "queued") return;
+    if (!isOpen || live !== player.live || !live?.hasModel || live.run.status === "queued") return;
     const kept = player.viewer.scene?.snapshots;
     const had =
       known?.live === live
@@ -35,19 +37,24 @@
             ({ epoch }) => kept?.includes(epoch) || epoch > (kept?.at(-1) ?? -1),
           )
         : [];
-    const fresh = await api.health(live.run.id, had.at(-1)?.epoch ?? -1).catch(() => null);
-    if (!fresh) return;
+    const fresh = await loading
+      .during(api.health(live.run.id, had.at(-1)?.epoch ?? -1))
+      .catch(() => null);
+    if (!fresh || live !== player.live) return;
     known = { live, snapshots: [...had, ...fresh.snapshots], now: fresh.now };
     await restAfter(fresh.seconds, live, () => live !== player.live, LEAST_REST_MS);
-  });
+  }
+  // Each run has a queue of its own, so that none waits for a slow answer about the one before.
+  const refresh = $derived(oneAtATime(examine.bind(null, player.live)));
   $effect(() => {
     void [player.live?.epoch, player.live?.run, player.live?.progress];
     refresh();
   });
   $effect(() => () => (isOpen = false));
 
+  const isOutdated = $derived(known?.live !== player.live && loading.isSlow);
   const history = $derived(
-    known && player.live?.hasModel
+    known && player.live?.hasModel && !isOutdated
       ? [...known.snapshots, known.now].sort((a, b) => a.epoch - b.epoch)
       : [],
   );
@@ -77,7 +84,7 @@
 {/snippet}
 
 {#if history.length && shown}
-  {const { layers } = $derived(known!.live!.run.spec)}
+  {const { layers } = $derived(known!.live.run.spec)}
   <table class="sheet figure">
     <thead>
       <tr>

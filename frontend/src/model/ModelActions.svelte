@@ -1,7 +1,8 @@
 <!-- What can be done with the run on show: see its test score, and use it. -->
 <script lang="ts">
   import { scoreText } from "../result/score";
-  import { same, usePlayground } from "../state/playground.svelte";
+  import { usePlayground } from "../state/playground.svelte";
+  import { same } from "../state/same";
   import { isUpload } from "../tables/shelf.svelte";
   import { text } from "../text";
   import PredictDialog from "./PredictDialog.svelte";

@@ -52,11 +52,13 @@
   const showsPoints = $derived(showFor(tab) === "picture" && loaded !== null);
 
   const placeholder = $derived.by(() => {
+    if (viewer.loading.isSlow) return text.loading;
     if (viewer.scene || run?.error) return null;
     if (!run && painted && playground.refusal)
       return painted.points.length ? null : words.paintHere;
     if (!run) return playground.inspection.large ? words.pressTrain : words.pressPlay;
     if (player.live?.progress?.stage === "download") return text.player.downloading;
+    if (player.live?.isWaiting) return text.player.waiting;
     if (run.status === "queued") return words.warming;
     return player.live?.hasModel ? text.loading : words.noModel;
   });
@@ -99,7 +101,12 @@
       {:else if result?.kind === "importance"}
         <ImportanceView importance={result} />
       {/if}
-      {#if placeholder}<p class={["message", { alone: !showsPoints }]}>{placeholder}</p>{/if}
+      {#if placeholder}<p
+          class={["message", { alone: !showsPoints && !viewer.scene }]}
+          data-testid="result-message"
+        >
+          {placeholder}
+        </p>{/if}
     </div>
 
     <div class="legend caption">

@@ -6,11 +6,15 @@ import { classColour } from "./colours";
 
 const DEEPEST = 0.5;
 
-/** Values are interpolated before they are coloured, which keeps a steep boundary sharp. */
-export function paintSurface(canvas: HTMLCanvasElement, { side, channels, cells }: Surface) {
+export function paintSurface(canvas: HTMLCanvasElement, surface: Surface) {
+  const image = new ImageData(surfacePixels(surface, canvas.width), canvas.width);
+  canvas.getContext("2d")!.putImageData(image, 0, 0);
+}
+
+/** RGBA. Values are interpolated before they are coloured, which keeps a steep boundary sharp. */
+export function surfacePixels({ side, channels, cells }: Surface, size: number) {
   const values = unpack(cells);
-  const size = canvas.width;
-  const image = new ImageData(size, size);
+  const pixels = new Uint8ClampedArray(4 * size * size);
   const scale = (side - 1) / size;
   const below = side * channels;
 
@@ -43,11 +47,11 @@ export function paintSurface(canvas: HTMLCanvasElement, { side, channels, cells 
         second = 1 - best;
       }
       const colour = classColour(winner);
-      image.data[pixel] = colour[0];
-      image.data[pixel + 1] = colour[1];
-      image.data[pixel + 2] = colour[2];
-      image.data[pixel + 3] = 255 * DEEPEST * Math.abs(best - second);
+      pixels[pixel] = colour[0];
+      pixels[pixel + 1] = colour[1];
+      pixels[pixel + 2] = colour[2];
+      pixels[pixel + 3] = 255 * DEEPEST * Math.abs(best - second);
     }
   }
-  canvas.getContext("2d")!.putImageData(image, 0, 0);
+  return pixels;
 }

@@ -1,4 +1,6 @@
+import { openStream } from "../api/stream";
 import type { BatchScores, Point, Progress, Run, StreamMessage } from "../api/types";
+import { addPoints, lastEpoch, withBatchScores } from "./curve";
 
 const NO_SUCH_RUN = 4404;
 const RECONNECT_MS = 500;
@@ -14,10 +16,10 @@ export const isActive = (run: Run) => run.status === "queued" || run.status === 
 /** A run followed over its socket. After a break it asks for just the epochs that it lacks. */
 export class LiveRun {
   run: Run;
-  /** Grows in place, to spare copies of a long curve; `epoch` is what signals a change. */
+  /** A long run skips epochs, but never its newest. It grows in place; `epoch` signals a change. */
   readonly points: Point[] = [];
   /** Seen within long epochs, while this page was watching. `progress` signals a change. */
-  readonly glimpses: BatchScores[] = [];
+  batchScores: BatchScores[] = [];
   epoch = $state(0);
   progress = $state.raw<Progress | null>(null);
   isCutOff = $state(false);
@@ -37,7 +39,12 @@ export class LiveRun {
   /** Whether there are weights to look at, or will be as soon as a worker is free. */
   get hasModel() {
     if (hasEnded(this.run)) return this.run.weights_epoch !== null;
-    return this.progress?.stage !== "redoing";
+    return this.progress?.stage !== "redoing" && !this.isWaiting;
+  }
+
+  /** Another run of the same spec is training, and this one will get a copy of its result. */
+  get isWaiting() {
+    return this.progress?.stage === "waiting";
   }
 
   /** The page and the run often share a machine, so a run in a hurry is painted less often. */
@@ -57,10 +64,7 @@ export class LiveRun {
   }
 
   #connect() {
-    const origin = location.origin.replace("http", "ws");
-    const socket = new WebSocket(
-      `${origin}/api/runs/${this.run.id}/stream?after=${this.points.length}`,
-    );
+    const socket = openStream(this.run.id, { after: lastEpoch(this.points), thin: true });
     let isComplete = false;
     socket.onmessage = (event) => {
       const message: StreamMessage = JSON.parse(event.data);
@@ -79,14 +83,15 @@ export class LiveRun {
   #receive(message: StreamMessage) {
     this.isCutOff = false;
     if (message.type === "progress") {
-      // The very first batches know nothing yet, and would set the scale of the whole chart.
-      if (message.glimpse && message.glimpse.epoch > 0.05) this.glimpses.push(message.glimpse);
+      if (message.glimpse) this.batchScores = withBatchScores(this.batchScores, message.glimpse);
       this.#newestProgress = message;
     } else if (message.type === "metrics") {
-      this.points.push(...message.points);
+      addPoints(this.points, message.points);
     } else {
       this.run = message.run;
-      if (this.#newestProgress?.stage !== "training") this.#newestProgress = null;
+      const stage = this.#newestProgress?.stage;
+      const holds = stage === "training" || (stage === "waiting" && this.run.status === "queued");
+      if (!holds) this.#newestProgress = null;
     }
     if (message.type === "status" || (!this.epoch && this.points.length) || !this.msBetweenUpdates)
       this.#update();
@@ -96,7 +101,7 @@ export class LiveRun {
   #update() {
     clearTimeout(this.#pendingUpdate);
     this.#pendingUpdate = undefined;
-    this.epoch = this.points.length;
+    this.epoch = lastEpoch(this.points);
     this.progress = this.#newestProgress;
     this.listener.onChange();
   }

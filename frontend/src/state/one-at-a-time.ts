@@ -7,14 +7,13 @@ export function oneAtATime(work: () => Promise<void>): () => Promise<void> {
   let again = false;
 
   async function drain() {
-    try {
-      while (again) {
-        again = false;
-        await work();
-      }
-    } finally {
-      busy = null;
+    const failures: unknown[] = [];
+    while (again) {
+      again = false;
+      await work().catch((error) => failures.push(error));
     }
+    busy = null;
+    if (failures.length) throw failures[0];
   }
 
   return () => {

@@ -94,7 +94,7 @@ export class Player {
     } else if (before.epoch >= (this.ghost && before.run.draft ? EPOCHS_WORTH_A_GHOST : 1)) {
       this.ghost = { id: before.run.id, points: before.points };
     }
-    this.viewer.moment = null;
+    this.viewer.onOtherRun();
     this.live =
       run &&
       new LiveRun(run, {

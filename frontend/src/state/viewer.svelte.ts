@@ -1,30 +1,9 @@
 import { api } from "../api/client";
 import type { Question, Scene, Trace } from "../api/types";
 import { isActive, type LiveRun } from "./live-run.svelte";
+import { Loading } from "./loading.svelte";
 import { oneAtATime } from "./one-at-a-time";
-
-/** A run waits while it is looked at. Resting this many times as long keeps that to a twentieth. */
-const REST_PER_SECOND_LOOKED = 19;
-const LEAST_REST_MS_ON_EVERY_CORE = 1500;
-/** A paced run has time to spare between its epochs anyway. */
-const SPARE_MS_OF_A_PACED_RUN = 60;
-
-export function restAfter(seconds: number, live: LiveRun, isCutShort: () => boolean, least = 0) {
-  const spare = live.msBetweenUpdates ? 0 : SPARE_MS_OF_A_PACED_RUN;
-  const ms = Math.max(
-    1000 * seconds * REST_PER_SECOND_LOOKED - spare,
-    live.run.uses_every_core ? LEAST_REST_MS_ON_EVERY_CORE : 0,
-    least,
-  );
-  const until = performance.now() + ms;
-  return new Promise<void>(function check(wake) {
-    if (!isActive(live.run) || isCutShort() || performance.now() >= until) wake();
-    else setTimeout(check, Math.min(ms, 100), wake);
-  });
-}
-
-/** Never comes in a hidden tab, which needs no pictures. */
-export const nextFrame = () => new Promise(requestAnimationFrame);
+import { nextFrame, restAfter } from "./resting";
 
 /** The inside of the run on show, fetched one picture at a time. */
 export class Viewer {
@@ -33,9 +12,15 @@ export class Viewer {
   moment = $state<number | null>(null);
   /** What is drawn on the pad, on its way through the network. */
   trace = $state.raw<Trace | null>(null);
+  /** The server may have to load the run again first, or to train its snapshots again. */
+  readonly loading = new Loading();
   #question: Omit<Question, "epoch"> = {};
-  /** The user has asked for another picture, and must not wait for a rest to end. */
-  #isUrgent = false;
+  /** The user has asked for another picture than the one on show. */
+  #isAsked = false;
+  /** The run that `scene` was last fetched from. */
+  #drawn?: string;
+  /** Ends a rest, or the wait for a picture that is no longer wanted. */
+  #interrupt = () => {};
 
   constructor(private readonly live: () => LiveRun | null) {}
 
@@ -48,32 +33,53 @@ export class Viewer {
 
   ask(question: Omit<Question, "epoch">) {
     this.#question = question;
-    this.#isUrgent = true;
-    this.refresh();
+    this.#isAsked = true;
+    this.#interrupt();
+    this.#refresh();
   }
 
   goTo(epoch: number | null) {
+    // Within one pull of the timeline each picture is waited for, or the server would be flooded.
+    if ((epoch === null) !== (this.moment === null)) this.#interrupt();
     this.moment = epoch;
-    this.#isUrgent = true;
-    this.refresh();
+    this.#isAsked = true;
+    this.#refresh();
+  }
+
+  onOtherRun() {
+    this.moment = null;
+    this.#interrupt();
   }
 
   /** The past does not change, so news of the run matters only while following it. */
-  onNews = () => void (this.moment === null && this.refresh());
+  onNews = () => void (this.moment === null && this.#refresh());
 
-  refresh = oneAtATime(async () => {
+  #refresh = oneAtATime(async () => {
     await nextFrame();
-    this.#isUrgent = false;
-    const live = this.live();
-    if (!live || live.isCutOff || live.run.status === "queued") return;
+    const [live, isAsked] = [this.live(), this.#isAsked];
+    this.#isAsked = false;
+    if (!live || live.isCutOff) return;
     if (!live.hasModel) return void (this.scene = null);
-    const coarse = live.run.uses_every_core && isActive(live.run) && this.moment === null;
-    const scene = await api
-      .view(live.run.id, { ...this.#question, epoch: this.moment, coarse })
-      .catch(() => null);
+    const { run } = live;
+    if (run.status === "queued") return;
+
+    const coarse = run.uses_every_core && isActive(run) && this.moment === null;
+    const answer = this.#unlessInterrupted(
+      api.view(run.id, { ...this.#question, epoch: this.moment, coarse }).catch(() => null),
+    );
+    // Nobody waits for the next picture of a run that they see training.
+    const isAwaited = isAsked || !isActive(run) || this.#drawn !== run.id;
+    const scene = await (isAwaited ? this.loading.during(answer) : answer);
     if (!scene || live !== this.live()) return;
-    this.scene = scene;
-    if (this.moment === null)
-      await restAfter(scene.seconds, live, () => live !== this.live() || this.#isUrgent);
+    [this.scene, this.#drawn] = [scene, run.id];
+
+    // What an asked picture cost, perhaps with loading the run, says little about the next.
+    if (isAsked || this.moment !== null) return;
+    const isCutShort = () => live !== this.live() || this.#isAsked;
+    await this.#unlessInterrupted(restAfter(scene.seconds, live, isCutShort));
   });
+
+  #unlessInterrupted<T>(work: Promise<T>) {
+    return Promise.race([work, new Promise<void>((resolve) => (this.#interrupt = resolve))]);
+  }
 }

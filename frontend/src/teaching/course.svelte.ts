@@ -1,7 +1,9 @@
 import { api } from "../api/client";
 import type { Lesson, LessonName, StepName, StepResult } from "../api/types";
+import type { Comparer } from "../compare/comparer.svelte";
+import type { Experiment } from "../state/experiment";
 import { oneAtATime } from "../state/one-at-a-time";
-import { same, type Playground } from "../state/playground.svelte";
+import { same } from "../state/same";
 
 interface Place {
   lesson: Lesson;
@@ -16,7 +18,7 @@ export class Course {
   done = $state.raw<LessonName[]>(JSON.parse(localStorage.lessonsDone ?? "[]"));
   #sweep?: string;
 
-  constructor(private readonly playground: Playground) {}
+  constructor(private readonly playground: Experiment & { comparer: Comparer }) {}
 
   get lesson() {
     return this.#place?.lesson;

@@ -1,10 +1,12 @@
 import { api } from "../api/client";
 import type { Spec, Symptom } from "../api/types";
+import type { Experiment } from "../state/experiment";
 import type { LiveRun } from "../state/live-run.svelte";
 import { oneAtATime } from "../state/one-at-a-time";
-import { same, type Playground } from "../state/playground.svelte";
-import { nextFrame, restAfter } from "../state/viewer.svelte";
+import { nextFrame, restAfter } from "../state/resting";
+import { same } from "../state/same";
 import type { Coded } from "../text";
+import type { Course } from "./course.svelte";
 
 const LEAST_REST_MS = 1500;
 
@@ -17,7 +19,7 @@ export class Doctor {
   );
   #trial = $state.raw<{ fix: Spec; lossBefore: number } | null>(null);
 
-  constructor(private readonly playground: Playground) {}
+  constructor(private readonly playground: Experiment & { course: Course }) {}
 
   /** Null until there is something to go by. In a lesson, it would give the answers away. */
   get findings() {
@@ -58,7 +60,7 @@ export class Doctor {
     const { player } = this.playground;
     const live = player.live;
     if (!live || live.isCutOff || !(live.epoch || live.run.status === "diverged")) return;
-    if (live.progress?.stage === "redoing") return;
+    if (live.progress?.stage === "redoing" || live.run.status === "queued") return;
     const diagnosis = await api.diagnosis(live.run.id).catch(() => null);
     if (diagnosis) this.#seen = { live, ...diagnosis };
     // It is the lesser of two watchers, so it rests four times as long.

@@ -1,12 +1,11 @@
 import { translatorInto } from "./catalogue";
 import { en } from "./en";
 import { language } from "./language";
+import type { Messages } from "./messages";
 import { zh } from "./zh";
 
 export { verbatim, type Coded } from "./catalogue";
-
-/** Every word on the page. Another language is another table of this type. */
-export type Messages = typeof en;
+export type { Messages };
 
 export const text: Messages = { en, zh }[language];
 

@@ -37,7 +37,11 @@ test("accuracy runs from the 5% below its lowest up to 100%", () => {
 
 test("at most four decades are labelled", () => {
   expect(decades(1, 1000)).toEqual([1000, 100, 10, 1]);
-  expect(decades(1e-7, 10).map((value) => tickLabel("loss", value))).toEqual(["10", "0.01", "1e-5"]);
+  expect(decades(1e-7, 10).map((value) => tickLabel("loss", value))).toEqual([
+    "10",
+    "0.01",
+    "1e-5",
+  ]);
 });
 
 test("labels have no needless zeros", () => {
@@ -45,5 +49,9 @@ test("labels have no needless zeros", () => {
   expect(losses.map((value) => tickLabel("loss", value)).join("|")).toBe(
     "0|0.5|1|1.25|10|200|2.5e-4|2e6|",
   );
-  expect([0.55, 0.975, 1].map((value) => tickLabel("accuracy", value))).toEqual(["55%", "97.5%", "100%"]);
+  expect([0.55, 0.975, 1].map((value) => tickLabel("accuracy", value))).toEqual([
+    "55%",
+    "97.5%",
+    "100%",
+  ]);
 });

@@ -37,7 +37,13 @@ test("smoothing is a mean in which each earlier epoch counts less", () => {
 });
 
 test("batches are smoothed as strongly as epochs", () => {
-  const [, y] = smoothed([[0.25, 0.5, 0.75], [8, 2, 4]], 0.1);
+  const [, y] = smoothed(
+    [
+      [0.25, 0.5, 0.75],
+      [8, 2, 4],
+    ],
+    0.1,
+  );
   expect(y).toEqual([8, 4, 4].map((mean) => expect.closeTo(mean, 10)));
 });
 

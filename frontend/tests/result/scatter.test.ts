@@ -2,7 +2,18 @@ import { expect, test } from "vitest";
 import { along, cloudOf, frameOf, padded } from "../../src/result/scatter";
 
 test("painted dots become inputs and targets", () => {
-  expect(cloudOf([[1, -2, 0], [3, 4, 2]])).toEqual({ inputs: [[1, -2], [3, 4]], targets: [0, 2] });
+  expect(
+    cloudOf([
+      [1, -2, 0],
+      [3, 4, 2],
+    ]),
+  ).toEqual({
+    inputs: [
+      [1, -2],
+      [3, 4],
+    ],
+    targets: [0, 2],
+  });
 });
 
 test("the plane is always from -6 to 6, also while it is empty", () => {

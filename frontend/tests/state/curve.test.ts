@@ -51,5 +51,7 @@ test("hours of batch scores stay few and evenly spread", () => {
   const epochs = epochsOf(all.reduce(withBatchScores, []));
   expect(epochs.length).toBeLessThanOrEqual(2000);
   expect([epochs[0], epochs.at(-1)]).toEqual([0.1, 50]);
-  expect(Math.max(...epochs.slice(1).map((epoch, at) => epoch - epochs[at]))).toBeLessThan(50 / 400);
+  expect(Math.max(...epochs.slice(1).map((epoch, at) => epoch - epochs[at]))).toBeLessThan(
+    50 / 400,
+  );
 });

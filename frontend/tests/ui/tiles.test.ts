@@ -7,5 +7,8 @@ const TILES = { rows: 1, columns: 2, cells: packed([0, 127, -127, 0]), scales: [
 
 test("each tile has its own signed cells and its own scale", () => {
   expect([...cellsOf(TILES, 1)]).toEqual([-127, 0]);
-  expect([rangeOf(TILES, 0), rangeOf(TILES, 1)]).toEqual([[0, 2], [-5, 0]]);
+  expect([rangeOf(TILES, 0), rangeOf(TILES, 1)]).toEqual([
+    [0, 2],
+    [-5, 0],
+  ]);
 });

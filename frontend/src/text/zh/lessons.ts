@@ -1,4 +1,4 @@
-import type { Messages } from "..";
+import type { Messages } from "../messages";
 import { say, script } from "../described";
 
 export const lessons: Messages["lessons"] = {
