@@ -134,7 +134,7 @@ def main() -> None:
             doctor.measure(product)
         if "classroom" in names:
             classroom.edits(product)
-            classroom.sharing(product)
+            classroom.identical_runs(product)
         if "browser" in names:
             watch(product, options.repeats)
     for runs in (10, 10_000) if "history" in names else ():

@@ -17,8 +17,8 @@ from benchmarks.product import Product
 from mlplab.content.starters import MNIST_CLASSIC
 from mlplab.schemas.run import Run
 from mlplab.spec.shorthand import experiment, hidden_layers
-from mlplab.spec.table_folder import TableFolder
 from mlplab.store.database import Store
+from mlplab.store.home import Home
 
 _PUPILS = 30
 _SECONDS_BETWEEN_EDITS = 2
@@ -101,7 +101,7 @@ async def _watch(
     looking.cancel()
 
 
-def sharing(product: Product) -> None:
+def identical_runs(product: Product) -> None:
     alone = product.seconds(MNIST_CLASSIC)
     start = time.perf_counter()
     runs = [product.call("POST", "/runs", MNIST_CLASSIC, client=n)["id"] for n in range(_PUPILS)]
@@ -112,9 +112,9 @@ def sharing(product: Product) -> None:
     print(f"MNIST classic: {alone:.1f} s alone, {together:.1f} s for {_PUPILS} at once.")
 
 
-def fill_history(home: Path, runs: int) -> None:
+def fill_history(folder: Path, runs: int) -> None:
     spec = experiment("xor", hidden_layers([8, 8], "relu"))
-    with closing(Store(home / "runs.sqlite", TableFolder(home))) as store:
+    with closing(Home(folder)) as home, closing(Store(home)) as store:
         for number in range(runs):
             store.save(
                 Run(spec=spec, parameters=spec.parameters, status="stopped", draft=number % 2 == 0)

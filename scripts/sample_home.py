@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from mlplab.spec.shorthand import hidden_layers
-from mlplab.store.database import FORMAT_VERSION
+from mlplab.store.formats import FORMAT_VERSION
 from scripts.environment import ROOT
 from scripts.faults import Victim
 
@@ -50,5 +50,5 @@ if __name__ == "__main__":
         server.process.terminate()
         server.process.wait()
         home = ROOT / "tests" / "homes" / str(FORMAT_VERSION)
-        shutil.copytree(folder, home, ignore=shutil.ignore_patterns("log", "lock"))
+        shutil.copytree(folder, home, ignore=shutil.ignore_patterns("log", "lock", "scratch"))
         (home / "expected.json").write_text(json.dumps(expected))

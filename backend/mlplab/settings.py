@@ -30,6 +30,7 @@ class Settings(BaseSettings):
     no_browser: bool = False
     token: str | None = Field(None, pattern=r"^[A-Za-z0-9._~+/=-]+$")
     allow_host: Names = []
+    member_quota: int = Field(2048, ge=1)
     cluster: str | None = None
     mirror: str | None = Field(None, pattern=r"^https?://")
 

@@ -1,3 +1,4 @@
+import json
 import re
 
 import httpx
@@ -12,12 +13,14 @@ from tests.support.specs import small
 from tests.support.tables import as_csv, houses
 
 TOKEN = "owner-secret"
+QUOTA = 4
 LARGE = small("mnist", epochs=20, batch_size=8)
 
 
 @pytest.fixture(scope="module")
 def school(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("home"), "--token", TOKEN) as server:
+    quota = {"MLPLAB_MEMBER_QUOTA": str(QUOTA)}
+    with Server(tmp_path_factory.mktemp("home"), "--token", TOKEN, env=quota) as server:
         server.http.headers["Authorization"] = f"Bearer {TOKEN}"
         server.class_link = eventually(lambda: re.findall(r"http://\S+", server.output())[1:])[0]
         yield server.warm()
@@ -132,14 +135,15 @@ def outcome(server, run_id):
     return run["status"], run["test"], server.get(f"/runs/{run_id}/metrics"), answer
 
 
-def test_thirty_who_train_the_same_share_one_computation(server):
+def test_thirty_who_train_the_same_wait_for_one_and_take_its_result(server):
     started = [server.start(LARGE, client=str(number), pace=8) for number in range(30)]
-    server.wait(started[-1], "running", epoch=1)
-    assert server.get(f"/runs/{started[-1]}/view")["layers"]
+    with server.socket(started[-1]) as stream:
+        assert "waiting" in (json.loads(message).get("stage") for message in stream)
     outcomes = [outcome(server, run_id) for run_id in started]
     files = [server.home / "weights" / f"{run_id}.safetensors" for run_id in started]
     assert len({file.stat().st_ino for file in files}) == 1
     server.http.delete(f"/api/runs/{started[0]}")
+    assert server.get(f"/runs/{started[1]}/view", epoch=3)["epoch"] == 3
     assert (
         outcomes
         == [outcome(server, started[1])] * 30
@@ -147,22 +151,64 @@ def test_thirty_who_train_the_same_share_one_computation(server):
     )
 
 
-def test_each_of_them_still_steers_only_their_own_run(server):
-    leader, stopper, changer, pauser, stayer = (server.start(LARGE, pace=4) for _ in range(5))
-    server.wait(stayer, "running", epoch=2)
-    stopped = server.post(f"/runs/{stopper}/stop")
+@pytest.mark.parametrize("action", ["stop", "pause", "rate", "delete"])
+def test_when_the_first_is_stopped_or_changed_the_other_trains_by_itself(server, action):
+    first, second = (server.start(LARGE, pace=10) for _ in range(2))
+    server.wait(first, "running", epoch=1)
+    assert server.get(f"/runs/{second}")["status"] == "queued"
+    if action == "delete":
+        server.http.delete(f"/api/runs/{first}")
+    else:
+        server.post(f"/runs/{first}/{action}", {"lr": 0.001})
+    assert outcome(server, second) == outcome(server, server.start(LARGE))
+
+
+def test_each_who_waits_still_steers_their_own_run(server):
+    first, stopper, changer, stepper, pauser = (server.start(LARGE, pace=4) for _ in range(5))
+    server.wait(first, "running", epoch=1)
+    assert server.post(f"/runs/{stopper}/stop")["epoch"] == 0
     changed = server.post(f"/runs/{changer}/rate", {"lr": 0.001})["spec"]
+    server.post(f"/runs/{stepper}/step")
     server.post(f"/runs/{pauser}/pause")
-    server.http.delete(f"/api/runs/{leader}")
-    whole = outcome(server, stayer)
-    assert server.get(f"/runs/{pauser}")["status"] == "paused"
+    whole = outcome(server, first)
+    assert [server.wait(run, "paused")["epoch"] for run in (stepper, pauser)] == [1, 0]
     server.post(f"/runs/{pauser}/resume")
-    assert whole == outcome(server, pauser) == outcome(server, server.start(LARGE))
+    assert outcome(server, pauser) == whole != outcome(server, changer)
     assert outcome(server, changer) == outcome(server, server.start(changed))
-    assert (
-        stopped["test"]
-        == server.train(small("mnist", epochs=stopped["epoch"], batch_size=8))["test"]
-    )
+
+
+def test_a_members_unended_runs_shut_out_only_that_member(school):
+    greedy, other = member(school), member(school)
+    sweep = greedy.post("/sweeps", json={"spec": small(epochs=10**6), "seeds": 1000}).json()["id"]
+    answers = [greedy.post("/runs?paused=true", json=small()) for _ in range(201)]
+    assert [answer.status_code for answer in answers] == [201] * 200 + [429]
+    assert school.wait(other.post("/runs", json=small()).json()["id"])["status"] == "finished"
+    assert school.sweep({"spec": small(), "seeds": 2})["status"] == "finished"
+    greedy.delete(f"/sweeps/{sweep}")
+    for answer in answers[:-1]:
+        greedy.delete(f"/runs/{answer.json()['id']}")
+
+
+def test_a_quota_holds_one_member_until_they_make_room(school):
+    greedy, other = member(school), member(school)
+    tiny = small({"name": "xor", "samples": 4}, [], epochs=None)
+    endless = greedy.post("/runs", json=tiny).json()["id"]
+    assert f"your {QUOTA} MB" in school.wait(endless, "interrupted", seconds=120)["error"]
+    for refused in (
+        greedy.post("/runs", json=small()),
+        greedy.post(f"/runs/{endless}/resume"),
+        greedy.post("/sweeps", json={"spec": small()}),
+        greedy.post("/datasets", files={"file": as_csv(houses()).encode()}),
+        other.post("/datasets", files={"file": b"x,y\n" + b"1,2\n" * 2**18 * QUOTA}),
+    ):
+        assert (refused.status_code, refused.json()["detail_coded"]["code"]) == (
+            507,
+            "quota-reached",
+        )
+    assert school.wait(other.post("/runs", json=small()).json()["id"])["status"] == "finished"
+    assert greedy.post(f"/runs/{endless}/stop").json()["test"]
+    greedy.delete(f"/runs/{endless}")
+    assert school.wait(greedy.post("/runs", json=small()).json()["id"])["status"] == "finished"
 
 
 def test_one_member_cannot_fill_the_queue_against_another(school):

@@ -8,10 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from mlplab.scheduler.admission import Admission
 from mlplab.scheduler.uploads import Uploads
-from mlplab.spec.table_folder import (
-    TableFolder,
-)
 from mlplab.spec.tables import Reading
 from mlplab.store.database import Store
 from mlplab.store.home import Home
@@ -74,17 +72,16 @@ def test_so_is_an_upload_while_other_commits_do_not_wait(tmp_path, synced):
     async def upload(store):
         with closing(Helpers()) as helpers:
             content = io.BytesIO(as_csv(houses()).encode())
-            return await Uploads(TableFolder(tmp_path), helpers, store).add(
-                content, "a.csv", Reading(), ""
-            )
+            uploads = Uploads(home.tables, helpers, store, Admission(store, 1, 1))
+            return await uploads.add(content, "a.csv", Reading(), "")
 
-    with closing(Store(tmp_path / "runs.sqlite", TableFolder(tmp_path))) as store:
+    with closing(Home(tmp_path)) as home, closing(Store(home)) as store:
         statements = []
         store._db.set_trace_callback(statements.append)
         table = asyncio.run(upload(store))
     *files, folder, parent = synced
     assert {file.name for file in files} == {"original", "rows.safetensors", "table.json"}
-    assert (folder.name, parent) == (table.id, tmp_path)
-    assert folder != tmp_path / table.id
+    assert (folder.name, parent) == (table.id, home.tables.root)
+    assert folder != parent / table.id
     waits, _, insert, _, waits_no_more = statements[:5]
     assert ("FULL" in waits, table.id in insert, "NORMAL" in waits_no_more) == (True,) * 3

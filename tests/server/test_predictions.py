@@ -61,9 +61,10 @@ def test_one_row_of_a_run_that_is_still_training(server):
 
 def test_a_csv_file(server, xor):
     answer = send(server, xor, "\ufeffx2, x1\r\n3,3\r\n\r\n3, -3\r\n".encode())
-    assert answer.json() == predict(server, xor, CORNERS) | {
-        "notes": ["Empty rows were skipped: 1."]
-    }
+    note = {"code": "skipped-empty-rows", "values": {"count": 1}}
+    note["text"] = "Empty rows were skipped: 1."
+    notes = {"notes": [note["text"]], "notes_coded": [note]}
+    assert answer.json() == predict(server, xor, CORNERS) | notes
     assert '"x1" 2 times' in send(server, xor, b"x1,x2,x1\n1,2,3\n").json()["detail"]
     assert "line 2" in send(server, xor, b"x1,x2\n1,2,3\n").json()["detail"]
 

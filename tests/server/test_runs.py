@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from mlplab.scheduler.lab import RUNS_PER_WORKER
+from mlplab.scheduler.admission import RUNS_PER_WORKER
 from tests.support.server import eventually
 from tests.support.specs import layer, linear, small
 from tests.support.training import trained
@@ -209,3 +209,10 @@ def test_a_long_curve_comes_whole_in_parts(server):
         assert [point["epoch"] for point in points] == [*range(after + 1, 12_346)]
     lines = server.http.get(f"/api/runs/{run_id}/export/csv").text.splitlines()
     assert [line.partition(",")[0] for line in lines] == ["epoch", *map(str, range(1, 12_346))]
+
+
+def test_quick_steps_add_up(server):
+    run_id = server.start(small({"name": "xor", "samples": 100_000}, batch_size=2), paused=True)
+    for _ in range(3):
+        server.post(f"/runs/{run_id}/step")
+    assert server.wait(run_id, "paused")["epoch"] == 3

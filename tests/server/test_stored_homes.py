@@ -2,11 +2,15 @@
 
 import json
 import shutil
+import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from mlplab.store.database import FORMAT_VERSION
+from mlplab.store.database import Store
+from mlplab.store.formats import FORMAT_VERSION
+from mlplab.store.home import Home
 from tests.support.server import Server
 
 HOMES = Path(__file__).parent.parent / "homes"
@@ -52,3 +56,15 @@ def test_a_sweep_whose_seeds_trained_together_in_format_1_resumes(tmp_path):
         for stored, curve in zip(before, map(server.get, curves), strict=True):
             assert curve[: len(stored)] == stored
             assert [point["epoch"] for point in curve] == [*range(1, 61)]
+
+
+def test_a_migration_that_is_cut_short_is_done_again(tmp_path, monkeypatch):
+    folder = shutil.copytree(HOMES / "1", tmp_path / "home")
+    expected = json.loads((folder / "expected.json").read_text("utf-8"))["answers"]
+    with closing(Home(folder)) as home, monkeypatch.context() as patch:
+        patch.setattr(home, "size", lambda _: sys.exit())
+        with pytest.raises(SystemExit):
+            Store(home)
+    with Server(folder) as server:
+        for path in (path for path in expected if path.endswith("/metrics")):
+            assert server.get(path) == expected[path]

@@ -119,3 +119,14 @@ def test_a_sweep_outlives_its_worker_and_its_server(tmp_path):
         assert (
             server.wait_for_sweep(sweep["id"])["groups"][0]["mean"] == expected["groups"][0]["mean"]
         )
+
+
+def test_a_sweep_ends_only_with_its_runs_even_if_its_helper_is_killed(tmp_path):
+    with Server(tmp_path) as server:
+        process = psutil.Process(server.warm().process.pid)
+        others = set(process.children())
+        sweep = server.post("/sweeps", {"spec": small(epochs=10_000), "seeds": 6})
+        eventually(lambda: set(process.children()) - others).pop().kill()
+        ended = server.wait_for_sweep(sweep["id"])
+        statuses = {server.get(f"/runs/{run}")["status"] for run in sweep["groups"][0]["runs"]}
+        assert (ended["status"], statuses) == ("finished", {"finished"})

@@ -3,6 +3,10 @@
 import asyncio
 import csv
 import io
+import math
+import os
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -188,17 +192,17 @@ def test_a_model_outlives_a_restart_and_its_table(tmp_path):
 @pytest.mark.parametrize(
     ("task", "message"),
     [
-        (("time:sleep", 60), "over 2 seconds"),
-        (("os:urandom", 10**9), "200 MB"),
-        (("os:abort",), "damaged"),
+        ((time.sleep, 60), "over 2 seconds"),
+        ((os.urandom, 10**9), "200 MB"),
+        ((os.abort,), "damaged"),
     ],
 )
 def test_a_helper_that_overruns_is_ended_and_replaced(tmp_path, task, message):
     async def overrun():
-        helpers = Helpers(seconds=2 if "sleep" in task[0] else 60, memory=200 << 20)
+        helpers = Helpers(seconds=2 if time.sleep in task else 60, memory=200 << 20)
         with pytest.raises(BadInputError, match=message):
-            await helpers.run(*task)
-        assert await helpers.run("math:sqrt", 4) == 2
+            await helpers.run("", *task)
+        assert await helpers.run("", math.sqrt, 4) == 2
         helpers.close()
 
     asyncio.run(overrun())
@@ -240,3 +244,15 @@ def test_a_table_of_the_most_columns_allowed(server):
     )
     too_wide = server.upload(as_csv([[*names, "more"], [*values[0], 1]]))
     assert (too_wide.status_code, "at most 2,000" in too_wide.json()["detail"]) == (422, True)
+
+
+def test_no_run_starts_on_a_table_while_it_is_being_deleted(server):
+    table = server.upload(as_csv(houses(20_000))).json()["id"]
+    spec = small({"name": table, "target": "price"}, [linear(1024)] * 2, epochs=None, lr=1e-5)
+    started = [server.wait(server.start(spec), "running")["id"] for _ in range(4)]
+    with ThreadPoolExecutor() as background:
+        deleting = background.submit(server.http.delete, f"/api/datasets/{table}")
+        while (answer := server.http.post("/api/runs?paused=true", json=spec)).is_success:
+            started.append(answer.json()["id"])
+    assert (deleting.result().status_code, answer.status_code) == (204, 409)
+    assert {server.get(f"/runs/{run_id}")["status"] for run_id in started} == {"stopped"}

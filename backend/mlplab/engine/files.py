@@ -8,6 +8,7 @@ from safetensors import SafetensorError
 from torch import Tensor
 
 from mlplab.errors import DiskError, WrongStateError
+from mlplab.messages import Message
 
 _CHECKSUM = "crc32"
 
@@ -31,7 +32,7 @@ def load(path: Path) -> dict[str, Tensor]:
                 return tensors
     except (OSError, SafetensorError):
         pass
-    raise WrongStateError("This run's weights file is missing or damaged. Train its spec again.")
+    raise WrongStateError(Message("weights-damaged"))
 
 
 def _checksum(tensors: dict[str, Tensor]) -> str:

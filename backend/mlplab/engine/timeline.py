@@ -11,6 +11,7 @@ from torch import Tensor
 from mlplab.engine import files
 from mlplab.engine.checkpoint import State
 from mlplab.engine.model import Model
+from mlplab.engine.slicing import Sliced
 from mlplab.errors import WrongStateError
 
 MOST_SNAPSHOTS = 64
@@ -34,9 +35,15 @@ class Timeline:
         return math.ceil(self._next_epoch) if self._room >= 2 else math.inf
 
     def note(self, epoch: int) -> None:
-        if epoch < self.next_due:
-            return
-        self.snapshots[epoch] = self.now()
+        if epoch >= self.next_due:
+            self._keep(epoch, self.now())
+
+    def recall(self, up_to: float = math.inf) -> Sliced[None]:
+        """Makes sure of the snapshots up to that epoch. Here they are all at hand."""
+        yield from ()
+
+    def _keep(self, epoch: int, snapshot: Tensor) -> None:
+        self.snapshots[epoch] = snapshot
         if len(self.snapshots) > self._room:
             self.snapshots = dict(list(self.snapshots.items())[::2])
             self._spacing *= 2

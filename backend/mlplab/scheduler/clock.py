@@ -36,14 +36,16 @@ class Clock:
         if self.pace:
             self._next_slice += new_epochs / self.pace
 
-    @property
-    def is_progress_due(self) -> bool:
-        return time.monotonic() >= self._next_progress
+    def is_time_for_progress(self) -> bool:
+        if is_due := time.monotonic() >= self._next_progress:
+            self._next_progress = time.monotonic() + _SECONDS_BETWEEN_PROGRESS
+        return is_due
 
-    def progress(self, stage: Literal["redoing", "training"], epochs: int | None) -> Progress:
-        self._next_progress = time.monotonic() + _SECONDS_BETWEEN_PROGRESS
-        if epochs is None:
-            return Progress(stage=stage, fraction=None)
+    def progress(
+        self, stage: Literal["waiting", "redoing", "training"], epochs: int | None
+    ) -> Progress:
+        if epochs is None or not self._readings:
+            return Progress(stage=stage, fraction=None if epochs is None else 0)
         (then, done_then), (now, done) = self._readings[0], self._readings[-1]
         left = (epochs - done) * (now - then) / (done - done_then) if done > done_then else None
         return Progress(stage=stage, fraction=done / epochs, seconds_left=left)

@@ -1,355 +1,341 @@
-"""One run that has not ended, driven slice by slice on its worker."""
+"""One run that has not ended. It takes commands, and is trained slice by slice while it is active.
+
+Its status changes only as `states.py` allows.
+"""
 
 import asyncio
 import logging
 import math
 import time
-from collections.abc import Callable, Sequence
-from contextlib import aclosing, suppress
-from typing import Literal
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, nullcontext, suppress
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
-from mlplab.errors import DiskError, NotFoundError, PlainError, WrongStateError
-from mlplab.scheduler import sharing
+from mlplab.analysis.inspection import is_large
+from mlplab.errors import DiskError, PlainError, WrongStateError
+from mlplab.messages import Message
+from mlplab.scheduler.admission import Admission
 from mlplab.scheduler.clock import Clock
-from mlplab.scheduler.seat import Seat
-from mlplab.scheduler.services import Services
+from mlplab.scheduler.crashes import Crashes
+from mlplab.scheduler.states import Event, status_after
 from mlplab.schemas.results import Point
 from mlplab.schemas.run import Run
-from mlplab.schemas.stream import Metrics, Progress, StatusChange, StreamMessage
+from mlplab.schemas.stream import Progress
 from mlplab.spec import limits
 from mlplab.spec.data import ImageData
 from mlplab.spec.training import RateChange
-from mlplab.workers import requests
-from mlplab.workers.pool import WorkerGoneError
-from mlplab.workers.requests import Reply, Request, WorkerSpentError
+from mlplab.store.database import Store
+from mlplab.store.events import Events
+from mlplab.store.home import Home
+from mlplab.workers import calls
+from mlplab.workers.calls import Arguments, ModelCall, Reply
+from mlplab.workers.downloads import Downloads
+from mlplab.workers.pool import Pool
+from mlplab.workers.protocol import WorkerEndedError, WorkerGoneError
+from mlplab.workers.slot import WorkerSlot
+
+if TYPE_CHECKING:
+    from mlplab.workers.cluster import Cluster
 
 _log = logging.getLogger(__name__)
 
 _SECONDS_FOR_A_RELOAD = 5
-_SECONDS_TO_CATCH_UP = 60
-_LOST_WEIGHTS = "Its weights were lost in an interruption. Train its spec again to get them back."
+_SECONDS_BETWEEN_LOOKS = 0.25
+_TRIES_TO_CONCLUDE = 2
+_ENDINGS_TO_COPY: dict[str, Event] = {"finished": "finish", "diverged": "diverge"}
+_RESULTS = ("device", "best_epoch", "weights_epoch", "seconds", "validation", "test", "error")
 
-Ending = Literal["finished", "stopped", "diverged"]
+
+@dataclass(frozen=True)
+class Services:
+    """What the jobs of one server share."""
+
+    home: Home
+    store: Store
+    events: Events
+    pool: Pool
+    downloads: Downloads
+    admission: Admission
+    cluster: "Cluster | None"
+    jobs: dict[str, "Job"] = field(default_factory=dict)
 
 
 class Job:
     def __init__(self, run: Run, services: Services) -> None:
         self.run = run
         self.halted = asyncio.Event()
-        """Set once the run has ended, or is interrupted by a full disk."""
+        """Set once the run has ended, or is interrupted."""
+        self.last_used = self._last_watched = time.monotonic()
         self._services = services
-        self._records = services.records
-        self._seat = Seat(run, services)
-        self._unstored: list[Point] = []
-        self._ending: Ending | None = None
+        self._events = services.events
+        self._cluster = services.cluster if run.sweep else None
+        self._slot = (
+            self._cluster.slot_for(run, services.home)
+            if self._cluster
+            else WorkerSlot(run, services.pool, services.home)
+        )
+        self._crashes = Crashes()
         self._clock = Clock(pace=None)
-        self._last_watched = 0.0
         self._until_epoch: int | None = None
         self._task: asyncio.Task[None] | None = None
-        self._leader: Job | None = None
-        self._answers = sharing.SharedAnswers(self)
-        self._can_lead = False
-        # Held for each exchange with the worker, so that none is cut off or left unstored.
+        self._is_admitted = False
         self._lock = asyncio.Lock()
+        services.jobs[run.id] = self
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether it holds a worker's memory without training."""
+        return bool(self._slot.device) and not (self._is_admitted or self._cluster)
 
     async def play(self, pace: float | None = None, *, one_epoch: bool = False) -> None:
-        """`pace` is the most epochs a second."""
-        async with self._lock:
-            self._require_unended()
-            self._clock = Clock(pace)
-            self._last_watched = time.monotonic()
-            self._until_epoch = self.run.epoch + 1 if one_epoch else None
-            if not self.run.is_active or self._task is None or self._leader:
-                self._set_status("queued")
-                self.cancel()
-                self.halted.clear()
-                self._task = asyncio.create_task(self._train())
+        """`pace` is the most epochs a second. Steps that are asked for in a row add up."""
+        async with self._exclusively():
+            self._move("play")
+            self._clock, self._last_watched = Clock(pace), time.monotonic()
+            self._until_epoch = (self._until_epoch or self.run.epoch) + 1 if one_epoch else None
+            self.halted.clear()
+            self._task = self._task or asyncio.create_task(self._train())
+
+    async def pause(self) -> None:
+        async with self._exclusively():
+            self._move("pause")
 
     async def change_rate(self, rate: float) -> None:
         """From the next epoch to begin, so that the spec can repeat the run exactly."""
-        async with self._lock:
-            self._require_unended()
+        async with self._exclusively():
             run, train = self.run, self.run.spec.train
+            status_after(run, "play")
             if run.sweep:
-                raise WrongStateError(
-                    "A sweep's runs keep their rate. Post its spec to try another."
-                )
-            epoch = max(math.ceil(self._seat.epochs_done), run.epoch) + 1
-            if (
-                epoch > (train.epochs or limits.EPOCHS)
-                or len(train.lr_changes) == limits.RATE_CHANGES
-            ):
-                raise WrongStateError("The run has no epoch left to change, or too many changes.")
+                raise WrongStateError(Message("sweep-keeps-its-rate"))
+            epoch = max(math.ceil(self._slot.epochs_done), run.epoch) + 1
+            is_full = len(train.lr_changes) == limits.RATE_CHANGES
+            if is_full or epoch > (train.epochs or limits.EPOCHS):
+                raise WrongStateError(Message("no-rate-change-left"))
             train = train.with_rate_change(RateChange(epoch=epoch, lr=rate))
-            self._records.update(run, spec=run.spec.model_copy(update={"train": train}))
-            if self._seat.is_loaded:
-                with suppress(WorkerSpentError):
-                    await self._seat.ask(requests.Retune(run.id, run.spec))
+            self._events.update(run, spec=run.spec.model_copy(update={"train": train}))
+            if self._slot.device:
+                with suppress(WorkerEndedError):
+                    await self._slot.ask(calls.change_rates, run.spec)
 
-    async def pause(self) -> None:
-        async with self._lock:
-            self._require_unended()
-            self._set_status("paused")
+    async def stop(self, *, with_snapshots: bool = True) -> None:
+        """Where it can, with the weights of its last whole epoch."""
+        async with self._exclusively():
+            if self.run.has_ended:
+                return
             self.cancel()
-
-    async def stop(self) -> None:
-        async with self._lock:
-            if not self.run.has_ended:
-                self.cancel()
-                try:
-                    await self._stop()
-                except DiskError as error:
-                    self._interrupt(error)
-                    raise
+            has_begun = self.run.device or self._slot.device
+            for _ in range(_TRIES_TO_CONCLUDE if has_begun else 0):
+                with suppress(WorkerEndedError):
+                    await self._conclude(with_snapshots)
+                    return
+            await self._end("stop", error=Message("weights-lost") if self.run.epoch else None)
 
     async def delete(self) -> None:
-        async with self._lock:
-            self._records.delete(self.run.id)
+        async with self._exclusively():
+            self._events.delete(self.run.id)
             if not self.run.has_ended:
-                self.cancel()
-                self.run.status = "stopped"  # For those who wait for the lock.
+                self.run.status = status_after(self.run, "stop")  # For those who wait for the lock.
                 await self._retire()
 
-    def cancel(self) -> None:
-        self._leader, self._can_lead = None, False
-        if self._task:
-            self._task.cancel()
-
-    async def consult(self, ask: Callable[[str], Request[Reply]]) -> Reply | None:
+    async def consult(
+        self, call: ModelCall[Arguments, Reply], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Reply | None:
         """Asks about the model as it is now, between two slices. `None` if the run has ended."""
-        while (leader := self._leader) and not self.run.has_ended:
-            if reply := await leader._answers.consult(ask(leader.run.id)):
-                return reply
-            await asyncio.sleep(0.01)  # The leader has ended, and this run is about to learn of it.
-        return await self.consult_own(ask(self.run.id))
-
-    async def consult_own(self, request: Request[Reply]) -> Reply | None:
-        async with self._lock:
+        async with self._exclusively():
             if self.run.has_ended:
                 return None
-            if not await self._catch_up():
-                raise WrongStateError(
-                    "The run is redoing its epochs. Resume it, and ask again later."
-                )
-            return await self._seat.ask(request)
+            if not await self._slot.catch_up():
+                raise WrongStateError(Message("run-is-redoing"))
+            return await self._slot.ask(call, *args, **kwargs)
+
+    async def unload(self) -> None:
+        if not self._lock.locked():  # Else it is in use after all.
+            async with self._exclusively():
+                await self._slot.unload(to_checkpoint=True)
+                if not self.run.has_ended:
+                    self._services.store.measure(self.run)
+
+    async def interrupt(self, cause: DiskError) -> None:
+        with suppress(DiskError):
+            async with self._exclusively():
+                raise cause
+
+    def cancel(self) -> None:
+        if self._task and self._task is not asyncio.current_task():
+            self._task.cancel()
+        self._task, self._until_epoch, self._is_admitted = None, None, False
+
+    @asynccontextmanager
+    async def _exclusively(self) -> AsyncIterator[None]:
+        """Held for each command and each slice, so that no slice is cut off or left unstored.
+
+        What cannot be stored interrupts the run. Its trainer, which is then ahead, is dropped.
+        """
+        async with self._lock:
+            try:
+                yield
+            except DiskError as error:
+                if not self.run.has_ended:
+                    _log.warning("Run %s: %s", self.run.id, error)
+                    status = status_after(self.run, "interrupt")
+                    self._events.tell(self.run, status=status, error=error.message)
+                    self.cancel()
+                    await self._slot.unload()
+                    self.halted.set()
+                raise
+            finally:
+                self.last_used = time.monotonic()
+
+    def _move(self, event: Event, **changes: object) -> None:
+        if (status := status_after(self.run, event)) != self.run.status:
+            self._events.update(self.run, **{"status": status, "error": None, **changes})
+        if not self.run.is_active:
+            self.cancel()
 
     async def _train(self) -> None:
+        run, admission = self.run, self._services.admission
         try:
-            await self._fetch_data()
-            await self._follow_while_possible()
-            async with self._services.places.take(self.run):
-                await self._slices()
+            if isinstance(run.spec.data, ImageData):
+                await self._services.downloads.ensure(run.spec.data.name, self._note_download)
+            while run.is_active:
+                if other := self._identical_job():
+                    await self._wait_for(other)
+                    continue
+                async with nullcontext() if self._cluster else admission.to_train(run):
+                    self._is_admitted = not self._identical_job()
+                    while self._is_admitted:
+                        await self._train_a_slice()
+        except DiskError:
+            pass  # The run itself says so.
         except Exception as error:
             if not isinstance(error, PlainError):
-                _log.exception("Run %s failed", self.run.id)
-            async with self._lock:
-                try:
-                    if isinstance(error, DiskError):
-                        raise error
-                    await self._end("failed", error=str(error))
-                except DiskError as disk_error:
-                    self._interrupt(disk_error)
+                _log.exception("Run %s failed", run.id)
+            with suppress(DiskError):
+                async with self._exclusively():
+                    await self._end("fail", error=message_of(error))
 
-    async def _fetch_data(self) -> None:
-        def announce(fraction: float) -> None:
-            self._records.announce(self.run, Progress(stage="download", fraction=fraction))
+    def _note_download(self, fraction: float) -> None:
+        self._events.announce(self.run, Progress(stage="download", fraction=fraction))
 
-        if isinstance(self.run.spec.data, ImageData):
-            await self._services.downloads.ensure(self.run.spec.data.name, announce)
+    def _identical_job(self) -> "Job | None":
+        """One in training whose result this run can take, since runs repeat exactly."""
+        run, pace = self.run, self._clock.pace
+        if run.epoch or run.draft or run.sweep or self._until_epoch or not run.spec.train.epochs:
+            return None
+        jobs = self._services.jobs.values() if is_large(run.spec) else ()
+        training = (job for job in jobs if job._is_admitted and job._clock.pace == pace)
+        return next((job for job in training if job.run.spec == run.spec), None)
 
-    async def _follow_while_possible(self) -> None:
-        run = self.run
-        if not sharing.can_share(run):
-            return
-        while not (self._seat.is_loaded or self._until_epoch or run.has_ended):
-            self._leader = next(filter(self._can_follow, self._services.jobs.values()), None)
-            if self._leader is None:
-                break
-            messages = self._records.follow(self._leader.run, run.epoch)
-            with suppress(NotFoundError):
-                async with aclosing(messages):
-                    async for message in messages:
-                        async with self._lock:
-                            if not await self._copy(self._leader.run, message):
-                                break
-        self._leader, self._can_lead = None, True
+    async def _wait_for(self, other: "Job") -> None:
+        run, theirs = self.run, other.run
+        self._events.announce(run, other._clock.progress("waiting", run.spec.train.epochs))
+        with suppress(TimeoutError):
+            await asyncio.wait_for(other.halted.wait(), _SECONDS_BETWEEN_LOOKS)
+        async with self._exclusively():
+            is_wanted = theirs.spec == run.spec and not self._until_epoch
+            ending = _ENDINGS_TO_COPY.get(theirs.status)
+            if is_wanted and ending and self._events.copy_results(theirs, run):
+                await self._end(ending, **{name: getattr(theirs, name) for name in _RESULTS})
 
-    def _can_follow(self, other: "Job") -> bool:
-        is_alike = other._clock.pace == self._clock.pace and other.run.spec == self.run.spec
-        return other._can_lead and other.run.is_active and is_alike
-
-    async def _copy(self, leader: Run, message: StreamMessage) -> bool:
-        """Tells whether there is more to follow."""
-        home, run = self._services.home, self.run
-        if leader.spec != run.spec or self._seat.is_loaded:
-            return False
-        if isinstance(message, Metrics):
-            self._store(message.points)
-            sharing.take_checkpoint(home, leader, run)
-        elif isinstance(message, Progress):
-            self._records.announce(run, message)
-        elif message.run.status == "running":
-            self._note_start(leader.device)
-        elif message.run.status in ("finished", "diverged"):
-            if results := sharing.take_results(home, leader, run):
-                await self._end(**results)
-            return False
-        return not isinstance(message, StatusChange) or message.run.is_active
-
-    async def _slices(self) -> None:
-        while self.run.is_active:
-            await self._wait_for_a_worker()
-            await self._clock.wait()
-            async with self._lock:
-                try:
-                    await (self._conclude(self._ending) if self._ending else self._slice())
-                except WorkerSpentError as error:
-                    self._ending = None
-                    self._seat.note_crash(error)
-
-    async def _wait_for_a_worker(self) -> None:
-        """Outside the lock, since warming up takes a while."""
+    async def _train_a_slice(self) -> None:
         pool = self._services.pool
-        while not pool.workers:
+        # Outside the lock, since a worker takes a while to start.
+        while not await pool.has_a_worker_within(_SECONDS_BETWEEN_LOOKS, self.run.spec):
             if pool.is_compiling:
-                self._records.announce(self.run, Progress(stage="compiling", fraction=None))
-            await asyncio.sleep(0.05)
-        await self._seat.free_worker()
+                self._events.announce(self.run, Progress(stage="compiling", fraction=None))
+        await self._clock.wait()
+        async with self._exclusively():
+            try:
+                await self._advance()
+            except WorkerGoneError:
+                pass
+            except WorkerEndedError:
+                self._crashes.note(self.run.epoch)
 
-    async def _slice(self) -> None:
-        run, seat, clock, until_epoch = self.run, self._seat, self._clock, self._until_epoch
-        await seat.load()
-        self._note_start(seat.device)
+    async def _advance(self) -> None:
+        run, slot, clock, until_epoch = self.run, self._slot, self._clock, self._until_epoch
+        await slot.load()
+        self._note_beginning()
         # A slice of its own for the first epoch puts a point on the curve at once.
         goal = until_epoch or (clock.goal(run.epoch) if run.epoch else 1)
-        announces = clock.is_progress_due and self._records.is_watched(run.id)
-        report = await seat.advance(goal, wants_glimpse=announces and not run.draft)
-        clock.tick(report.epochs_done, self._take(report))
-        self._note_start(seat.device)
+        announces = self._events.is_watched(run.id) and clock.is_time_for_progress()
+        result, before = await slot.advance(goal, announces and not run.draft), run.epoch
+        self._crashes.in_a_row = 0
+        self._note_beginning()
+        self._store(result.points)
+        clock.tick(result.epochs_done, run.epoch - before)
+        if result.warning and not run.warning:
+            _log.warning("Run %s: %s", run.id, result.warning)
+            self._events.update(run, warning=result.warning)
 
-        if report.outcome:
-            await self._conclude(report.outcome)
+        if result.is_over:
+            await self._conclude(with_snapshots=True)
         elif run.epoch >= (until_epoch or math.inf) or self._is_abandoned():
-            self._set_status("paused")
-        elif announces and not seat.has_caught_up:
-            self._records.announce(run, clock.progress("redoing", run.epoch))
+            self._move("pause")
+        elif announces and slot.epochs_done < run.epoch:
+            self._events.announce(run, clock.progress("redoing", run.epoch))
         elif announces:
             progress = clock.progress("training", run.spec.train.epochs)
-            progress.glimpse = report.glimpse
-            self._records.announce(run, progress)
+            progress.glimpse = result.batch_scores
+            self._events.announce(run, progress)
 
-    async def _catch_up(self) -> bool:
-        """Redoes the epochs since the checkpoint, unless that takes too long."""
-        deadline = time.monotonic() + _SECONDS_TO_CATCH_UP
-        while self.run.epoch and not self._seat.has_caught_up:
-            if self._seat.cluster or time.monotonic() > deadline:
-                return False
-            report = await self._seat.advance(self.run.epoch, wants_glimpse=False)
-            self._take(report)
-            if report.outcome:
-                break
-        return True
+    def _note_beginning(self) -> None:
+        """On a cluster, the device is known only with the first epochs."""
+        if (device := self._slot.device) and self.run.status == "queued":
+            crowds = device == "cpu" and 1 < self._slot.threads == self._services.pool.cores
+            self._move("begin", device=device, uses_every_core=crowds)
 
-    def _note_start(self, device: str | None) -> None:
-        if device and self.run.status != "running":
-            crowds = device == "cpu" and 1 < self._seat.threads == self._services.pool.cores
-            self._records.update(self.run, status="running", device=device, uses_every_core=crowds)
-
-    def _take(self, report: requests.Report) -> int:
-        stored = self._store(report.points)
-        if report.warning and not self.run.warning:
-            _log.warning("Run %s: %s", self.run.id, report.warning)
-            self._records.update(self.run, warning=report.warning)
-        return stored
-
-    def _store(self, points: Sequence[Point]) -> int:
-        """Those that are not being redone. Gives their number. On a full disk they wait here."""
-        last = self._unstored[-1]["epoch"] if self._unstored else self.run.epoch
-        fresh = [point for point in points if point["epoch"] > last]
-        assert not fresh or fresh[0]["epoch"] == last + 1, "an epoch would be missing"
-        self._unstored += fresh
-        if self._unstored:
-            self._records.add_points(self.run, self._unstored)
-            self._unstored = []
-        return len(fresh)
+    def _store(self, points: Sequence[Point]) -> None:
+        if fresh := [point for point in points if point["epoch"] > self.run.epoch]:
+            self._events.add_points(self.run, fresh)
 
     def _is_abandoned(self) -> bool:
-        if self._records.is_watched(self.run.id):
+        if self._events.is_watched(self.run.id):
             self._last_watched = time.monotonic()
         is_unwatched = time.monotonic() - self._last_watched > _SECONDS_FOR_A_RELOAD
         return self.run.attended and self.run.spec.train.epochs is None and is_unwatched
 
-    async def _stop(self) -> None:
-        """Where it can, with the weights of its last epoch."""
-        run = self.run
-        for _ in range(2 if run.epoch or self._seat.is_loaded else 0):
-            try:
-                if await self._catch_up():
-                    return await self._conclude(self._ending or "stopped")
-                break
-            except WorkerSpentError:
-                self._ending = None
-            except WrongStateError:  # Its data is gone.
-                break
-        return await self._end("stopped", error=_LOST_WEIGHTS if run.epoch else None)
-
-    async def _conclude(self, status: Ending) -> None:
-        """May be done again, after a full disk has cut it short."""
-        run, self._ending = self.run, status
-        if not self._seat.is_loaded:
-            raise WorkerGoneError
+    async def _conclude(self, with_snapshots: bool) -> None:
         try:
-            conclusion = await self._seat.ask(
-                requests.Conclude(run.id, self._services.home.files(run.id), self._seat.threads)
-            )
+            if not await self._slot.catch_up():
+                return await self._end("stop", error=Message("weights-lost"))
+            results = dict(vars(await self._slot.conclude(with_snapshots)))
         except DiskError:
             raise
+        except WrongStateError:  # Its data is gone.
+            return await self._end("stop", error=Message("weights-lost"))
         except PlainError as error:
-            return await self._end("failed", error=str(error))
-        results = dict(vars(conclusion))
+            return await self._end("fail", error=error.message)
         self._store(results.pop("points"))
-        if conclusion.test is None:
-            return await self._end("diverged", error=_divergence(run), **results)
-        return await self._end(status, **results)
+        ending = results.pop("ending")
+        cause = _divergence(self.run) if ending == "diverge" else None
+        return await self._end(ending, error=cause, **results)
 
-    async def _end(self, status: str, **results: object) -> None:
+    async def _end(self, event: Event, **results: object) -> None:
         if not (self.run.is_leftover or self.run.sweep):
-            self._services.home.sync_files(self.run.id)
-        self._records.update(self.run, **{"status": status, "error": None, **results})
+            self._services.home.sync_run(self.run.id)
+        self._move(event, **results)
         await self._retire()
 
-    def _interrupt(self, error: DiskError) -> None:
-        _log.warning("Run %s: %s", self.run.id, error)
-        self._records.tell(self.run, status="interrupted", error=str(error))
-        self._leader, self._can_lead = None, False
-        self.halted.set()
-
     async def _retire(self) -> None:
-        services = self._services
-        del services.jobs[self.run.id]
+        self.cancel()
+        del self._services.jobs[self.run.id]
         self.halted.set()
-        services.home.checkpoint(self.run.id).unlink(missing_ok=True)
-        await self._seat.unload()
-
-    def _set_status(self, status: Literal["queued", "paused"]) -> None:
-        if self.run.status != status:
-            self._records.update(self.run, status=status, error=None)
-
-    def _require_unended(self) -> None:
-        if self.run.has_ended:
-            raise ended_error(self.run)
+        self._services.home.checkpoint(self.run.id).unlink(missing_ok=True)
+        self._services.store.measure(self.run)
+        await self._slot.unload()
 
 
-def ended_error(run: Run) -> WrongStateError:
-    return WrongStateError(f"The run has ended ({run.status}). Post its spec to train it again.")
+def message_of(error: Exception) -> Message:
+    if isinstance(error, PlainError):
+        return error.message
+    return Message("unexpected-failure", cause=str(error))
 
 
-def _divergence(run: Run) -> str:
+def _divergence(run: Run) -> Message:
     train, epoch = run.spec.train, run.epoch + 1
-    cure = f"Lower train.lr (now {train.lr:g}), or set train.clip_norm."
     if change := train.change_in_force(epoch):
-        cure = f"Lower or remove the rate change to {change.lr:g} at epoch {change.epoch}."
-    return (
-        f"The loss stopped being a finite number in epoch {epoch}: "
-        f"the weights grew without bound. {cure}"
-    )
+        rate = f"{change.lr:g}"
+        return Message("diverged-by-change", epoch=str(epoch), rate=rate, since=str(change.epoch))
+    return Message("diverged", epoch=str(epoch), rate=f"{train.lr:g}")

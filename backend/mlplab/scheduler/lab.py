@@ -1,231 +1,205 @@
 """All that can be done with runs. The server's routes are a thin layer over this."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing, suppress
 from typing import TYPE_CHECKING
 
 from mlplab.errors import BusyError, DiskError, NotFoundError, PlainError, WrongStateError
-from mlplab.scheduler.job import Job, ended_error
-from mlplab.scheduler.places import Places
-from mlplab.scheduler.services import Services
+from mlplab.messages import Message
+from mlplab.scheduler.admission import Admission
+from mlplab.scheduler.job import Job, Services
+from mlplab.scheduler.states import status_after
+from mlplab.scheduler.upkeep import keep_up
 from mlplab.scheduler.uploads import Uploads
 from mlplab.schemas.damaged import Damaged
 from mlplab.schemas.run import Run
 from mlplab.settings import Settings
-from mlplab.spec.data import UploadData
-from mlplab.spec.experiment import Spec
 from mlplab.store.database import Store
-from mlplab.store.events import Records
+from mlplab.store.events import Events
 from mlplab.store.home import Home
-from mlplab.tables import stored
+from mlplab.workers.calls import Arguments, ModelCall, Reply
 from mlplab.workers.downloads import Downloads
 from mlplab.workers.helpers import Helpers
 from mlplab.workers.pool import Pool
-from mlplab.workers.requests import Reply, Request, Stored, WorkerSpentError
+from mlplab.workers.protocol import StoredModel, WorkerEndedError
 
 if TYPE_CHECKING:
     from mlplab.workers.cluster import Cluster
 
-RUNS_PER_WORKER = 8
-MOST_UNENDED_RUNS = 2000
-_ROOM_KEPT_FROM_SWEEPS = 200
+_RUNS_IN_A_PAGE = 100
 
 
 class Lab:
     def __init__(
         self, settings: Settings, home: Home, store: Store, cluster: "Cluster | None"
     ) -> None:
-        self.cluster = cluster
-        self.records = Records(store)
+        self.home, self.store, self.events = home, store, Events(store, home)
         self.pool = Pool(settings)
         self.helpers = Helpers()
-        self.uploads = Uploads(home.tables, self.helpers, store)
+        self.admission = Admission(store, self.pool.size, settings.member_quota)
+        self.uploads = Uploads(home.tables, self.helpers, store, self.admission)
         self.image_root = settings.image_root
         self.downloads = Downloads(settings.image_root, settings.mirror)
-        self.home = home
-        places = Places(RUNS_PER_WORKER * self.pool.size)
-        self._services = Services(home, self.records, self.pool, self.downloads, places, cluster)
-        self._jobs = self._services.jobs
-        self._stopping: set[asyncio.Task[None]] = set()
+        self.services = Services(
+            home, store, self.events, self.pool, self.downloads, self.admission, cluster
+        )
+        self.jobs = self.services.jobs
+        self._latest_drafts: dict[tuple[str, str], str] = {}
+        self._leaving: set[asyncio.Task[Run]] = set()
 
     def get(self, run_id: str) -> Run:
-        return self._jobs[run_id].run if run_id in self._jobs else self.records.store.get(run_id)
+        return self.jobs[run_id].run if run_id in self.jobs else self.store.get(run_id)
 
-    def newest(
+    async def newest(
         self, limit: int | None, offset: int, leftover: bool | None, owner: str
-    ) -> list[Run | Damaged]:
-        runs = self.records.store.newest(limit, offset, leftover, owner)
-        return [self._jobs[run.id].run if run.id in self._jobs else run for run in runs]
+    ) -> AsyncIterator[list[Run | Damaged]]:
+        """In pages, so that a long history holds nothing up."""
+        ids = self.store.newest_ids(limit, offset, leftover, owner)
+        for start in range(0, len(ids), _RUNS_IN_A_PAGE):
+            runs = self.store.some(ids[start : start + _RUNS_IN_A_PAGE])
+            yield [self.jobs[run.id].run if run.id in self.jobs else run for run in runs]
+            await asyncio.sleep(0)
+
+    def job(self, run_id: str) -> Job:
+        """A run from before a restart gets its job when it is first needed."""
+        status_after(run := self.get(run_id), "play")  # Refuses one that has ended.
+        return self.jobs.get(run_id) or Job(run, self.services)
+
+    def require_room(self, owner: str, swept: int = 0) -> None:
+        self.admission.require_room(owner, (job.run for job in self.jobs.values()), swept)
 
     async def submit(self, run: Run, *, paused: bool, pace: float | None) -> Run:
-        self.require_room()
-        self.require_data(run.spec)
+        self.require_room(run.owner)
+        self.uploads.require_rows(run.spec.data)
+        self.events.update(run, status="paused" if paused else "queued")
         if run.draft:
-            self._stop_drafts_before(run)
-        self.records.update(run, status="paused" if paused else "queued")
-        job = self._add_job(run)
+            self._leave_drafts_before(run)
+        job = Job(run, self.services)
         if not paused:
             await job.play(pace)
         return run
 
-    def require_room(self, swept: int = 0) -> None:
-        if len(self._jobs) + (swept and swept + _ROOM_KEPT_FROM_SWEEPS) >= MOST_UNENDED_RUNS:
-            raise BusyError(f"{len(self._jobs):,} runs have not ended yet. Wait, or stop some.")
-
-    def adopt(self, runs: list[Run]) -> None:
-        """Stored runs that wait for `train_to_the_end`."""
-        for run in runs:
-            if run.id not in self._jobs:
-                self._add_job(run)
-
-    def unended(self, run_ids: Iterable[str]) -> list[Run]:
-        return [self._jobs[run_id].run for run_id in run_ids if run_id in self._jobs]
-
-    async def train_to_the_end(self, run_id: str) -> None:
-        if job := self._jobs.get(run_id):
-            with suppress(WrongStateError):  # It has been stopped meanwhile.
-                await job.play()
-            await job.halted.wait()
-            if not job.run.has_ended:
-                raise DiskError(job.run.error)
-
     async def play(self, run_id: str, pace: float | None = None, *, one_epoch: bool = False) -> Run:
-        await self._job(run_id).play(pace, one_epoch=one_epoch)
-        return self.get(run_id)
+        job = self.job(run_id)
+        self.admission.require_disk(job.run.owner)
+        await job.play(pace, one_epoch=one_epoch)
+        return job.run
 
-    async def pause(self, run_id: str) -> Run:
-        if self.get(run_id).status != "interrupted":
-            await self._job(run_id).pause()
-        return self.get(run_id)
-
-    async def stop(self, run_id: str) -> Run:
+    async def stop(self, run_id: str, *, with_snapshots: bool = True) -> Run:
         if not self.get(run_id).has_ended:
-            await self._job(run_id).stop()
+            await self.job(run_id).stop(with_snapshots=with_snapshots)
         return self.get(run_id)
 
-    async def change_rate(self, run_id: str, rate: float) -> Run:
-        await self._job(run_id).change_rate(rate)
-        return self.get(run_id)
-
-    def rename(self, run_id: str, name: str | None) -> Run:
+    def store_for_good(self, run_id: str, **changes: object) -> Run:
         run = self.get(run_id)
-        self._store_for_good(run, name=name)
+        self.home.sync_run(run.id)
+        with self.store.durably():
+            self.events.update(run, **changes)
         return run
 
     def keep(self, run_id: str) -> Run:
-        if (run := self.get(run_id)).draft and not run.kept:
-            self._store_for_good(run, kept=True)
-        return run
-
-    def _store_for_good(self, run: Run, **changes: object) -> None:
-        self.home.sync_files(run.id)
-        with self.records.store.durably():
-            self.records.update(run, **changes)
+        run = self.get(run_id)
+        return self.store_for_good(run_id, kept=True) if run.draft and not run.kept else run
 
     async def leave(self, run_id: str, client: str, owner: str) -> Run:
-        run = self.get(run_id)
-        return await self.stop(run_id) if run.is_leftover_of(client, owner) else run
+        """A leftover is stopped and loses its snapshots, which training can make again."""
+        if (run := self.get(run_id)).is_leftover_of(client, owner):
+            run = await self.stop(run_id, with_snapshots=False)
+            self.home.model_files(run_id).timeline.unlink(missing_ok=True)
+            self.store.measure(run)
+        return run
+
+    def _leave_drafts_before(self, draft: Run) -> None:
+        """In the background: the new draft does not wait for the old one to be scored."""
+        tab = (draft.client, draft.owner)
+        earlier = {job.run.id for job in self.jobs.values() if job.run.is_leftover_of(*tab)}
+        for run_id in filter(None, {*earlier, self._latest_drafts.get(tab)}):
+            self._leaving.add(task := asyncio.create_task(self.leave(run_id, *tab)))
+            task.add_done_callback(self._note_left)
+        self._latest_drafts[tab] = draft.id
+
+    def _note_left(self, task: asyncio.Task[Run]) -> None:
+        self._leaving.remove(task)
+        with suppress(PlainError, asyncio.CancelledError):  # It is gone, or itself says why not.
+            task.result()
 
     async def delete(self, run_id: str) -> None:
         """Without reading its record, which may be damaged."""
-        data = self.records.store.data_of(run_id)
-        if run_id in self._jobs:
-            await self._jobs[run_id].delete()
+        data = self.store.data_of(run_id)
+        if run_id in self.jobs:
+            await self.jobs[run_id].delete()
         else:
-            self.records.delete(run_id)
-            self.home.checkpoint(run_id).unlink(missing_ok=True)
-        for file in self.home.files(run_id):
-            file.unlink(missing_ok=True)
+            self.events.delete(run_id)
         self.uploads.forget_if_unused(data)
 
     async def clear_leftovers(self, keep: list[str], owner: str) -> None:
         """Only one's own, also for the server's owner. Spares any in training or being watched."""
-        for listed in self.records.store.leftovers_of(owner):
-            with suppress(NotFoundError):
-                run = self.get(listed.id)
-                is_in_use = run.is_active or self.records.is_watched(run.id)
-                if run.is_leftover and not is_in_use and run.id not in keep:
-                    await self.delete(run.id)
+        for run_id in self.store.leftover_ids(owner):
+            with suppress(NotFoundError, WrongStateError):
+                run = self.get(run_id)
+                is_in_use = run.is_active or self.events.is_watched(run_id)
+                if run.is_leftover and not is_in_use and run_id not in keep:
+                    await self.delete(run_id)
             await asyncio.sleep(0)
 
     async def delete_table(self, table_id: str) -> None:
-        for run in self.records.store.on_data(table_id):
+        async def end(run_id: str) -> None:
             with suppress(NotFoundError):
-                await self.stop(run.id)
-            self.home.sync_files(run.id)  # It cannot be trained again.
-        self.uploads.delete(table_id)
+                await self.stop(run_id)
+            self.home.sync_run(run_id)  # It cannot be trained again.
 
-    def require_data(self, spec: Spec) -> None:
-        """A worker may still hold the rows of a table that has been deleted."""
-        if isinstance(spec.data, UploadData) and spec.data.table.deleted:
-            raise stored.gone(spec.data.table)
+        with self.uploads.closed(table_id):
+            await asyncio.gather(*(end(run.id) for run in self.store.on_data(table_id)))
+            self.uploads.delete(table_id)
 
-    async def consult(self, run_id: str, ask: Callable[[str | Stored], Request[Reply]]) -> Reply:
+    async def consult(
+        self,
+        run_id: str,
+        call: ModelCall[Arguments, Reply],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Reply:
+        """Asks a worker about a run's model, whether it is in training or stored."""
         try:
-            if not self.get(run_id).has_ended and (reply := await self._job(run_id).consult(ask)):
-                return reply
+            if not self.get(run_id).has_ended:
+                reply = await self.job(run_id).consult(call, *args, **kwargs)
+                if reply is not None:
+                    return reply
             run = self.get(run_id)
             if run.weights_epoch is None:
                 raise no_model(run)
-            worker = await self.pool.least_busy()
-            request = ask(Stored(run.spec, self.home.files(run.id), run.weights_epoch))
-            return await worker.ask(request)
-        except WorkerSpentError:
-            raise BusyError("The worker ended while answering. Try again in a moment.") from None
-
-    def _job(self, run_id: str) -> Job:
-        """A run from before a restart gets its job when it is first needed."""
-        run = self.get(run_id)
-        if run.has_ended:
-            raise ended_error(run)
-        return self._jobs.get(run_id) or self._add_job(run)
-
-    def _add_job(self, run: Run) -> Job:
-        job = self._jobs[run.id] = Job(run, self._services)
-        return job
-
-    def _stop_drafts_before(self, draft: Run) -> None:
-        """In the background: the new draft does not wait for the old one to be scored."""
-        for job in self._jobs.values():
-            if job.run.is_leftover_of(draft.client, draft.owner):
-                task = asyncio.create_task(_stop_quietly(job))
-                self._stopping.add(task)
-                task.add_done_callback(self._stopping.discard)
-
-    def interrupt_all(self) -> list[Run]:
-        for job in self._jobs.values():
-            job.cancel()
-        unfinished = self.records.store.unfinished()
-        for run in unfinished:
-            if run.status != "interrupted":
-                with suppress(DiskError):  # Then the next start does it.
-                    self.records.update(run, status="interrupted")
-        return unfinished
-
-
-async def _stop_quietly(job: Job) -> None:
-    with suppress(DiskError):  # The run itself says so.
-        await job.stop()
+            model = StoredModel(
+                run.spec, self.home.model_files(run_id), run.weights_epoch, run.epoch
+            )
+            return await (await self.pool.least_busy()).ask(run, 1, call, model, *args, **kwargs)
+        except WorkerEndedError:
+            raise BusyError(Message("worker-ended-answering")) from None
 
 
 def no_model(run: Run) -> WrongStateError:
-    cause = run.error or "It was stopped before it had weights."
-    return WrongStateError(f"This run left no model ({run.status}). {cause}")
+    cause = run.error or Message("stopped-before-weights")
+    return WrongStateError(Message("no-model", status=run.status, cause=cause))
 
 
 @asynccontextmanager
 async def open_lab(settings: Settings, home: Home) -> AsyncIterator[Lab]:
-    with closing(Store(home.database, home.tables)) as store:
+    with closing(Store(home)) as store:
+        unended = store.unended()
+        for run in unended:
+            with suppress(DiskError):  # Then the next start does it.
+                store.save(run.model_copy(update={"status": status_after(run, "interrupt")}))
+        home.tidy({run.id for run in unended})
         cluster = await _connect(settings) if settings.cluster else None
         lab = Lab(settings, home, store, cluster)
-        # What a server that was killed left behind.
-        home.tidy({run.id for run in lab.interrupt_all()})
         lab.pool.start()
+        upkeep = asyncio.create_task(keep_up(lab.services))
         try:
             yield lab
         finally:
-            lab.interrupt_all()
+            upkeep.cancel()
+            for job in lab.jobs.values():
+                job.cancel()
             lab.helpers.close()
             await lab.downloads.close()
             await lab.pool.close()
@@ -237,7 +211,6 @@ async def _connect(settings: Settings) -> "Cluster":
     try:
         from mlplab.workers.cluster import Cluster
     except ImportError:
-        raise PlainError(
-            '--cluster needs Dask. Install it with: pip install ".[cluster]"'
-        ) from None
+        advice = '--cluster needs Dask. Install it with: pip install ".[cluster]"'
+        raise PlainError(Message.of(advice)) from None
     return await Cluster.connect(settings.cluster or "", settings.image_root)

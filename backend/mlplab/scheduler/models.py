@@ -1,92 +1,81 @@
 """Using the model of a run. Helpers read and write the files, and a worker does the sums."""
 
-import codecs
-from collections.abc import AsyncIterator
-from typing import cast
+from contextlib import suppress
+from pathlib import Path
 
-from mlplab.errors import BadInputError, WrongStateError
+from mlplab.errors import BadInputError, PlainError, WrongStateError
+from mlplab.messages import Message
 from mlplab.scheduler.lab import Lab, no_model
 from mlplab.schemas.diagnosis import Case
 from mlplab.schemas.report import Report
-from mlplab.schemas.results import ExportFormat, Point, Prediction
-from mlplab.schemas.run import Run
+from mlplab.schemas.results import ExportFormat
 from mlplab.spec.tables import Reading
-from mlplab.tables.writing import write_csv
-from mlplab.workers import requests
+from mlplab.store.curve import spread
+from mlplab.workers import calls, tasks
+from mlplab.workers.payload import Payload
 
 _POINTS_FOR_THE_DOCTOR = 1000
 _POINTS_FOR_TENSORBOARD = 20_000
 
 
-async def predict(lab: Lab, run_id: str, content: bytes, file: Reading | None = None) -> Prediction:
-    """`content` is JSON rows, unless `file` says how to read it."""
-    if (run := lab.get(run_id)).status == "diverged":
+async def predict(
+    lab: Lab, run_id: str, sent: Payload, file: Reading | None, as_json: bool
+) -> Payload:
+    """`sent` is JSON rows, unless `file` says how to read it. Gives JSON, or the file as CSV."""
+    run = lab.get(run_id)
+    data, rows = run.spec.data, sent
+    if data.problem.picture and not as_json:
+        raise BadInputError(Message("csv-is-for-tables"))
+    if run.status == "diverged":
         raise no_model(run)  # Its last snapshot is for looking at, not for use.
-    data = run.spec.data
-    if data.problem.picture:
-        return await lab.consult(
-            run_id, lambda model: requests.Classify(model, content, bool(file))
-        )
-    if file:
-        rows = await lab.helpers.run("mlplab.tables.to_predict:read_file_rows", content, data, file)
-    else:
-        rows = await lab.helpers.run("mlplab.tables.to_predict:read_json_rows", content, data)
-    return await lab.consult(run_id, lambda model: requests.Predict(model, rows))
-
-
-async def predict_into(lab: Lab, run_id: str, content: bytes, file: Reading) -> bytes:
-    data = lab.get(run_id).spec.data
-    if data.problem.picture:
-        raise BadInputError('format: "csv" is for tables, not pictures.')
-    answer = await predict(lab, run_id, content, file)
-    task = "mlplab.tables.with_predictions:with_predictions"
-    return cast(bytes, await lab.helpers.run(task, content, data, file, answer))
+    if not data.problem.picture:
+        rows = await lab.helpers.run(run.user, tasks.read_rows, sent, data, file)
+    answer = await lab.consult(run_id, calls.predict, rows, bool(file), as_json)
+    if as_json or not file:
+        return answer
+    return await lab.helpers.run(run.user, tasks.add_predictions, sent, data, file, answer)
 
 
 async def report(lab: Lab, run_id: str) -> Report:
     run = lab.get(run_id)
     if not run.has_ended:
-        raise WrongStateError("The test rows are scored when a run ends. Wait, or stop it.")
+        raise WrongStateError(Message("scored-once-ended"))
     if run.test is None:
         raise no_model(run)
     if run.spec.data.problem.picture:
-        raise BadInputError("Baselines are for tables and points, not pictures.")
-    lab.require_data(run.spec)
-    arguments = (run.spec, lab.home.files(run_id).weights, lab.image_root)
-    return cast(Report, await lab.helpers.run("mlplab.analysis.report:report", *arguments))
+        raise BadInputError(Message("no-baselines-for-pictures"))
+    lab.uploads.require_rows(run.spec.data)
+    weights = lab.home.model_files(run_id).weights
+    return await lab.helpers.run(run.user, tasks.report, run.spec, weights, lab.image_root)
 
 
 async def case_of(lab: Lab, run_id: str) -> Case:
     run, vitals = lab.get(run_id), None
-    lab.require_data(run.spec)
+    lab.uploads.require_rows(run.spec.data)
     if run.weights_epoch is not None or (run.epoch and not run.has_ended):
-        vitals = await lab.consult(run_id, requests.TakeVitals)
-    points = lab.records.store.sampled_points(run, _POINTS_FOR_THE_DOCTOR)
+        vitals = await lab.consult(run_id, calls.take_vitals)
+    points = lab.events.points(run, spread(run.epoch, _POINTS_FOR_THE_DOCTOR))
     outcome = run.status if run.status in ("finished", "diverged") else None
     return Case(run.spec, points, outcome, vitals)
 
 
-async def curve_as_csv(lab: Lab, run: Run) -> AsyncIterator[bytes]:
-    yield write_csv([Point.__annotations__]).removeprefix(codecs.BOM_UTF8)
-    async for part in lab.records.curve(run):
-        yield write_csv(point.values() for point in part).removeprefix(codecs.BOM_UTF8)
-
-
-async def export(lab: Lab, run_id: str, format: ExportFormat, with_rows: bool) -> bytes:
+async def export(lab: Lab, run_id: str, format: ExportFormat, with_rows: bool, to: Path) -> Payload:
     """A zip. `with_rows` asks for an uploaded table's rows. A built-in set's are no secret."""
-    run = lab.get(run_id)
+    run, files, helpers = lab.get(run_id), lab.home.model_files(run_id), lab.helpers
     if not run.has_ended:
-        raise WrongStateError("A model is exported once its run has ended. Wait, or stop it.")
+        raise WrongStateError(Message("exported-once-ended"))
     if run.weights_epoch is None or (run.status == "diverged" and format != "tensorboard"):
         raise no_model(run)
-    files = lab.home.files(run_id)
-    arguments: list[object] = [run.spec, files.weights]
+    if format == "onnx":
+        return await helpers.run(run.user, tasks.export_onnx, to, run.spec, files.weights)
     if format == "pytorch":
-        epochs = run.spec.train.epochs if run.status == "finished" else max(1, run.epoch)
         if with_rows:
-            lab.require_data(run.spec)
-        arguments += [epochs, lab.image_root, with_rows]
-    elif format == "tensorboard":
-        points = lab.records.store.sampled_points(run, min(run.epoch + 2, _POINTS_FOR_TENSORBOARD))
-        arguments += [files.timeline, points, run.weights_epoch]
-    return cast(bytes, await lab.helpers.run(f"mlplab.exporters.archives:{format}", *arguments))
+            lab.uploads.require_rows(run.spec.data)
+        return await helpers.run(
+            run.user, tasks.export_pytorch, to, run, files.weights, lab.image_root, with_rows
+        )
+    if not files.timeline.exists():
+        with suppress(PlainError):  # Without its rows, it still has a curve and last weights.
+            await lab.consult(run_id, calls.save_snapshots, files.timeline)
+    points = lab.events.points(run, spread(run.epoch, min(run.epoch + 2, _POINTS_FOR_TENSORBOARD)))
+    return await helpers.run(run.user, tasks.export_tensorboard, to, run, files, points)

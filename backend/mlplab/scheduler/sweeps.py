@@ -1,24 +1,27 @@
-"""Makes a sweep's runs, feeds them to the workers a few at a time, and has them judged."""
+"""Makes a sweep's runs, plays them, and has them judged."""
 
 import asyncio
 import logging
 import math
+from collections import defaultdict
 from contextlib import suppress
 from functools import partial
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Literal
 
 from mlplab.errors import DiskError, NotFoundError, PlainError, WrongStateError
+from mlplab.messages import Message
+from mlplab.scheduler.job import Job, message_of
 from mlplab.scheduler.lab import Lab
 from mlplab.schemas.damaged import Damaged
 from mlplab.schemas.run import Run
-from mlplab.schemas.sweep import Band, Group, GroupResult, Outcome, Sweep
+from mlplab.schemas.sweep import Band, Group, Outcome, Sweep
 from mlplab.spec.plan import Plan
+from mlplab.store.curve import spread
+from mlplab.workers import tasks
 
 _log = logging.getLogger(__name__)
 
-_JUDGE = "mlplab.analysis.verdict:judge"
-_RUNS_PER_WORKER = 2
 _EPOCHS_IN_A_BAND = 120
 _MOST_POINTS_FOR_BANDS = 20_000
 _MOST_EPOCHS_OF_WOBBLE = 50
@@ -29,31 +32,22 @@ _SAME_ROWS = {"features", "standardize", "rotate", "shuffle_pixels", "drop", "ki
 class Sweeps:
     def __init__(self, lab: Lab) -> None:
         self._lab = lab
-        self._store = lab.records.store
+        self._store = lab.store
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
     def start(self, plan: Plan, client: str, owner: str) -> Sweep:
         variants, seeds = plan.variants(), plan.seed_list
-        self._lab.require_room(len(variants) * len(seeds))
+        self._lab.require_room(owner, len(variants) * len(seeds))
         sweep, runs = Sweep(data=variants[0].spec.data.name, groups=[], owner=owner), []
+        # As a client of its own, so that its owner's edits do not wait behind it.
+        make = partial(Run, sweep=sweep.id, owner=owner, client=f"{client} sweep")
         for values, spec in variants:
-            self._lab.require_data(spec)
-            # As a client of its own, so that its owner's edits do not wait behind it.
-            make = partial(
-                Run,
-                parameters=spec.parameters,
-                sweep=sweep.id,
-                owner=owner,
-                client=f"{client} sweep",
-            )
-            group = [make(spec=spec.with_seed(seed)) for seed in seeds]
+            self._lab.uploads.require_rows(spec.data)
+            group = [make(spec=spec.with_seed(seed), parameters=spec.parameters) for seed in seeds]
             sweep.groups.append(Group(values=values, runs=[run.id for run in group]))
             runs += group
         if len({each.spec.data.model_dump_json(exclude=_SAME_ROWS) for each in variants}) > 1:
-            sweep.notes.append(
-                "These groups are scored on different rows, "
-                "so a lower loss may only mean an easier task."
-            )
+            sweep.notes.append(Message("scored-on-different-rows"))
         with self._store.durably():
             self._store.save_sweep(sweep, runs)
         self._drive(sweep, runs)
@@ -76,10 +70,11 @@ class Sweeps:
     def resume(self, sweep_id: str) -> Sweep:
         sweep = self.get(sweep_id)
         if sweep.has_ended:
-            raise WrongStateError(f"The sweep has ended ({sweep.status}). Start another.")
+            raise WrongStateError(Message("sweep-has-ended", status=sweep.status))
         if sweep.status == "interrupted":
+            self._lab.admission.require_disk(sweep.owner)
             sweep.status = "running"
-            self._drive(sweep, [run for run in self.runs(sweep) if not run.has_ended])
+            self._drive(sweep, self.runs(sweep))
         return sweep
 
     async def stop(self, sweep_id: str) -> Sweep:
@@ -109,7 +104,17 @@ class Sweeps:
     def bands(self, sweep_id: str) -> list[Band]:
         sweep = self._store.sweep(sweep_id)
         most = min(_EPOCHS_IN_A_BAND, _MOST_POINTS_FOR_BANDS // len(sweep.run_ids))
-        return [self._store.band(group.runs, most) for group in sweep.groups]
+        return [self._band(group.runs, most) for group in sweep.groups]
+
+    def _band(self, run_ids: list[str], most: int) -> Band:
+        curves = {curve: curve.epochs for curve in map(self._lab.home.curve, run_ids)}
+        epochs, losses = spread(max(curves.values()), most), defaultdict(list)
+        for curve, last in curves.items():
+            for point in curve.read([epoch for epoch in epochs if epoch <= last]):
+                losses[point["epoch"]].append(point["val_loss"])
+        rows = [losses[epoch] for epoch in epochs]
+        means = [sum(row) / len(row) for row in rows]
+        return Band(epochs=epochs, mean=means, low=[*map(min, rows)], high=[*map(max, rows)])
 
     def runs(self, sweep: Sweep) -> list[Run]:
         """Those that have not been deleted."""
@@ -120,9 +125,8 @@ class Sweeps:
             self._cancel(sweep_id)
 
     def _progress(self, sweep: Sweep) -> float:
-        left = (
-            1 - run.epoch / (run.spec.train.epochs or 1) for run in self._lab.unended(sweep.run_ids)
-        )
+        runs = (self._lab.jobs[key].run for key in sweep.run_ids if key in self._lab.jobs)
+        left = (1 - run.epoch / (run.spec.train.epochs or 1) for run in runs)
         return 1 - sum(left) / len(sweep.run_ids) if sweep.id in self._tasks else 0
 
     def _cancel(self, sweep_id: str) -> None:
@@ -130,36 +134,33 @@ class Sweeps:
             task.cancel()
 
     def _drive(self, sweep: Sweep, runs: list[Run]) -> None:
-        self._lab.adopt(runs)
-        self._tasks[sweep.id] = asyncio.create_task(self._train(sweep))
-
-    async def _train(self, sweep: Sweep) -> None:
         lab = self._lab
+        unended = (run for run in runs if not run.has_ended)
+        jobs = {run.id: lab.jobs.get(run.id) or Job(run, lab.services) for run in unended}
         # Seed by seed, so that every group's curve is soon there.
-        in_order = (
-            run_id
-            for row in zip(*(each.runs for each in sweep.groups), strict=True)
-            for run_id in row
-        )
-        waiting = [run.id for run in lab.unended(in_order)]
-        places = asyncio.Semaphore(
-            len(waiting) if lab.cluster else _RUNS_PER_WORKER * lab.pool.size
-        )
+        order = chain(*zip(*(group.runs for group in sweep.groups), strict=True))
+        work = self._train(sweep, [jobs[key] for key in order if key in jobs])
+        self._tasks[sweep.id] = asyncio.create_task(work)
 
-        async def train(run_id: str) -> None:
-            async with places:
-                await lab.train_to_the_end(run_id)
+    async def _train(self, sweep: Sweep, jobs: list[Job]) -> None:
+        """It is judged, or fails, only once none of its runs is in training."""
 
+        async def train(job: Job) -> None:
+            with suppress(WrongStateError, DiskError):  # It has ended, or is interrupted.
+                await job.play()
+            await job.halted.wait()
+
+        warm_up = self._lab.helpers.run(sweep.owner, tasks.judge, [])  # SciPy takes a while.
+        await asyncio.gather(warm_up, *map(train, jobs), return_exceptions=True)
         try:
-            # The empty call has a helper import SciPy meanwhile.
-            await asyncio.gather(lab.helpers.run(_JUDGE, []), *map(train, waiting))
-            await self._conclude(sweep, "finished")
+            if all(job.run.has_ended for job in jobs):
+                await self._conclude(sweep, "finished")
         except DiskError as error:
             _log.warning("Sweep %s: %s", sweep.id, error)
         except Exception as error:
             if not isinstance(error, PlainError):
                 _log.exception("Sweep %s failed", sweep.id)
-            sweep.status, sweep.error = "failed", str(error)
+            sweep.status, sweep.error = "failed", message_of(error)
             with suppress(DiskError):
                 self._store.save_sweep(sweep)
         self._tasks.pop(sweep.id, None)
@@ -175,9 +176,9 @@ class Sweeps:
             }
             for group in sweep.groups
         ]
-        findings: list[GroupResult] = await self._lab.helpers.run(_JUDGE, outcomes)
-        pairs = zip(sweep.groups, findings, strict=True)
-        sweep.groups = [group.model_copy(update=dict(finding)) for group, finding in pairs]
+        results = await self._lab.helpers.run(sweep.owner, tasks.judge, outcomes)
+        pairs = zip(sweep.groups, results, strict=True)
+        sweep.groups = [group.model_copy(update=dict(result)) for group, result in pairs]
         sweep.error = next((run.error for run in runs.values() if run.status == "failed"), None)
         sweep.status = status if counted else "failed" if sweep.error else "stopped"
         sweep.progress = len(counted) / len(sweep.run_ids)
@@ -189,7 +190,7 @@ class Sweeps:
         if run.status == "diverged" or run.validation is None:
             return Outcome(None, None, None)
         late = min(_MOST_EPOCHS_OF_WOBBLE, run.epoch // 4 + 2)
-        points = self._store.points(run.id, run.epoch - late, run.epoch)
+        points = self._lab.events.points(run, range(max(0, run.epoch - late) + 1, run.epoch + 1))
         jumps = [b["val_loss"] - a["val_loss"] for a, b in pairwise(points)]
         wobble = math.hypot(*jumps) / len(jumps) ** 0.5 if jumps else None
         return Outcome(run.validation.loss, run.validation.accuracy, wobble)

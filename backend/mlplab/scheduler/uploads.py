@@ -1,36 +1,41 @@
 """The uploaded tables. A table's folder gets its name only once it is whole."""
 
 import asyncio
+import filecmp
+import os
 import shutil
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, cast
 
-from mlplab.errors import DiskError, NotFoundError, WrongStateError
+from mlplab.errors import NotFoundError, WrongStateError
+from mlplab.messages import Message
+from mlplab.scheduler.admission import Admission
 from mlplab.schemas.damaged import Damaged, readable
-from mlplab.spec.data import UploadData
-from mlplab.spec.table_folder import (
-    DESCRIPTION,
-    ID_PREFIX,
-    TableFolder,
-    new_table_id,
-)
+from mlplab.spec.data import Data, UploadData
+from mlplab.spec.table_folder import DESCRIPTION, ID_PREFIX, TableFolder, new_table_id
 from mlplab.spec.tables import Reading, Table
 from mlplab.store.database import Store
-from mlplab.store.home import publish, write_whole
+from mlplab.store.files import link, publish, size_of, write_whole, writing
 from mlplab.tables import stored
+from mlplab.workers import tasks
 from mlplab.workers.helpers import Helpers
 
 _UNFINISHED = "unfinished-"
 
 
 class Uploads:
-    def __init__(self, tables: TableFolder, helpers: Helpers, store: Store) -> None:
+    def __init__(
+        self, tables: TableFolder, helpers: Helpers, store: Store, admission: Admission
+    ) -> None:
         self._tables = tables
         self._root = tables.root
         self._helpers = helpers
         self._store = store
+        self._admission = admission
+        self._closed: list[str] = []
         for leftover in tables.root.glob(f"{_UNFINISHED}*"):
             shutil.rmtree(leftover)
 
@@ -49,30 +54,71 @@ class Uploads:
     def get(self, table_id: str) -> Table:
         table = self._tables.get(table_id)
         if table.deleted:
-            raise NotFoundError(str(stored.gone(table)))
+            raise NotFoundError(stored.gone(table).message)
         return table
 
+    def require_rows(self, data: Data) -> None:
+        """A worker may still hold the rows of a table that has been deleted."""
+        if isinstance(data, UploadData) and (data.name in self._closed or data.table.deleted):
+            raise stored.gone(data.table)
+
+    @contextmanager
+    def closed(self, table_id: str) -> Iterator[None]:
+        """No run starts on the table meanwhile."""
+        self._closed.append(table_id)
+        try:
+            yield
+        finally:
+            self._closed.remove(table_id)
+
     async def add(self, content: IO[bytes], file: str, reading: Reading, owner: str) -> Table:
-        table_id = new_table_id()
-        with TemporaryDirectory(prefix=_UNFINISHED, dir=self._root) as staging:
-            folder = Path(staging) / table_id
-            await asyncio.to_thread(_keep, content, folder)
-            await self._helpers.run("mlplab.tables.ingest:ingest", folder, table_id, file, reading)
-            self._store.add_table(table_id, owner)
-            await asyncio.to_thread(_publish, folder, self._tables.folder_of(table_id))
-        return self._tables.get(table_id)
+        def copy(original: Path) -> None:
+            content.seek(0)
+            with original.open("wb") as kept:
+                shutil.copyfileobj(content, kept, 1024**2)
+
+        return await self._add(copy, content.seek(0, os.SEEK_END), file, reading, owner)
 
     async def reread(self, table_id: str, reading: Reading) -> Table:
         """Makes a new table, since runs count on a table never changing."""
-        table, original = self.get(table_id), self._tables.folder_of(table_id) / stored.ORIGINAL
-        if not (original.exists() and original.stat().st_size):
-            raise WrongStateError(
-                f"The server's copy of {table.file} is damaged. Upload the file again."
-            )
-        with original.open("rb") as content:
-            return await self.add(
-                content, table.file, reading, self._store.owner_of("tables", table_id) or ""
-            )
+        table, source = self.get(table_id), self._tables.folder_of(table_id) / stored.ORIGINAL
+        if not (size := size_of(source)):
+            raise WrongStateError(Message("original-damaged", file=table.file))
+
+        def share(original: Path) -> None:
+            try:
+                link(source, original)
+            except OSError:  # Not every file system has links.
+                shutil.copyfile(source, original)
+
+        owner = self._store.owner_of("tables", table_id) or ""
+        return await self._add(share, size, table.file, reading, owner)
+
+    async def _add(
+        self, put: Callable[[Path], None], size: int, file: str, reading: Reading, owner: str
+    ) -> Table:
+        self._admission.require_disk(owner, size)
+        table_id = new_table_id()
+        with writing(), TemporaryDirectory(prefix=_UNFINISHED, dir=self._root) as staging:
+            (folder := Path(staging) / table_id).mkdir()
+            await asyncio.to_thread(put, folder / stored.ORIGINAL)
+            await self._helpers.run(owner, tasks.ingest, folder, file, reading)
+            await asyncio.to_thread(self._share_rows, folder)
+            self._admission.require_disk(owner, size := size_of(*folder.iterdir()))
+            self._store.add_table(table_id, owner)
+            self._store.note_size(table_id, owner, size)
+            await asyncio.to_thread(publish, folder, self._tables.folder_of(table_id))
+        return self._tables.get(table_id)
+
+    def _share_rows(self, folder: Path) -> None:
+        """With an earlier reading of the same file that gave the same rows."""
+        for other in self._root.glob(f"{ID_PREFIX}*"):
+            with suppress(OSError):
+                if (other / stored.ORIGINAL).samefile(folder / stored.ORIGINAL) and filecmp.cmp(
+                    other / stored.ROWS, folder / stored.ROWS, shallow=False
+                ):
+                    return link(other / stored.ROWS, folder / stored.ROWS)
+        return None
 
     def delete(self, table_id: str) -> None:
         """Its models go on predicting, so what they need of the description stays."""
@@ -92,6 +138,7 @@ class Uploads:
         write_whole(folder / DESCRIPTION, table.model_dump_json().encode())
         for name in (stored.ORIGINAL, stored.ROWS):
             (folder / name).unlink(missing_ok=True)
+        self._store.note_size(table_id, "", 0)
         self.forget_if_unused(table_id)
 
     def forget_if_unused(self, data: str) -> None:
@@ -108,19 +155,4 @@ class Uploads:
 
     def _remove(self, table_id: str) -> None:
         shutil.rmtree(self._tables.folder_of(table_id))
-
-
-def _publish(folder: Path, final: Path) -> None:
-    try:
-        publish(folder, final)
-    except OSError as error:
-        raise DiskError.from_cause(error) from None
-
-
-def _keep(content: IO[bytes], folder: Path) -> None:
-    try:
-        folder.mkdir()
-        with (folder / stored.ORIGINAL).open("wb") as file:
-            shutil.copyfileobj(content, file, 1024**2)
-    except OSError as error:
-        raise DiskError.from_cause(error) from None
+        self._store.note_size(table_id, "", 0)

@@ -56,6 +56,11 @@ class Run(Answer, WithMessages):
     """Set if something cost the run time. Its results are the same."""
 
     @property
+    def user(self) -> str:
+        """Whose share of the machine it takes: its member's, or else its client's."""
+        return self.owner or self.client
+
+    @property
     def is_leftover(self) -> bool:
         """Started by an edit, and neither kept nor named since."""
         return self.draft and not (self.kept or self.name)

@@ -28,7 +28,7 @@ def require_own(connection: HTTPConnection) -> None:
     """Of all that the address names."""
     if not (member := connection.state.member):
         return
-    store: Store = connection.app.state.lab.records.store
+    store: Store = connection.app.state.lab.store
     path, query = connection.path_params, connection.query_params
     for kind, name in _NAMES.items():
         for key in filter(None, [path.get(f"{name}_id"), *query.getlist(name)]):
@@ -40,7 +40,7 @@ def require_own(connection: HTTPConnection) -> None:
 def require_own_tables(connection: HTTPConnection, document: Any) -> None:
     """Wherever in a body one is named, and before a refusal could tell of its columns."""
     if member := connection.state.member:
-        store: Store = connection.app.state.lab.records.store
+        store: Store = connection.app.state.lab.store
         for table_id in set(re.findall(ID_PATTERN, json.dumps(document))):
             if store.owner_of("tables", table_id) != member:
                 raise missing_table(table_id)

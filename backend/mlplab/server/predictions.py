@@ -5,12 +5,21 @@ from typing import Literal
 from fastapi import Request, Response
 
 from mlplab.errors import BadInputError
+from mlplab.messages import Message
 from mlplab.scheduler import models
 from mlplab.schemas.report import Report
 from mlplab.schemas.results import Prediction
 from mlplab.server.forms import FILE_BODY, file_of, has_form
-from mlplab.server.routing import TheLab, api_router, attachment
+from mlplab.server.routing import (
+    KEEPS_THE_RUN,
+    Scratch,
+    TheLab,
+    answer_with,
+    api_router,
+    attachment,
+)
 from mlplab.tables.rows import RowsBody
+from mlplab.workers.payload import Payload
 
 router = api_router("runs")
 
@@ -23,26 +32,34 @@ _BODIES = {
 
 @router.post(
     "/runs/{run_id}/predict",
+    dependencies=KEEPS_THE_RUN,
     response_model=Prediction,
     responses={200: {"content": {"text/csv": {}}}},
     openapi_extra={"requestBody": _BODIES},
 )
 async def predict(
-    run_id: str, request: Request, lab: TheLab, format: Literal["json", "csv"] = "json"
-) -> Prediction | Response:
+    run_id: str,
+    request: Request,
+    lab: TheLab,
+    scratch: Scratch,
+    format: Literal["json", "csv"] = "json",
+) -> Response:
     """Takes JSON rows, a table's file, or for an image set a PNG. Works while the run trains, too.
 
     With `format=csv`, a table's file comes back with the predictions added.
     """
-    if not has_form(request):
-        if format == "csv":
-            raise BadInputError('format: "csv" is for a file. With curl, send -F file=@NAME.')
-        return await models.predict(lab, run_id, await request.body())
-    async with file_of(request) as (file, reading):
-        content = await file.read()
-    if format == "json":
-        return await models.predict(lab, run_id, content, reading)
-    return attachment("predictions.csv", await models.predict_into(lab, run_id, content, reading))
+    sent, reading = Payload(scratch), None
+    if has_form(request):
+        async with file_of(request) as (file, reading):
+            while part := await file.read(1024**2):
+                sent.add(part)
+    elif format == "csv":
+        raise BadInputError(Message("csv-is-for-a-file"))
+    else:
+        async for part in request.stream():
+            sent.add(part)
+    answer = await models.predict(lab, run_id, sent, reading, as_json=format == "json")
+    return answer_with(answer) if format == "json" else attachment("predictions.csv", answer)
 
 
 @router.get("/runs/{run_id}/report")

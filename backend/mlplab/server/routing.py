@@ -1,7 +1,10 @@
 """What every router shares: the lab, how bodies are read, and how refusals are written."""
 
-from collections.abc import AsyncIterator, Callable, Coroutine
+import secrets
+import shutil
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -10,14 +13,14 @@ from fastapi.requests import HTTPConnection
 from fastapi.responses import JSONResponse, StreamingResponse
 from fastapi.routing import APIRoute
 from pydantic import ValidationError
+from pydantic_core import to_json
 from starlette.datastructures import MutableHeaders
 
 from mlplab.errors import STATUS_CODES, DiskError, PlainError
 from mlplab.scheduler.lab import Lab
 from mlplab.server.ownership import require_own, require_own_tables
 from mlplab.spec.reading import Refusal, read_json, refuse
-
-_USES_OF_A_MODEL = ("/predict", "/trace", "/export/{format}")
+from mlplab.workers.payload import Payload
 
 
 async def _lab(connection: HTTPConnection) -> Lab:
@@ -28,11 +31,32 @@ async def _lab(connection: HTTPConnection) -> Lab:
 TheLab = Annotated[Lab, Depends(_lab)]
 
 
+async def _scratch(lab: TheLab) -> AsyncIterator[Path]:
+    folder = lab.home.scratch / secrets.token_hex(8)
+    try:
+        yield folder / "payload"
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+Scratch = Annotated[Path, Depends(_scratch)]
+"""Where a request's `Payload` may go until it has been answered."""
+
+
+async def _keep_run(run_id: str, lab: TheLab) -> None:
+    with suppress(DiskError):  # A full disk is when a model must be taken away.
+        lab.keep(run_id)
+
+
+KEEPS_THE_RUN = [Depends(_keep_run)]
+"""For a route that uses a run's model, which is then no longer a leftover."""
+
+
 class _JsonRoute(APIRoute):
     """Reads a body as JSON whatever its Content-Type, so that a plain `curl -d` works.
 
     The guard's Origin check is what keeps other sites' forms out. Ownership is checked here, so
-    that no route can forget it, and a run whose model is used is kept.
+    that no route can forget it.
     """
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
@@ -51,9 +75,6 @@ class _JsonRoute(APIRoute):
                     content,
                     document if document is None else _validated(model, document, request),
                 )
-            if self.path.endswith(_USES_OF_A_MODEL):
-                with suppress(DiskError):  # A full disk is when a model must be taken away.
-                    request.app.state.lab.keep(request.path_params["run_id"])
             return await handle(request)
 
         return handle_json
@@ -90,13 +111,34 @@ def api_router(tag: str) -> APIRouter:
     )
 
 
-def attachment(name: str, content: bytes | AsyncIterator[bytes]) -> Response:
+def answer_with(
+    content: bytes | Payload | AsyncIterator[bytes],
+    media_type: str = "application/json",
+    headers: dict[str, str] | None = None,
+) -> Response:
+    if isinstance(content, Payload) and content.is_on_disk:
+        headers = {**(headers or {}), "Content-Length": str(content.size)}
+        return StreamingResponse(content.parts(), media_type=media_type, headers=headers)
+    if isinstance(content, AsyncIterator):
+        return StreamingResponse(content, media_type=media_type, headers=headers)
+    whole = content if isinstance(content, bytes) else content.read()
+    return Response(whole, media_type=media_type, headers=headers)
+
+
+def attachment(name: str, content: bytes | Payload | AsyncIterator[bytes]) -> Response:
     """The name is ours, never a user's."""
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     media_type = "text/csv" if name.endswith(".csv") else "application/zip"
-    if isinstance(content, bytes):
-        return Response(content, media_type=media_type, headers=headers)
-    return StreamingResponse(content, media_type=media_type, headers=headers)
+    disposition = f'attachment; filename="{name}"'
+    return answer_with(content, media_type, {"Content-Disposition": disposition})
+
+
+async def as_one_array(parts: AsyncIterator[Sequence[object]]) -> AsyncIterator[bytes]:
+    before = b"["
+    async for part in parts:
+        if part:
+            yield before + to_json(part)[1:-1]
+            before = b","
+    yield b"[]" if before == b"[" else b"]"
 
 
 async def answer_plain_error(_: Request, error: PlainError) -> Response:

@@ -1,18 +1,15 @@
 """Starting, steering and reading runs."""
 
-from collections.abc import AsyncIterator
 from typing import Annotated
 
 from fastapi import Query, Response
-from fastapi.responses import StreamingResponse
 from pydantic import Field, StringConstraints
-from pydantic_core import to_json
 
 from mlplab.schemas.damaged import Damaged
 from mlplab.schemas.results import Point
 from mlplab.schemas.run import Run
 from mlplab.server.ownership import Member
-from mlplab.server.routing import TheLab, api_router
+from mlplab.server.routing import TheLab, answer_with, api_router, as_one_array
 from mlplab.spec import limits
 from mlplab.spec.base import Answer, Strict
 from mlplab.spec.experiment import Spec
@@ -21,6 +18,9 @@ router = api_router("runs")
 
 Count = Annotated[int, Query(ge=0, lt=2**63)]
 Client = Annotated[str, Query(max_length=64, description="Clients take turns evenly.")]
+Thin = Annotated[
+    bool, Query(description="Past epoch 2,048 only 1,024 epochs for each doubling, and the newest.")
+]
 Pace = Annotated[
     float | None,
     Query(ge=0.1, le=1e6, description="The most epochs a second. Without it: full speed."),
@@ -67,7 +67,7 @@ async def start_run(
     return await lab.submit(run, paused=paused, pace=pace)
 
 
-@router.get("/runs")
+@router.get("/runs", response_model=list[Run | Damaged])
 async def list_runs(
     lab: TheLab,
     member: Member,
@@ -76,9 +76,9 @@ async def list_runs(
     leftover: Annotated[
         bool | None, Query(description="Only the leftovers, or the rest that are of no sweep.")
     ] = None,
-) -> list[Run | Damaged]:
+) -> Response:
     """The newest first."""
-    return lab.newest(limit, offset, leftover, member)
+    return answer_with(as_one_array(lab.newest(limit, offset, leftover, member)))
 
 
 @router.delete("/leftovers", status_code=204)
@@ -99,7 +99,7 @@ async def get_run(run_id: str, lab: TheLab) -> Run:
 
 @router.patch("/runs/{run_id}")
 async def rename_run(run_id: str, renaming: Renaming, lab: TheLab) -> Run:
-    return lab.rename(run_id, renaming.name or None)
+    return lab.store_for_good(run_id, name=renaming.name or None)
 
 
 @router.post("/runs/{run_id}/keep")
@@ -121,23 +121,15 @@ async def delete_run(run_id: str, lab: TheLab) -> None:
 
 
 @router.get("/runs/{run_id}/metrics", response_model=list[Point])
-async def get_metrics(run_id: str, lab: TheLab, after: Count = 0) -> Response:
+async def get_metrics(run_id: str, lab: TheLab, after: Count = 0, thin: Thin = False) -> Response:
     """One point for each epoch past `after`."""
-    parts = lab.records.curve(lab.get(run_id), after)
-    return StreamingResponse(_as_one_array(parts), media_type="application/json")
-
-
-async def _as_one_array(parts: AsyncIterator[list[Point]]) -> AsyncIterator[bytes]:
-    before = b"["
-    async for part in parts:
-        yield before + to_json(part)[1:-1]
-        before = b","
-    yield b"[]" if before == b"[" else b"]"
+    return answer_with(as_one_array(lab.events.curve(lab.get(run_id), after, thin)))
 
 
 @router.post("/runs/{run_id}/pause")
 async def pause_run(run_id: str, lab: TheLab) -> Run:
-    return await lab.pause(run_id)
+    await lab.job(run_id).pause()
+    return lab.get(run_id)
 
 
 @router.post("/runs/{run_id}/resume")
@@ -160,4 +152,5 @@ async def stop_run(run_id: str, lab: TheLab) -> Run:
 @router.post("/runs/{run_id}/rate")
 async def change_rate(run_id: str, change: NewRate, lab: TheLab) -> Run:
     """Changes the learning rate from the next epoch on, and adds that to the run's spec."""
-    return await lab.change_rate(run_id, change.lr)
+    await lab.job(run_id).change_rate(change.lr)
+    return lab.get(run_id)

@@ -13,6 +13,7 @@ from filelock import Timeout
 from uvicorn.server import HANDLED_SIGNALS
 
 from mlplab.errors import PlainError
+from mlplab.messages import Message
 from mlplab.scheduler.lab import open_lab
 from mlplab.scheduler.sweeps import Sweeps
 from mlplab.server.app import create_app
@@ -20,7 +21,8 @@ from mlplab.server.guard import Guard, keys_for
 from mlplab.server.keys import Keys
 from mlplab.settings import Settings
 from mlplab.store import address
-from mlplab.store.home import Home, write_whole
+from mlplab.store.files import write_whole
+from mlplab.store.home import Home
 
 
 async def serve(settings: Settings, *, on_demand: bool = False) -> None:
@@ -64,10 +66,8 @@ def _listen(settings: Settings) -> socket.socket:
     try:
         listener = socket.create_server((settings.host, settings.port), family=family)
     except OSError as error:
-        raise PlainError(
-            f"Cannot listen on {settings.host}:{settings.port}: {error.strerror}. "
-            "Choose another --port or --host."
-        ) from None
+        cause = f"Cannot listen on {settings.host}:{settings.port}: {error.strerror}."
+        raise PlainError(Message.of(f"{cause} Choose another --port or --host.")) from None
     # asyncio sets this only on sockets that it made itself. Without it, replies wait 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

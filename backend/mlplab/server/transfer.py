@@ -1,5 +1,7 @@
 """Networks in, and models out."""
 
+import codecs
+from collections.abc import AsyncIterator
 from functools import partial
 
 from fastapi import Request, Response
@@ -9,12 +11,13 @@ from mlplab.exporters.train_code import train_code
 from mlplab.importers.importing import import_text
 from mlplab.scheduler import models
 from mlplab.schemas.imported import Imported
-from mlplab.schemas.results import ExportFormat, export_name
+from mlplab.schemas.results import ExportFormat, Point, export_name
 from mlplab.server.ownership import require_own_tables
-from mlplab.server.routing import TheLab, api_router, attachment
+from mlplab.server.routing import KEEPS_THE_RUN, Scratch, TheLab, api_router, attachment
 from mlplab.spec.base import Answer, Strict
 from mlplab.spec.data import Data
 from mlplab.spec.experiment import Spec
+from mlplab.tables.writing import write_csv
 
 router = api_router("exchange")
 
@@ -49,11 +52,12 @@ async def write_code(spec: Spec) -> Code:
 
 @router.get(
     "/runs/{run_id}/export/{format}",
+    dependencies=KEEPS_THE_RUN,
     response_class=Response,
     responses={200: {"content": {"application/zip": {}, "text/csv": {}}}},
 )
 async def export_run(
-    run_id: str, format: ExportFormat, lab: TheLab, rows: bool = False
+    run_id: str, format: ExportFormat, lab: TheLab, scratch: Scratch, rows: bool = False
 ) -> Response:
     """A zip, or for `csv` the metrics.
 
@@ -61,5 +65,11 @@ async def export_run(
     """
     name = export_name(run_id, format)
     if format == "csv":
-        return attachment(name, models.curve_as_csv(lab, lab.get(run_id)))
-    return attachment(name, await models.export(lab, run_id, format, rows))
+        return attachment(name, _as_csv(lab.events.curve(lab.get(run_id), 0, thin=False)))
+    return attachment(name, await models.export(lab, run_id, format, rows, scratch))
+
+
+async def _as_csv(curve: AsyncIterator[list[Point]]) -> AsyncIterator[bytes]:
+    yield write_csv([Point.__annotations__]).removeprefix(codecs.BOM_UTF8)
+    async for part in curve:
+        yield write_csv(point.values() for point in part).removeprefix(codecs.BOM_UTF8)

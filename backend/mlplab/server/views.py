@@ -6,9 +6,9 @@ from fastapi import Query
 from pydantic import Base64Bytes, Field
 
 from mlplab.schemas.scene import HealthHistory, Question, Scene, Trace
-from mlplab.server.routing import TheLab, api_router
+from mlplab.server.routing import KEEPS_THE_RUN, TheLab, api_router
 from mlplab.spec.base import Strict
-from mlplab.workers import requests
+from mlplab.workers import calls
 
 router = api_router("views")
 
@@ -21,8 +21,8 @@ class Drawing(Strict):
 @router.get("/runs/{run_id}/view")
 async def view_run(run_id: str, question: Annotated[Question, Query()], lab: TheLab) -> Scene:
     """The units, the weights and the result, now or at an earlier epoch."""
-    lab.require_data(lab.get(run_id).spec)
-    return await lab.consult(run_id, lambda source: requests.Draw(source, question))
+    lab.uploads.require_rows(lab.get(run_id).spec.data)
+    return await lab.consult(run_id, calls.draw, question)
 
 
 @router.get("/runs/{run_id}/health")
@@ -30,13 +30,11 @@ async def examine_run(
     run_id: str, lab: TheLab, after: Annotated[int, Query(ge=-1)] = -1
 ) -> HealthHistory:
     """Each layer's gradient, idle units and histograms: now, and in each snapshot past `after`."""
-    lab.require_data(lab.get(run_id).spec)
-    return await lab.consult(run_id, lambda source: requests.Examine(source, after))
+    lab.uploads.require_rows(lab.get(run_id).spec.data)
+    return await lab.consult(run_id, calls.examine, after)
 
 
-@router.post("/runs/{run_id}/trace")
+@router.post("/runs/{run_id}/trace", dependencies=KEEPS_THE_RUN)
 async def trace_drawing(run_id: str, drawing: Drawing, lab: TheLab) -> Trace:
     """What a drawn picture stirs in each layer."""
-    return await lab.consult(
-        run_id, lambda source: requests.Follow(source, drawing.epoch, drawing.png)
-    )
+    return await lab.consult(run_id, calls.trace, drawing.epoch, drawing.png)

@@ -1,99 +1,51 @@
-"""Runs, their epochs, and sweeps, in SQLite."""
+"""Runs, sweeps, and who owns what, in SQLite."""
 
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
-from typing import Literal, cast
+from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
 from mlplab.errors import DiskError, NotFoundError, PlainError
+from mlplab.messages import Message
 from mlplab.schemas.damaged import Damaged, readable, require_readable
-from mlplab.schemas.results import Point
 from mlplab.schemas.run import Run
-from mlplab.schemas.sweep import Band, Sweep
+from mlplab.schemas.sweep import Sweep
 from mlplab.spec.reading import show
-from mlplab.spec.table_folder import (
-    ID_PREFIX,
-    TableFolder,
-)
+from mlplab.spec.table_folder import ID_PREFIX
+from mlplab.store.formats import FORMAT_VERSION, bring_up_to_date
+from mlplab.store.home import Home
 
-FORMAT_VERSION = 2
-"""Format 1 differs only in its checkpoints, which `checkpoints.py` reads."""
-
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE runs (
-    number INTEGER PRIMARY KEY AUTOINCREMENT,
-    id TEXT NOT NULL UNIQUE,
-    client TEXT NOT NULL,
-    owner TEXT NOT NULL,
-    status TEXT NOT NULL,
-    leftover INTEGER NOT NULL,
-    data TEXT NOT NULL,
-    sweep TEXT,
-    document TEXT NOT NULL
-);
-CREATE INDEX runs_by_status ON runs (status);
-CREATE INDEX runs_by_data ON runs (data);
-CREATE INDEX runs_by_sweep ON runs (sweep, leftover, number);
-CREATE INDEX runs_by_owner ON runs (owner, sweep, leftover, number);
-CREATE TABLE tables (id TEXT PRIMARY KEY, owner TEXT NOT NULL);
-CREATE TABLE sweeps (
-    number INTEGER PRIMARY KEY AUTOINCREMENT,
-    id TEXT NOT NULL UNIQUE,
-    owner TEXT NOT NULL,
-    document TEXT NOT NULL
-);
-CREATE TABLE points (
-    run TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
-    epoch INTEGER NOT NULL,
-    train_loss REAL NOT NULL,
-    val_loss REAL NOT NULL,
-    train_accuracy REAL,
-    val_accuracy REAL,
-    PRIMARY KEY (run, epoch)
-) WITHOUT ROWID;
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
-"""
-
-# A run's epoch is read from its points, so the two can never disagree.
 # Documents are fetched as bytes, since a damaged one need not be text.
-_RUNS = (
-    "SELECT id, data, client, owner, CAST(document AS BLOB) AS document, "
-    "(SELECT max(epoch) FROM points WHERE run = id) AS epoch FROM runs"
-)
-_SWEEPS = "SELECT id, CAST(document AS BLOB) AS document FROM sweeps"
-_POINTS = (
-    "SELECT epoch, train_loss, val_loss, train_accuracy, val_accuracy FROM points WHERE run = ?"
-)
+_RUNS = "SELECT id, data, client, owner, CAST(document AS BLOB) AS document FROM runs"
+_SWEEPS = "SELECT id, owner, CAST(document AS BLOB) AS document FROM sweeps"
 
 
 class Store:
-    def __init__(self, path: Path, tables: TableFolder) -> None:
-        self._tables = tables
+    def __init__(self, home: Home) -> None:
+        self._home, path = home, home.database
         try:
             self._db = sqlite3.connect(path)
             (version,) = self._db.execute("PRAGMA user_version").fetchone()
         except sqlite3.OperationalError as error:  # Even reading needs room for an index.
             raise DiskError.from_cause(error) from None
         except sqlite3.DatabaseError as error:
-            raise PlainError(f"Cannot read {path}: {error}. Move it away, or use --home.") from None
+            advice = f"Cannot read {path}: {error}. Move it away, or use --home."
+            raise PlainError(Message.of(advice)) from None
         self._db.row_factory = sqlite3.Row
         if version > FORMAT_VERSION:
             self._db.close()
-            raise PlainError(f"{path} was written by a newer mlplab. Upgrade, or use --home.")
-        # A commit survives the end of the process without waiting for the disk.
-        options = (
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
-        )
+            advice = f"{path} was written by a newer mlplab. Upgrade, or use --home."
+            raise PlainError(Message.of(advice))
         with self._writing():
-            self._db.executescript(options + ("" if version else _SCHEMA))
-            if 0 < version < FORMAT_VERSION:
-                self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+            bring_up_to_date(self._db, version, home)
+            # A commit survives the end of the process without waiting for the disk.
+            self._db.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; "
+                "PRAGMA wal_checkpoint(TRUNCATE)"
+            )
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -121,21 +73,13 @@ class Store:
 
     def _write(self, run: Run) -> None:
         document = run.model_dump_json(exclude={"epoch"})
+        fixed = (run.id, run.client, run.owner, run.spec.data.name, run.sweep)
         self._db.execute(
             "INSERT INTO runs (id, client, owner, data, sweep, status, leftover, document) "
             "VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE "
             "SET (status, leftover, document) = "
             "(excluded.status, excluded.leftover, excluded.document)",
-            (
-                run.id,
-                run.client,
-                run.owner,
-                run.spec.data.name,
-                run.sweep,
-                run.status,
-                run.is_leftover,
-                document,
-            ),
+            (*fixed, run.status, run.is_leftover, document),
         )
 
     def get(self, run_id: str) -> Run:
@@ -144,36 +88,39 @@ class Store:
             raise missing("runs", run_id)
         return require_readable(runs[0])
 
-    def newest(
-        self, limit: int | None, offset: int = 0, leftover: bool | None = None, owner: str = ""
-    ) -> list[Run | Damaged]:
+    def some(self, run_ids: list[str]) -> list[Run | Damaged]:
+        """The newest first."""
+        clause = "WHERE id IN (SELECT value FROM json_each(?)) ORDER BY number DESC"
+        return self._runs(clause, json.dumps(run_ids))
+
+    def newest_ids(
+        self, limit: int | None, offset: int, leftover: bool | None, owner: str
+    ) -> list[str]:
         """With no `owner`, everyone's."""
         whose = "owner = ?" if owner else "'' = ?"
         which = "" if leftover is None else f"AND sweep IS NULL AND leftover = {leftover:d}"
         clause = f"WHERE {whose} {which} ORDER BY number DESC LIMIT ? OFFSET ?"
-        return self._runs(clause, owner, limit or -1, offset)
+        return self._ids(clause, owner, limit or -1, offset)
 
-    def unfinished(self) -> list[Run]:
-        return readable(
-            self._runs("WHERE status IN ('queued', 'running', 'paused', 'interrupted')")
-        )
+    def unended(self) -> list[Run]:
+        clause = "WHERE status IN ('queued', 'running', 'paused', 'interrupted')"
+        return readable(self._runs(clause))
 
-    def leftovers_of(self, owner: str) -> list[Run]:
-        return readable(self._runs("WHERE owner = ? AND sweep IS NULL AND leftover = 1", owner))
+    def leftover_ids(self, owner: str) -> list[str]:
+        return self._ids("WHERE owner = ? AND sweep IS NULL AND leftover = 1", owner)
 
     def of_sweep(self, sweep_id: str) -> list[Run]:
         return readable(self._runs("WHERE sweep = ? ORDER BY number", sweep_id))
 
     def ids_of_sweep(self, sweep_id: str) -> list[str]:
         """Of its damaged runs too."""
-        rows = self._db.execute("SELECT id FROM runs WHERE sweep = ?", (sweep_id,))
-        return [run_id for (run_id,) in rows]
+        return self._ids("WHERE sweep = ?", sweep_id)
 
     def on_data(self, name: str) -> list[Run]:
         return readable(self._runs("WHERE data = ?", name))
 
     def has_runs_on(self, name: str) -> bool:
-        return bool(self._db.execute("SELECT 1 FROM runs WHERE data = ?", (name,)).fetchone())
+        return bool(self._ids("WHERE data = ? LIMIT 1", name))
 
     def data_of(self, run_id: str) -> str:
         """The name of a run's data, which is known even if its document is damaged."""
@@ -184,41 +131,22 @@ class Store:
     def delete(self, run_id: str) -> None:
         with self._writing():
             self._db.execute("DELETE FROM runs WHERE id = ?", (run_id,))
+            self._db.execute("DELETE FROM sizes WHERE id = ?", (run_id,))
+        for file in (*self._home.results(run_id), self._home.checkpoint(run_id)):
+            file.unlink(missing_ok=True)
 
-    def add_points(self, run_id: str, points: list[Point]) -> None:
-        with self._writing():
-            self._db.executemany(
-                "INSERT INTO points VALUES "
-                "(:run, :epoch, :train_loss, :val_loss, :train_accuracy, :val_accuracy)",
-                ({"run": run_id, **point} for point in points),
-            )
+    def measure(self, run: Run) -> None:
+        """Only a member's, since the server's owner has no quota."""
+        if run.owner and self.owner_of("runs", run.id):
+            self.note_size(run.id, run.owner, self._home.size(run.id))
 
-    def points(self, run_id: str, after: int, up_to: int) -> list[Point]:
-        rows = self._db.execute(
-            f"{_POINTS} AND epoch > ? AND epoch <= ? ORDER BY epoch",
-            (run_id, after, up_to),
-        )
-        return [cast(Point, dict(row)) for row in rows]
+    def note_size(self, key: str, owner: str, size: int) -> None:
+        with suppress(DiskError), self._writing():  # A full disk is a limit of its own.
+            self._db.execute("REPLACE INTO sizes VALUES (?, ?, ?)", (key, owner, size))
 
-    def sampled_points(self, run: Run, most: int) -> list[Point]:
-        rows = self._db.execute(
-            f"{_POINTS} AND epoch IN (SELECT value FROM json_each(?)) ORDER BY epoch",
-            (run.id, _spread(run.epoch, most)),
-        )
-        return [cast(Point, dict(row)) for row in rows]
-
-    def band(self, run_ids: list[str], most_epochs: int) -> Band:
-        runs = "run IN (SELECT value FROM json_each(?))"
-        ends = "SELECT max((SELECT max(epoch) FROM points WHERE run = value)) FROM json_each(?)"
-        (last,) = self._db.execute(ends, (json.dumps(run_ids),)).fetchone()
-        rows = self._db.execute(
-            "SELECT epoch, avg(val_loss), min(val_loss), max(val_loss) FROM points "
-            f"WHERE {runs} AND epoch IN (SELECT value FROM json_each(?)) GROUP BY epoch",
-            (json.dumps(run_ids), _spread(last or 1, most_epochs)),
-        ).fetchall()
-        return Band(
-            **{name: [row[at] for row in rows] for at, name in enumerate(Band.model_fields)}
-        )
+    def bytes_of(self, owner: str) -> int:
+        rows = self._db.execute("SELECT total(bytes) FROM sizes WHERE owner = ?", (owner,))
+        return int(rows.fetchone()[0])
 
     def save_sweep(self, sweep: Sweep, new_runs: Iterable[Run] = ()) -> None:
         with self._writing():
@@ -256,51 +184,49 @@ class Store:
         with self.durably(), self._writing():
             self._db.execute("INSERT INTO tables VALUES (?, ?)", (table_id, owner))
 
+    def _ids(self, clause: str, *values: object) -> list[str]:
+        return [key for (key,) in self._db.execute(f"SELECT id FROM runs {clause}", values)]
+
     def _runs(self, clause: str, *values: object) -> list[Run | Damaged]:
-        return [
-            _read_run(row, self._tables) for row in self._db.execute(f"{_RUNS} {clause}", values)
-        ]
+        return list(map(self._read_run, self._db.execute(f"{_RUNS} {clause}", values)))
+
+    def _read_run(self, row: sqlite3.Row) -> Run | Damaged:
+        try:
+            run = Run.model_validate_json(row["document"], context=self._home.tables)
+        except ValidationError:
+            return self._damaged_run(row)
+        # Its epoch is read from its curve, so the two can never disagree.
+        run.client, run.owner, run.epoch = (
+            row["client"],
+            row["owner"],
+            self._home.curve(run.id).epochs,
+        )
+        return run
+
+    def _damaged_run(self, row: sqlite3.Row) -> Damaged:
+        run = Damaged(id=row["id"], error=Message("run-damaged", id=row["id"]))
+        with suppress(ValidationError):
+            run.name = _Named.model_validate_json(row["document"]).name
+        if row["data"].startswith(ID_PREFIX):
+            try:
+                self._home.tables.get(row["data"])
+            except PlainError:
+                run.error = Message("run-table-damaged", id=run.id, table=row["data"])
+        return run
 
 
 class _Named(BaseModel):
     name: str | None = None
 
 
-def _read_run(row: sqlite3.Row, tables: TableFolder) -> Run | Damaged:
-    try:
-        run = Run.model_validate_json(row["document"], context=tables)
-    except ValidationError:
-        return _damaged_run(row, tables)
-    run.client, run.owner, run.epoch = row["client"], row["owner"], row["epoch"] or 0
-    return run
-
-
-def _damaged_run(row: sqlite3.Row, tables: TableFolder) -> Damaged:
-    run = Damaged(id=row["id"], error=f"The record of run {row['id']} is damaged. Delete it.")
-    with suppress(ValidationError):
-        run.name = _Named.model_validate_json(row["document"]).name
-    if row["data"].startswith(ID_PREFIX):
-        try:
-            tables.get(row["data"])
-        except PlainError:
-            run.error = f"Run {run.id} needs the table {row['data']}, which is damaged or gone."
-    return run
-
-
 def _read_sweep(row: sqlite3.Row) -> Sweep | Damaged:
     try:
-        return Sweep.model_validate_json(row["document"])
+        return Sweep.model_validate_json(row["document"]).model_copy(update={"owner": row["owner"]})
     except ValidationError:
-        key = row["id"]
-        return Damaged(id=key, error=f"The record of sweep {key} is damaged. Delete it.")
+        return Damaged(id=row["id"], error=Message("sweep-damaged", id=row["id"]))
 
 
 def missing(kind: Literal["runs", "sweeps"], key: str) -> NotFoundError:
     if kind == "runs":
-        return NotFoundError(f"There is no run {show(key)}. GET /api/runs lists them.")
-    return NotFoundError(f"There is no sweep {show(key)}. GET /api/sweeps lists them.")
-
-
-def _spread(last: int, most: int) -> str:
-    """Epochs from 1 to `last`, evenly apart, as JSON."""
-    return json.dumps(sorted({1 + round(n * (last - 1) / (most - 1)) for n in range(most)}))
+        return NotFoundError(Message("no-such-run", id=show(key)))
+    return NotFoundError(Message("no-such-sweep", id=show(key)))

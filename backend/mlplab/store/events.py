@@ -2,17 +2,21 @@
 
 import asyncio
 from collections import defaultdict, deque
-from collections.abc import AsyncGenerator, AsyncIterator, Iterator
+from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 from mlplab.schemas.results import Point
 from mlplab.schemas.run import Run
 from mlplab.schemas.stream import Metrics, Progress, StatusChange, StreamMessage
+from mlplab.store.curve import thinned
 from mlplab.store.database import Store, missing
+from mlplab.store.files import link
+from mlplab.store.home import Home
 
-_POINTS_PER_MESSAGE = 5000
+_POINTS_PER_MESSAGE = 2048
 _STATES_KEPT_FOR_A_SLOW_READER = 100
 
 
@@ -27,13 +31,14 @@ class _Reader:
     run_is_gone: bool = False
 
 
-class Records:
-    def __init__(self, store: Store) -> None:
-        self.store = store
+class Events:
+    def __init__(self, store: Store, home: Home) -> None:
+        self._store = store
+        self._home = home
         self._readers: defaultdict[str, set[_Reader]] = defaultdict(set)
 
     def update(self, run: Run, **changes: Any) -> None:
-        self.store.save(run.model_copy(update=changes))
+        self._store.save(run.model_copy(update=changes))
         self.tell(run, **changes)
 
     def tell(self, run: Run, **changes: Any) -> None:
@@ -44,10 +49,27 @@ class Records:
             reader.states.append(run.model_copy())
 
     def add_points(self, run: Run, points: list[Point]) -> None:
-        self.store.add_points(run.id, points)
-        run.epoch = points[-1]["epoch"]
+        assert points[0]["epoch"] == run.epoch + 1, "an epoch would be missing"
+        self._home.curve(run.id).write(points)
+        self._reach(run, points[-1]["epoch"])
+
+    def copy_results(self, ended: Run, run: Run) -> bool:
+        """Gives the run another's model and curve. Tells whether they were to be had."""
+        if self._store.owner_of("runs", ended.id) is None:
+            return False
+        try:
+            for source, path in zip(*map(self._home.results, (ended.id, run.id)), strict=True):
+                if source.exists():
+                    link(source, path)
+        except OSError:  # Not every file system has links.
+            return False
+        self._reach(run, self._home.curve(run.id).epochs)
+        return True
+
+    def _reach(self, run: Run, epoch: int) -> None:
+        run.epoch = epoch
         for reader in self._wake(run.id):
-            reader.epoch = run.epoch
+            reader.epoch = epoch
 
     def announce(self, run: Run, progress: Progress) -> None:
         for reader in self._wake(run.id):
@@ -57,34 +79,39 @@ class Records:
         return run_id in self._readers
 
     def delete(self, run_id: str) -> None:
-        self.store.delete(run_id)
+        self._store.delete(run_id)
         for reader in self._wake(run_id):
             reader.run_is_gone = True
 
-    async def curve(self, run: Run, after: int = 0) -> AsyncIterator[list[Point]]:
+    def points(self, run: Run, epochs: Sequence[int]) -> list[Point]:
+        try:
+            return self._home.curve(run.id).read(epochs)
+        except FileNotFoundError:
+            raise missing("runs", run.id) from None
+
+    def _next_points(self, run: Run, after: int, last: int, thin: bool) -> list[Point]:
+        epochs = thinned(after, last) if thin else range(after + 1, last + 1)
+        return self.points(run, list(islice(epochs, _POINTS_PER_MESSAGE)))
+
+    async def curve(self, run: Run, after: int, thin: bool) -> AsyncIterator[list[Point]]:
         """In parts, since a minute of an endless run can be a million epochs."""
         last = run.epoch
-        for start in range(after, last, _POINTS_PER_MESSAGE):
-            if not (
-                part := self.store.points(run.id, start, min(last, start + _POINTS_PER_MESSAGE))
-            ):
-                raise missing("runs", run.id)
-            yield part
+        while points := self._next_points(run, after, last, thin):
+            yield points
+            after = points[-1]["epoch"]
             await asyncio.sleep(0)
 
-    async def follow(self, run: Run, after: int) -> AsyncGenerator[StreamMessage, None]:
+    async def follow(self, run: Run, after: int, thin: bool) -> AsyncGenerator[StreamMessage, None]:
         """Each epoch past `after` once and in order, with each state in its place among them."""
-        run_id = run.id
         with self._reader(run.model_copy()) as reader:
             while True:
                 reader.news.clear()
                 up_to = reader.states[0].epoch if reader.states else reader.epoch
                 if reader.run_is_gone:
-                    self.store.get(run_id)  # Raises the usual error for a missing run.
-                elif after < up_to:
-                    last = min(up_to, after + _POINTS_PER_MESSAGE)
-                    yield Metrics(points=self.store.points(run_id, after, last))
-                    after = last
+                    raise missing("runs", run.id)
+                if points := self._next_points(run, after, up_to, thin):
+                    yield Metrics(points=points)
+                    after = points[-1]["epoch"]
                 elif reader.states:
                     run = reader.states.popleft()
                     yield StatusChange(run=run)

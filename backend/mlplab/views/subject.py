@@ -22,8 +22,8 @@ class Subject:
     datasets: Datasets
 
     def scene(self, question: Question) -> Sliced[Scene]:
+        epoch, model = yield from self._at(question.epoch)
         start = time.perf_counter()
-        epoch, model = self._at(question.epoch)
         dataset = partial(self.datasets.get, model.spec.data)
         return Scene(
             epoch=epoch,
@@ -34,10 +34,12 @@ class Subject:
             seconds=time.perf_counter() - start,
         )
 
-    def trace(self, epoch: int | None, png: bytes) -> Trace:
-        return anatomy.trace(self._at(epoch)[1], png)
+    def trace(self, epoch: int | None, png: bytes) -> Sliced[Trace]:
+        _, model = yield from self._at(epoch)
+        return anatomy.trace(model, png)
 
     def health(self, after: int) -> Sliced[HealthHistory]:
+        yield from self.timeline.recall()
         start, timeline = time.perf_counter(), self.timeline
         dataset = self.datasets.get(timeline.model.spec.data)
         moments = [each for each in timeline.snapshots.items() if each[0] > after]
@@ -50,6 +52,7 @@ class Subject:
         return HealthHistory(snapshots=snapshots, now=now, seconds=time.perf_counter() - start)
 
     def vitals(self) -> Sliced[Vitals]:
+        yield from self.timeline.recall(0)
         timeline, weights = self.timeline, self.timeline.now()
         dataset = self.datasets.get(timeline.model.spec.data)
         first, now = map(timeline.restored, (timeline.snapshots.get(0, weights), weights))
@@ -61,8 +64,9 @@ class Subject:
         largest = max((bias.abs().max().item() for bias in biases), default=0)
         return Vitals(start, health.examine(now, dataset), errors, constant_loss, largest)
 
-    def _at(self, wanted: int | None) -> tuple[int, Model]:
+    def _at(self, wanted: int | None) -> Sliced[tuple[int, Model]]:
         epoch = None if wanted in (None, self.epoch) else self.timeline.latest_up_to(wanted or 0)
         if epoch is None:
             return self.epoch, self.timeline.model
+        yield from self.timeline.recall(epoch)
         return epoch, self.timeline.restored(self.timeline.snapshots[epoch])

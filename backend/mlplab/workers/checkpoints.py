@@ -6,6 +6,7 @@ from pathlib import Path
 from mlplab.engine import checkpoint
 from mlplab.engine.trainer import Trainer
 from mlplab.errors import DiskError, PlainError
+from mlplab.messages import Message
 
 _LEAST_SECONDS_APART = 0.5
 _TRAINING_PER_SECOND_OF_SAVING = 100
@@ -14,7 +15,7 @@ _TRAINING_PER_SECOND_OF_SAVING = 100
 class Checkpoints:
     def __init__(self, trainer: Trainer, path: Path, stored_epoch: int) -> None:
         """Restores the trainer, if there is a checkpoint to go on from."""
-        self.mishap: str | None = None
+        self.mishap: Message | None = None
         self._trainer = trainer
         self._path = path
         if path.exists():
@@ -31,20 +32,25 @@ class Checkpoints:
             return until_epoch
         if trainer.loop.share_of_epoch:
             return trainer.epoch + 1
-        start = time.perf_counter()
+        self.save()
+        return until_epoch
+
+    def save(self) -> None:
+        trainer, start = self._trainer, time.perf_counter()
+        if trainer.loop.share_of_epoch or not trainer.seconds:
+            return
         try:
             checkpoint.save(trainer.state(), self._path)
         except DiskError as error:
-            self.mishap = f"A checkpoint could not be saved. {error}"
+            self.mishap = Message("checkpoint-not-saved", cause=error.message)
         wait = _TRAINING_PER_SECOND_OF_SAVING * (time.perf_counter() - start)
         self._due = trainer.seconds + max(_LEAST_SECONDS_APART, wait)
-        return until_epoch
 
     def _restore(self, stored_epoch: int) -> None:
         try:
             state = checkpoint.load(self._path)
         except PlainError:
-            self.mishap = "Its checkpoint was damaged, so it redid its epochs from the start."
+            self.mishap = Message("checkpoint-damaged")
             return
         if "members" in state:  # Format 1 kept it in two halves.
             state = state["loop"] | state["members"][0]

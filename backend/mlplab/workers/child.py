@@ -5,21 +5,27 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from importlib import import_module
+from functools import partial
 from multiprocessing.connection import Connection
-from typing import Any
+from typing import Any, Concatenate, ParamSpec
+
+Arguments = ParamSpec("Arguments")
 
 
 class Child:
-    """Runs `module.function(pipe, *arguments)`. Only the child imports that module."""
-
-    def __init__(self, module: str, function: str, *arguments: object) -> None:
+    def __init__(
+        self,
+        main: Callable[Concatenate[Connection, Arguments], None],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
         self._process = context.Process(
-            target=_begin, args=(module, function, far_end, *arguments), daemon=True
+            target=_begin, args=(partial(main, far_end, *args, **kwargs),), daemon=True
         )
         self._process.start()
         far_end.close()
@@ -53,12 +59,12 @@ class Child:
         self._ended.result()
 
 
-def _begin(module: str, function: str, pipe: Connection, *arguments: object) -> None:
+def _begin(main: Callable[[], None]) -> None:
     # Ctrl-C reaches the whole process group, but it is for the parent to end its children.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, BrokenPipeError, ConnectionResetError):
-        getattr(import_module(module), function)(pipe, *arguments)
+        main()
 
 
 def _end_with_parent() -> None:

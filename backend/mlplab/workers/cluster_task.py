@@ -8,111 +8,96 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from distributed import Queue, Variable, get_worker
-from pydantic import BaseModel, ConfigDict
+from pydantic import ConfigDict
 
+from mlplab.engine.slicing import complete
+from mlplab.messages import Message
+from mlplab.messages.documents import WithMessages
 from mlplab.schemas.results import Point
 from mlplab.spec.experiment import Spec
 from mlplab.spec.table_folder import (
     TableFolder,
 )
-from mlplab.store.home import RunFiles
-from mlplab.workers.requests import Conclusion
+from mlplab.store.home import ModelFiles
+from mlplab.workers.protocol import Conclusion
 
 if TYPE_CHECKING:
-    from mlplab.data.loading import Datasets
-    from mlplab.engine.trainer import Trainer
+    from mlplab.workers.trainers import Trainers
 
-_SLICE_SECONDS = 0.25
+_SECONDS_BETWEEN_NEWS = 0.25
 # PyTorch's random state and thread count belong to the process, so its tasks take turns.
 _TORCH = threading.Lock()
 
 
 @dataclass(frozen=True)
-class Parcel:
+class DataFiles:
     """The files of a data set, by their paths below a torchvision root or the uploads' folder."""
 
-    key: str
     contents: dict[str, bytes]
 
 
-class News(BaseModel):
+class News(WithMessages):
     model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
     device: str
     epoch: int
     points: list[Point]
-    fault: str | None
-    outcome: Literal["finished", "diverged"] | None
+    warning: Message | None
     conclusion: Conclusion | None = None
     files: list[bytes] = []
     """The weights and the timeline, with the conclusion."""
 
 
-def train(name: str, spec: Spec, parcel: Parcel, wants_gpu: bool) -> None:
+def train(name: str, spec: Spec, data: DataFiles, wants_gpu: bool) -> None:
     import torch
 
-    from mlplab.engine.trainer import Trainer
-
     outbox, stopped = Queue(name), Variable(name)
-    device = "cuda:0" if wants_gpu and torch.cuda.is_available() else "cpu"
+    folder = Path(get_worker().local_directory) / "mlplab"  # Dask deletes it when the worker ends.
     with _TORCH:
-        torch.set_flush_denormal(True)
-        torch.set_num_threads(1)
-        _unpack(parcel)
-        spec = Spec.model_validate(spec.model_dump(), context=TableFolder(_folder()))
-        trainer = Trainer(spec, _datasets(device).get(spec.data))
+        for file, content in data.contents.items():
+            if not (path := folder / file).exists():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content)
+        held = _trainers(folder, wants_gpu)
+        torch.set_flush_denormal(True)  # It holds for this thread only.
+        key = f"{name}-{threading.get_ident()}"
+        spec = Spec.model_validate(spec.model_dump(), context=TableFolder(folder))
+        held.load(key, spec, folder / "no-checkpoint", 0)
     try:
         while True:
             is_stopped = stopped.get(timeout=5)  # Raises once the server has lost interest in it.
             with _TORCH:
-                news = _advance(trainer, is_stopped)
+                news = _advance(held, key, is_stopped)
             outbox.put(news.model_dump_json())
             if news.conclusion:
                 return
     finally:
-        with _TORCH:
-            del trainer  # Its graphs must not end while another task captures one.
+        with _TORCH:  # Its graphs must not end while another task captures one.
+            held.unload(key, to_checkpoint=False)
 
 
-def _advance(trainer: "Trainer", is_stopped: bool) -> News:
-    from mlplab.engine.slicing import complete
-    from mlplab.workers.concluding import conclude
-
-    points = [] if is_stopped else trainer.advance(_SLICE_SECONDS)
-    news = News(
-        device=f"{trainer.data.raw.device} on {get_worker().name}",
-        epoch=trainer.epoch,
-        points=points,
-        fault=trainer.loop.fault,
-        outcome=trainer.outcome,
-    )
+def _advance(held: "Trainers", key: str, is_stopped: bool) -> News:
+    trainer = held.trainers[key]
+    points = [] if is_stopped else trainer.advance(_SECONDS_BETWEEN_NEWS)
+    device = f"{trainer.data.raw.device} on {get_worker().name}"
+    news = News(device=device, epoch=trainer.epoch, points=points, warning=trainer.loop.fault)
     if trainer.outcome or is_stopped:
         with TemporaryDirectory() as folder:
-            files = RunFiles(*(Path(folder) / name for name in RunFiles._fields))
-            news.conclusion = complete(conclude(trainer, files))
+            files = ModelFiles(*(Path(folder) / name for name in ModelFiles._fields))
+            news.conclusion = complete(held.conclude(key, files, 1, with_snapshots=True))
             news.files = [file.read_bytes() for file in files if file.exists()]
     return news
 
 
-def _folder() -> Path:
-    """Dask deletes it when the worker ends."""
-    return Path(get_worker().local_directory) / "mlplab"
-
-
-def _unpack(parcel: Parcel) -> None:
-    for name, content in parcel.contents.items():
-        if not (path := _folder() / name).exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
-
-
 @cache
-def _datasets(device: str) -> "Datasets":
+def _trainers(folder: Path, wants_gpu: bool) -> "Trainers":
     import torch
 
-    from mlplab.data.loading import Datasets
+    from mlplab.workers.trainers import Trainers
 
-    return Datasets(_folder(), torch.device(device))
+    torch.set_num_threads(1)
+    on_gpu = wants_gpu and torch.cuda.is_available()
+    return Trainers(folder, torch.device("cuda:0" if on_gpu else "cpu"))

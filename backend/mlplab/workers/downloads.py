@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 from mlplab.data import image_files
 from mlplab.errors import PlainError
+from mlplab.messages import Message
 from mlplab.spec.data import ImageSetName
 from mlplab.workers.child import Child
 
@@ -52,16 +53,16 @@ class Downloads:
         try:
             raw.mkdir(parents=True, exist_ok=True)
             with TemporaryDirectory(prefix="download-", dir=raw.parent) as staging:
-                child = Child(__name__, "_helper", name, self._data_dir, staging, self._mirror)
+                child = Child(_helper, name, self._data_dir, staging, self._mirror)
                 try:
                     await self._watch(name, child, Path(staging))
                 finally:
                     child.kill()
         except (OSError, EOFError) as error:
-            raise PlainError(
-                f"Could not download {name}. {image_files.how_to_supply(name, self._data_dir)} "
-                f"The cause: {error}"
-            ) from None
+            advice = image_files.how_to_supply(name, self._data_dir)
+            cause = error.args[0] if isinstance(error, TimeoutError) else str(error)
+            failure = Message("download-failed", name=name, advice=advice, cause=cause)
+            raise PlainError(failure) from None
 
     async def _watch(self, name: ImageSetName, child: Child, staging: Path) -> None:
         await child.receive()
@@ -76,7 +77,7 @@ class Downloads:
                     self._fractions[name] = min(size / total, 1)
                 patience = _SECONDS_OF_SILENCE if size else _SECONDS_FOR_FIRST_BYTE
                 if time.monotonic() - heard > patience:
-                    raise TimeoutError(f"no answer for {patience} seconds")
+                    raise TimeoutError(Message("download-silent", seconds=patience))
         finally:
             outcome.cancel()
         if failure := outcome.result():

@@ -3,17 +3,21 @@
 import asyncio
 import logging
 import time
+from collections.abc import Callable
 from contextlib import suppress
-from importlib import import_module
+from functools import partial
 from multiprocessing.connection import Connection
-from typing import Any
+from typing import cast
 
 import psutil
 from safetensors import SafetensorError
 
 from mlplab.errors import BadInputError, DiskError, PlainError
+from mlplab.messages import Message
 from mlplab.spec import limits
+from mlplab.workers.calls import Arguments, Reply
 from mlplab.workers.child import Child
+from mlplab.workers.fair_queue import FairQueue
 
 _log = logging.getLogger(__name__)
 
@@ -24,21 +28,24 @@ _BYTES_KEPT_IDLE = 1536 * 1024**2  # PyTorch and its ONNX exporter take most of 
 
 class Helpers:
     def __init__(
-        self,
-        seconds: float = limits.HELPER_SECONDS,
-        memory: int = limits.HELPER_BYTES,
+        self, seconds: int = limits.HELPER_SECONDS, memory: int = limits.HELPER_BYTES
     ) -> None:
         self._seconds = seconds
         self._memory = min(memory, psutil.virtual_memory().total * 3 // 4)
-        self._places = asyncio.Semaphore(_MOST_AT_ONCE)
+        self._queue = FairQueue(_MOST_AT_ONCE, guaranteed=0)
         self._idle: dict[Child, asyncio.TimerHandle] = {}
 
-    async def run(self, task: str, *arguments: object) -> Any:
-        """`task` is `module:function`, so that only the helper imports it."""
-        async with self._places:
+    async def run(
+        self,
+        user: str,
+        task: Callable[Arguments, Reply],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Reply:
+        async with self._queue.enter(user):
             child = self._take()
             try:
-                reply = await self._watch(child, (task, arguments))
+                reply = await self._watch(child, partial(task, *args, **kwargs))
                 is_bloated = _memory_of(child) > _BYTES_KEPT_IDLE
             except BaseException:
                 child.kill()
@@ -47,7 +54,7 @@ class Helpers:
         self._idle[child] = asyncio.get_running_loop().call_later(seconds, self._retire, child)
         if isinstance(reply, PlainError):
             raise reply
-        return reply
+        return cast(Reply, reply)
 
     def close(self) -> None:
         for child in list(self._idle):
@@ -59,7 +66,7 @@ class Helpers:
             timer.cancel()
             if not child.has_ended:
                 return child
-        return Child(__name__, "_help")
+        return Child(_help)
 
     def _retire(self, child: Child) -> None:
         self._idle.pop(child).cancel()
@@ -71,15 +78,12 @@ class Helpers:
         try:
             while not (await asyncio.wait([reply], timeout=0.05))[0]:
                 if time.monotonic() > deadline:
-                    raise BadInputError(f"This took over {self._seconds:g} seconds. Send less.")
+                    raise BadInputError(Message("helper-too-slow", seconds=self._seconds))
                 if _memory_of(child) > self._memory:
                     raise MemoryError
             return reply.result()
         except (MemoryError, EOFError, OSError):
-            raise BadInputError(
-                f"This needs more than {self._memory >> 20:,} MB of memory, or the file is "
-                "damaged. Send fewer rows or columns."
-            ) from None
+            raise BadInputError(Message("helper-too-large", megabytes=self._memory >> 20)) from None
         finally:
             reply.cancel()
 
@@ -92,15 +96,14 @@ def _memory_of(child: Child) -> int:
 
 def _help(server: Connection) -> None:
     while True:
-        task, arguments = server.recv()
-        module, _, function = task.partition(":")
+        task = server.recv()
         try:
-            reply = getattr(import_module(module), function)(*arguments)
+            reply = task()
         except PlainError as error:
             reply = error
         except (OSError, SafetensorError) as error:
             reply = DiskError.from_cause(error)
         except Exception as error:
-            _log.exception("%s failed", task)
-            reply = PlainError(f"This could not be done: {error}")
+            _log.exception("%s failed", task.func.__name__)
+            reply = PlainError(Message("unexpected-failure", cause=str(error)))
         server.send(reply)

@@ -1,0 +1,45 @@
+"""How much each member may train and store. What one of them does never shuts out another."""
+
+from collections.abc import Iterable
+from contextlib import AbstractAsyncContextManager
+
+from mlplab.errors import BusyError, DiskError
+from mlplab.messages import Message
+from mlplab.schemas.run import Run
+from mlplab.spec import limits
+from mlplab.store.database import Store
+from mlplab.workers.fair_queue import FairQueue
+
+RUNS_PER_WORKER = 8
+DRAFTS_PER_USER = 8
+_SWEPT_RUNS_PER_WORKER = 2
+_UNENDED_RUNS_OF_THE_OWNER = 2000
+_ROOM_KEPT_FROM_SWEEPS = 200
+
+
+class Admission:
+    def __init__(self, store: Store, workers: int, quota_megabytes: int) -> None:
+        self._store = store
+        self._quota_megabytes = quota_megabytes
+        self._runs = FairQueue(RUNS_PER_WORKER * workers, guaranteed=1)
+        self._drafts = FairQueue(0, guaranteed=DRAFTS_PER_USER)
+        self._swept = FairQueue(_SWEPT_RUNS_PER_WORKER * workers, guaranteed=1)
+
+    def to_train(self, run: Run) -> AbstractAsyncContextManager[None]:
+        """Only so many train at once, which bounds their memory. Edits wait behind no others."""
+        if run.sweep:
+            return self._swept.enter(run.owner or run.sweep)
+        return (self._drafts if run.draft else self._runs).enter(run.user)
+
+    def require_room(self, owner: str, unended: Iterable[Run], swept: int = 0) -> None:
+        """For one more run, or for so many of a sweep."""
+        self.require_disk(owner)
+        most = limits.SWEEP_RUNS + _ROOM_KEPT_FROM_SWEEPS if owner else _UNENDED_RUNS_OF_THE_OWNER
+        count = sum(run.owner == owner for run in unended)
+        if count + (swept + _ROOM_KEPT_FROM_SWEEPS if swept else 1) > most:
+            raise BusyError(Message("too-many-unended-runs", count=count))
+
+    def require_disk(self, owner: str, more: int = 0) -> None:
+        """The server's owner has no quota."""
+        if owner and self._store.bytes_of(owner) + more > self._quota_megabytes * 1024**2:
+            raise DiskError(Message("quota-reached", megabytes=self._quota_megabytes))

@@ -1,0 +1,97 @@
+"""What the server can have a worker do. Each function is sent by its name, and runs there.
+
+The server imports this too, so it must not import PyTorch.
+"""
+
+import pickle
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeAlias, TypeVar
+
+from pydantic_core import to_json
+
+from mlplab.engine.slicing import Sliced
+from mlplab.schemas.diagnosis import Vitals
+from mlplab.schemas.results import Prediction
+from mlplab.schemas.scene import HealthHistory, Question, Scene, Trace
+from mlplab.spec.experiment import Spec
+from mlplab.store.home import ModelFiles
+from mlplab.workers.payload import Payload
+from mlplab.workers.protocol import Conclusion, ModelSource, SliceResult
+
+if TYPE_CHECKING:
+    from mlplab.workers.trainers import Trainers
+
+Arguments = ParamSpec("Arguments")
+Reply = TypeVar("Reply")
+Call: TypeAlias = Callable[Concatenate["Trainers", Arguments], Sliced[Reply] | Reply]
+RunCall: TypeAlias = Callable[Concatenate["Trainers", str, Arguments], Sliced[Reply] | Reply]
+ModelCall: TypeAlias = Callable[Concatenate["Trainers", ModelSource, Arguments], Sliced[Reply]]
+
+_NUMBERS_AT_ONCE = 100_000
+
+
+def load(held: "Trainers", run_id: str, spec: Spec, checkpoint: Path, stored_epoch: int) -> float:
+    return held.load(run_id, spec, checkpoint, stored_epoch)
+
+
+def advance(
+    held: "Trainers", run_id: str, until_epoch: int | None, threads: int, with_scores: bool
+) -> SliceResult:
+    return held.advance(run_id, until_epoch, threads, with_scores)
+
+
+def change_rates(held: "Trainers", run_id: str, spec: Spec) -> None:
+    held.trainers[run_id].spec = spec
+
+
+def conclude(
+    held: "Trainers", run_id: str, files: ModelFiles, threads: int, with_snapshots: bool
+) -> Sliced[Conclusion]:
+    return held.conclude(run_id, files, threads, with_snapshots)
+
+
+def unload(held: "Trainers", run_id: str, to_checkpoint: bool) -> None:
+    held.unload(run_id, to_checkpoint)
+
+
+def draw(held: "Trainers", model: ModelSource, question: Question) -> Sliced[Scene]:
+    return held.subject(model).scene(question)
+
+
+def examine(held: "Trainers", model: ModelSource, after: int) -> Sliced[HealthHistory]:
+    return held.subject(model).health(after)
+
+
+def take_vitals(held: "Trainers", model: ModelSource) -> Sliced[Vitals]:
+    return held.subject(model).vitals()
+
+
+def trace(held: "Trainers", model: ModelSource, epoch: int | None, png: bytes) -> Sliced[Trace]:
+    return held.subject(model).trace(epoch, png)
+
+
+def save_snapshots(held: "Trainers", model: ModelSource, path: Path) -> Sliced[None]:
+    timeline = held.subject(model).timeline
+    yield from timeline.recall()
+    timeline.save(path)
+
+
+def predict(
+    held: "Trainers", model: ModelSource, rows: Payload, is_file: bool, as_json: bool
+) -> Sliced[Payload]:
+    """Gives a `Prediction` as JSON, which is written in parts, or else `PredictedRows` pickled."""
+    answer = yield from held.predict(model, rows, is_file)
+    if not as_json:
+        return rows.followed_by(pickle.dumps(answer))
+    document = Prediction(**answer._asdict() | {"probabilities": None})
+    if (chances := answer.probabilities) is None:
+        return rows.followed_by(to_json(document))
+    written = rows.followed_by(to_json(document, exclude={"probabilities"})[:-1])
+    step = max(1, _NUMBERS_AT_ONCE // chances.shape[1])
+    for start in range(0, len(chances), step):
+        part = to_json(chances[start : start + step].tolist())[1:-1]
+        written.add((b"," if start else b',"probabilities":[') + part)
+        yield
+    written.add(b"]}")
+    return written
