@@ -1,14 +1,12 @@
 """The server sends a code beside each of its messages, and the client keeps it."""
 
 import json
-import pkgutil
 from importlib import import_module
 from typing import get_args
 
 import pytest
 from pydantic import BaseModel
 
-from mlplab import schemas
 from mlplab.client import Client
 from mlplab.errors import BadInputError, NotFoundError
 from mlplab.messages import Message
@@ -32,8 +30,7 @@ def models(base=BaseModel):
 
 
 def test_every_field_that_holds_a_message_has_its_coded_twin(server):
-    for module in pkgutil.iter_modules(schemas.__path__, "mlplab.schemas."):
-        import_module(module.name)
+    import_module("mlplab.server.app")  # And with it the model of every answer.
     described = server.http.get("/openapi.json").json()["components"]["schemas"]
     fields = {
         (model.__name__, name)

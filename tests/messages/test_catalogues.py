@@ -104,12 +104,13 @@ def test_a_catalogue_is_valid_fluent_with_each_code_once(language):
 
 
 @pytest.mark.parametrize("language", sorted({"zh", *LANGUAGES} - {"en"}))
-def test_a_translation_has_the_same_codes_variables_and_variants(language):
+def test_a_translation_has_the_same_codes_and_variables(language):
     assert set(codes(language)) == set(codes("en"))
     for code in codes("en"):
         english, translated = Uses("en", code), Uses(language, code)
         assert translated.variables == english.variables, code
-        assert translated.variants == english.variants, code
+        # English may show a key of the API, such as a status, where others choose a word by it.
+        assert translated.variants >= english.variants, code
 
 
 def test_an_entry_read_alone_says_what_it_says_in_the_whole_catalogue():

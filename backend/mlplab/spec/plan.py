@@ -71,8 +71,6 @@ class Plan(Strict):
     def _variant(self, values: dict[str, Any]) -> Variant:
         try:
             document = variation.vary(self.spec, values)
-        except ValueError as error:
-            raise FieldError(("vary",), Message.of(error.args[0])) from None
         except (LookupError, TypeError) as error:
             raise FieldError(("vary",), Message.of(str(error))) from None
         try:
