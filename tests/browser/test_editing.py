@@ -1,7 +1,9 @@
 import json
+from functools import partial
 
 from playwright.sync_api import expect
 
+from tests.support.server import eventually
 from tests.support.specs import layer, linear, small
 
 
@@ -162,3 +164,44 @@ def test_data_and_training_settings_reach_the_spec(visit, server):
     assert (spec["data"]["classes"], spec["data"]["features"]) == (5, ["x1", "x2", "x1*x2"])
     assert (spec["train"]["optimizer"], spec["train"]["momentum"]) == ("sgd", 0.9)
     assert (spec["init"]["scheme"], spec["init"]["std"]) == ("normal", 0.2)
+
+
+def test_an_activations_setting_goes_with_its_type(visit, server):
+    tab = visit(small())
+    expect(tab.page.get_by_label("Slope", exact=True)).to_have_count(0)
+    tab.button("Leaky ReLU", tab.lane("1")).click()
+    tab.enter("Slope", 0.3)
+    eventually(lambda: server.get(f"/runs/{tab.run_id}")["spec"]["layers"][1].get("slope") == 0.3)
+    tab.button("GELU", tab.lane("1")).click()
+    tab.expect_layers("8 gelu")
+
+
+def test_each_optimizer_and_task_offers_its_own_settings(visit, server):
+    tab = visit(small("random"))
+    field = partial(tab.page.get_by_label, exact=True)
+
+    def trains_with(**train):
+        eventually(
+            lambda: train.items() <= server.get(f"/runs/{tab.run_id}")["spec"]["train"].items()
+        )
+
+    tab.enter("Batch size", "")
+    tab.button("More").click()
+    expect(field("Momentum")).to_have_count(0)
+    expect(field("Loss function")).to_have_count(0)
+    tab.enter("β₂", 0.9)
+    tab.enter("Label smoothing", 0.1)
+    trains_with(batch_size=None, betas=[0.9, 0.9], label_smoothing=0.1)
+
+    field("Optimizer").select_option("sgd")
+    expect(tab.page.get_by_text("This optimizer ignores β₁ and β₂.")).to_be_visible()
+    tab.page.get_by_role("switch", name="Nesterov").click()
+    tab.enter("β₂", 0.999)
+    expect(field("β₂")).to_have_count(0)
+    trains_with(optimizer="sgd", nesterov=True, momentum=0.9)
+
+    field("Optimizer").select_option("adagrad")
+    field("Task").select_option("regression")
+    field("Loss function").select_option("huber")
+    trains_with(optimizer="adagrad", loss="huber", label_smoothing=0)
+    expect(tab.lane("output")).to_contain_text("Huber loss")

@@ -8,10 +8,22 @@ from torch import nn
 from mlplab.content.presets import PRESETS
 from mlplab.spec.parameters import named_parameters
 from tests.support import by_hand
-from tests.support.specs import ACTIVATIONS, SCHEMES, layer, linear, small, specs
+from tests.support.specs import ACTIVATIONS, OPTIMIZERS, SCHEMES, layer, linear, small, specs
 from tests.support.training import trainer_for
 
 TOLERANCE = 1e-4
+SQUARES = ("exp_avg_sq", "square_avg", "sum")
+"""What the optimizers that divide by the gradient's size call its square."""
+TRAINING = [
+    *(("spiral", {"optimizer": name, "weight_decay": 0.01}) for name in OPTIMIZERS),
+    ("spiral", {"optimizer": "sgd", "momentum": 0.9, "nesterov": True}),
+    ("spiral", {"optimizer": "rmsprop", "momentum": 0.5, "schedule": "cosine"}),
+    ("spiral", {"optimizer": "adamw", "betas": [0.5, 0.9]}),
+    ("spiral", {"label_smoothing": 0.2}),
+    ("iris", {"label_smoothing": 0.2, "batch_size": None}),
+    ("diabetes", {"loss": "l1"}),
+    ("diabetes", {"loss": "huber"}),
+]
 
 
 def assert_same_weights(ours, theirs, tolerance=0):
@@ -58,6 +70,13 @@ def test_large_dropout_masks(p, datasets):
 def test_rate_changes(datasets):
     changes = [{"epoch": 2, "lr": 0.1}, {"epoch": 5, "lr": 0.001}]
     assert_trains_as_by_hand(small(lr_changes=changes), datasets)
+
+
+@pytest.mark.parametrize(("data", "train"), TRAINING)
+def test_each_optimizer_and_loss(data, train, datasets):
+    spec = small(data, [linear(8), layer("leaky_relu", slope=0.3)], **train)
+    assert_trains_as_by_hand(spec, datasets)
+    assert_steps_as_eagerly(spec, datasets)
 
 
 @pytest.mark.parametrize("scheme", SCHEMES)
@@ -127,13 +146,13 @@ def assert_same_step(fast, eager):
     for name in {name for each in moments for name in each}:
         wanted = [each[name] for each in moments]
         assert_agree([each[name] for each in ours["moments"]], wanted, largest(wanted))
-    squares = [each.get("exp_avg_sq") for each in moments]
+    squares = [next((each[name] for name in SQUARES if name in each), None) for each in moments]
     names = [name for name, _ in eager._network.named_parameters()]
     square_of, scale = dict(zip(names, squares, strict=True)), largest(theirs["weights"].values())
     for name, wanted in theirs["weights"].items():
         found = ours["weights"][name]
         if (square := square_of.get(name)) is not None:
-            # Adam makes a whole step of a gradient that is only rounding, as before a batch norm.
+            # They make a whole step of a gradient that is only rounding, as before a batch norm.
             is_real = square > 1e-6 * largest(squares)
             found, wanted = found[is_real], wanted[is_real]
         assert_agree(found, wanted, scale)
@@ -151,11 +170,12 @@ def test_each_layers_fast_step_in_a_wide_network(kind, datasets):
     assert_steps_as_eagerly(small("digits", layers, batch_size=50, lr=0.001), datasets)
 
 
-@pytest.mark.parametrize("optimizer", ["sgd", "adam", "adamw"])
+@pytest.mark.parametrize("optimizer", OPTIMIZERS)
 def test_the_fast_curve_is_the_one_by_hand_with_the_same_dropout_and_turns(optimizer, datasets):
     data = {"name": "mnist", "val_fraction": 0.8, "rotate": 10}
     layers = [linear(24), layer("tanh"), layer("dropout", p=0.3)]
-    spec = small(data, layers, optimizer=optimizer, lr=0.001, schedule="cosine")
+    rate = 0.0001 if optimizer == "rmsprop" else 0.001  # Its first steps are ten times its rate.
+    spec = small(data, layers, optimizer=optimizer, lr=rate, schedule="cosine")
     trainer = trainer_for(spec, datasets)
     model = by_hand.model_of(spec, trainer.spec.data.problem)
     expected = by_hand.train(model, spec["train"], trainer.data, "multiclass")

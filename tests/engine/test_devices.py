@@ -11,8 +11,9 @@ from torch.utils._python_dispatch import TorchDispatchMode
 
 from benchmarks.bare import covering_specs
 from mlplab.data import dataset
-from mlplab.engine import checkpoint, loop, objective
+from mlplab.engine import checkpoint, loop
 from mlplab.engine.model import Model
+from mlplab.engine.objective import Objective
 from mlplab.engine.routine import Routine
 from mlplab.engine.step import Step
 from mlplab.schemas.scene import Question
@@ -138,7 +139,7 @@ def test_no_operation_mixes_devices(spec, small_images, tmp_path):
 
 
 def test_one_that_does_would_be_named(small_images, tmp_path, monkeypatch):
-    monkeypatch.setattr(objective, "probabilities", lambda _, outputs: outputs * torch.ones(3))
+    monkeypatch.setattr(Objective, "probabilities", lambda _, outputs: outputs * torch.ones(3))
     with Card().plugged_in(), pytest.raises(RuntimeError, match="mul was given tensors on two"):
         do_everything(OTHERS[1], Bench(small_images, CUDA), tmp_path)
 

@@ -20,7 +20,7 @@ from mlplab.engine.step import Step
 from mlplab.engine.trainer import Trainer
 from mlplab.spec.experiment import Spec
 from tests.support.card import CPU, CUDA, Card, Graph
-from tests.support.specs import layer, linear, small, specs
+from tests.support.specs import OPTIMIZERS, layer, linear, small, specs
 from tests.support.training import trained, trainer_for
 
 GPU = pytest.param("gpu", marks=pytest.mark.skipif(not torch.cuda.is_available(), reason="no GPU"))
@@ -59,6 +59,13 @@ def test_nor_does_any_layer_loss_optimizer_or_schedule(spec, place):
     check(spec, place)
 
 
+@on_cards
+@pytest.mark.parametrize("optimizer", OPTIMIZERS)
+def test_a_graph_follows_each_optimizers_rate_and_steps(optimizer, place):
+    train = {"optimizer": optimizer, "momentum": 0.5, "schedule": "cosine", "label_smoothing": 0.1}
+    check(Spec.model_validate(small(**train)), place)
+
+
 @pytest.mark.parametrize("place", ["cpu", GPU], indirect=True)
 def test_runs_come_and_go_beside_one_that_goes_on(place):
     check_turnover(place)
@@ -79,7 +86,7 @@ def test_runs_that_are_never_freed_would_be_noticed(datasets, monkeypatch):
 def test_once_made_they_run_no_python_of_the_step(place, monkeypatch):
     trainer = trainer_for(NOISY, place)
     monkeypatch.setattr(torch.nn.Module, "__call__", None)
-    monkeypatch.setattr("mlplab.engine.objective.loss", None)
+    monkeypatch.setattr("mlplab.engine.objective.Objective.loss", None)
     assert len(trainer.advance()) == 5
 
 

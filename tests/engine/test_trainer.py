@@ -7,10 +7,12 @@ import torch
 from sklearn import metrics
 from sklearn.datasets import load_diabetes
 
-from mlplab.engine import files, objective
+from mlplab.engine import files
 from mlplab.engine.model import Model
+from mlplab.engine.objective import Objective
 from mlplab.engine.slicing import complete
 from mlplab.schemas.scene import Question
+from mlplab.spec.experiment import Spec
 from mlplab.tables.rows import RawRows
 from mlplab.views.subject import Subject
 from tests.support.specs import layer, linear, small
@@ -50,7 +52,7 @@ def test_threads_leave_the_bits_alone(threads, datasets):
 def test_once_recorded_no_python_of_the_step_runs(datasets, monkeypatch):
     trainer = trainer_for(NOISY, datasets)
     monkeypatch.setattr(torch.nn.Module, "__call__", None)
-    monkeypatch.setattr("mlplab.engine.objective.loss", None)
+    monkeypatch.setattr("mlplab.engine.objective.Objective.loss", None)
     assert len(trainer.advance()) == 5
 
 
@@ -133,7 +135,9 @@ def test_one_outputs_targets_have_its_shape_so_that_nothing_broadcasts(name, dat
 
 def test_the_loss_gets_raw_logits():
     confident = 30 * torch.eye(10)[:1]
-    assert objective.loss("multiclass", confident, torch.tensor([0])) < 1e-6
+    assert (
+        Objective.of(Spec.model_validate(small("digits"))).loss(confident, torch.tensor([0])) < 1e-6
+    )
 
 
 def test_regression_is_scored_in_the_targets_units(datasets):

@@ -48,7 +48,9 @@ def table_case(server, target, **train):
     return small(data, [layer("periodic", columns=2), linear(8), layer("relu")], **train), asked
 
 
-@pytest.fixture(params=["every layer", "table of classes", "table of values", "images"])
+@pytest.fixture(
+    params=["every layer", "table of classes", "table of values", "images", "smoothed", "huber"]
+)
 def case(request, server):
     """A run that has finished, and some raw rows."""
     if request.param == "every layer":
@@ -69,6 +71,13 @@ def case(request, server):
         spec, rows = table_case(server, "dear", epochs=30, patience=3, monitor="accuracy")
     elif request.param == "table of values":
         spec, rows = table_case(server, "price", optimizer="adamw", schedule="step")
+    elif request.param == "smoothed":
+        layers = [linear(8), layer("leaky_relu", slope=0.3)]
+        train = {"optimizer": "adagrad", "lr": 0.1, "label_smoothing": 0.2, "batch_size": None}
+        spec, rows = small("xor", layers, **train), POINTS
+    elif request.param == "huber":
+        train = {"optimizer": "rmsprop", "lr": 0.001, "momentum": 0.5, "loss": "huber"}
+        spec, rows = small("cones", **train), POINTS
     else:
         spec = small({"name": "mnist", "rotate": 10, "shuffle_pixels": True}, batch_size=256)
         rows = [

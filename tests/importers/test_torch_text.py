@@ -229,10 +229,7 @@ LOOP += "  else: nn.init.zeros_(p)"
             "Sequential(\n (0): Conv2d(1, 8)\n (1): Linear(in_features=8, out_features=2)\n)",
             "Conv2d",
         ),
-        (
-            "nn.Sequential(nn.Linear(2, 8), nn.LeakyReLU(0.2), nn.Linear(8, 2))",
-            "negative_slope=0.2",
-        ),
+        ("nn.Sequential(nn.Linear(2, 8), nn.ELU(0.2), nn.Linear(8, 2))", "alpha=0.2"),
         ("nn.Sequential(nn.Linear(2, 8), nn.ReLU())", "relu after the last Linear"),
         ("nn.Sequential(nn.Linear(2, hidden), nn.Linear(hidden, 1))", "none for hidden"),
         ("nn.Sequential(nn.Linear(2, 99999), nn.Linear(99999, 1))", "layers[0].units"),
@@ -247,8 +244,11 @@ LOOP += "  else: nn.init.zeros_(p)"
             "range(n)",
         ),
         ("ls = []\nfor i in range(3):\nls.append(nn.Linear(2, 2))", "indentation is lost"),
-        (NET + "optim.RMSprop(net.parameters())", "RMSprop"),
-        (NET + "nn.HuberLoss()", "HuberLoss"),
+        (NET + "optim.LBFGS(net.parameters())", "LBFGS"),
+        (NET + "optim.RMSprop(net.parameters(), 0.1, 0.9)", "alpha=0.9"),
+        (NET + "optim.Adam(net.parameters(), maximize=True)", "maximize=True"),
+        (NET + "nn.HuberLoss(delta=2)", "delta=2"),
+        (NET + "nn.KLDivLoss()", "KLDivLoss"),
         (NET + "nn.init.orthogonal_(net[0].weight)", "orthogonal_"),
         (NET + "lr_scheduler.OneCycleLR(optimizer)", "OneCycleLR"),
         (LOOP.format("is_big(p)"), "zeros_"),
@@ -265,6 +265,7 @@ def test_what_cannot_be_expressed_is_refused_by_name(text, named):
         import_text(text)
 
 
+VALUE = "nn.Sequential(nn.Linear(2, 8), nn.ReLU(), nn.Linear(8, 1))\n"
 BY_CLASS = "def f(m):\n  if m.__class__.__name__.find('Linear') != -1: nn.init.normal_(m.weight)\n"
 
 
@@ -285,6 +286,16 @@ BY_CLASS = "def f(m):\n  if m.__class__.__name__.find('Linear') != -1: nn.init.n
             30,
         ),
         (NET + "DataLoader(a, 99)\nDataLoader(b, 8, shuffle=True)", "train", "batch_size", 8),
+        (NET + "DataLoader(a, batch_size=len(a))", "train", "batch_size", None),
+        (NET + "batch_size = len(x)", "train", "batch_size", None),
+        (NET + "RMSprop(p)", "train", "lr", 0.01),
+        (NET + "Adam(p, 0.1, (0.5, 0.9))", "train", "betas", (0.5, 0.9)),
+        (NET + "AdamW(p, weight_decay=0)", "train", "weight_decay", 0),
+        (NET + "SGD(p, 0.1, 0.9, nesterov=True)", "train", "nesterov", True),
+        (NET + "nn.CrossEntropyLoss(label_smoothing=0.1)", "train", "label_smoothing", 0.1),
+        (VALUE + "nn.SmoothL1Loss()", "train", "loss", "huber"),
+        (VALUE + "F.l1_loss(a, b)", "train", "loss", "l1"),
+        (VALUE + "F.l1_loss(a, b)\nnn.MSELoss()\nnn.L1Loss()", "train", "loss", None),
         (NET + "c = dict(lr=0.05)\nSGD(p, c['lr'])", "train", "lr", 0.05),
         (NET + "class C:\n  rate: float = 1\nSGD(p, C(rate=0.5).rate)", "train", "lr", 0.5),
         (
@@ -354,6 +365,9 @@ def test_our_own_code_and_its_print_come_back_as_the_same_network(document):
         "schedule",
         "clip_norm",
         "seed",
+        "loss",
+        "label_smoothing",
+        *spec.train.optimizer_options,
     }
     assert back.train.model_dump(include=same) == spec.train.model_dump(include=same)
     if "Residual" not in (printed := str(build_network(spec))):

@@ -38,3 +38,36 @@ def test_differences_are_named_by_the_paths_that_would_make_them():
     other = Spec.model_validate(vary(BASE, changes))
     assert differences([BASE, other])[1] == changes
     assert list(differences([BASE, Spec.model_validate(small("iris"))])[0]) == ["data", "layers"]
+
+
+LEAKY = Spec.model_validate(small(layers=[linear(8), layer("leaky_relu", slope=0.2)]))
+
+
+@pytest.mark.parametrize(
+    ("spec", "values", "expected"),
+    [
+        (LEAKY, {"activation": "tanh"}, layer("tanh")),
+        (LEAKY, {"layers[1].type": "tanh"}, layer("tanh")),
+        (LEAKY, {"activation": "leaky_relu"}, layer("leaky_relu", slope=0.2)),
+        (
+            Spec.model_validate(small()),
+            {"layers[1].slope": 0.5, "activation": "leaky_relu"},
+            layer("leaky_relu", slope=0.5),
+        ),
+    ],
+)
+def test_an_activations_settings_go_with_its_type(spec, values, expected):
+    varied = Spec.model_validate(vary(spec, values))
+    assert varied.layers[1].model_dump(exclude={"enabled"}) == expected
+
+
+def test_a_setting_sets_activations_apart_only_where_it_was_chosen():
+    plain, usual = (
+        Spec.model_validate(small(layers=[linear(8), layer(name)]))
+        for name in ("relu", "leaky_relu")
+    )
+    assert differences([plain, usual])[1] == {"layers[1].type": "leaky_relu"}
+    assert differences([plain, LEAKY])[1] == {
+        "layers[1].type": "leaky_relu",
+        "layers[1].slope": 0.2,
+    }

@@ -1,21 +1,19 @@
 """A spec's experiment as a tutorial would write it. It shares only the data with mlplab."""
 
+import inspect
 import math
 
 import torch
 from torch import nn
 
-ACTIVATIONS = {
-    "relu": nn.ReLU,
-    "leaky_relu": nn.LeakyReLU,
-    "gelu": nn.GELU,
-    "silu": nn.SiLU,
-    "elu": nn.ELU,
-    "selu": nn.SELU,
-    "mish": nn.Mish,
-    "tanh": nn.Tanh,
-    "sigmoid": nn.Sigmoid,
-}
+TORCH_NAMES = {"slope": "negative_slope"}
+"""Of the layers' keys that PyTorch calls otherwise."""
+
+
+def torch_class(module, name):
+    """`leaky_relu` is `nn.LeakyReLU`, and `rmsprop` is `torch.optim.RMSprop`."""
+    classes = {key.lower(): each for key, each in vars(module).items() if isinstance(each, type)}
+    return classes[name.replace("_", "")]
 
 
 class Block(nn.Module):
@@ -64,7 +62,9 @@ def build(layers, width):
         elif kind == "layernorm":
             modules.append(nn.LayerNorm(width))
         else:
-            modules.append(ACTIVATIONS[kind]())
+            keys = layer.keys() - {"type", "enabled"}
+            options = {TORCH_NAMES.get(key, key): layer[key] for key in keys}
+            modules.append(torch_class(nn, kind)(**options))
     return nn.Sequential(*modules), width
 
 
@@ -96,12 +96,14 @@ def model_of(spec, problem):
 
 
 def optimizer_of(model, settings, fused):
-    options = {"lr": settings.get("lr", 0.01), "weight_decay": settings.get("weight_decay", 0)}
-    name = settings.get("optimizer", "adam")
-    if name == "sgd":
-        options["momentum"] = settings.get("momentum", 0)
-    kind = {"sgd": torch.optim.SGD, "adam": torch.optim.Adam, "adamw": torch.optim.AdamW}[name]
-    optimizer = kind(model.parameters(), fused=fused, **options)
+    kind = torch_class(torch.optim, settings.get("optimizer", "adam"))
+    given = {"lr": 0.01, "weight_decay": 0, **settings}
+    options = {key: given[key] for key in inspect.signature(kind).parameters if key in given}
+    if "betas" in options:
+        options["betas"] = tuple(map(float, options["betas"]))
+    if kind in (torch.optim.SGD, torch.optim.Adam, torch.optim.AdamW):
+        options["fused"] = fused
+    optimizer = kind(model.parameters(), **options)
     schedules, epochs = torch.optim.lr_scheduler, settings["epochs"]
     if settings.get("schedule") == "cosine":
         return optimizer, schedules.CosineAnnealingLR(optimizer, epochs)
@@ -109,13 +111,20 @@ def optimizer_of(model, settings, fused):
     return optimizer, schedules.StepLR(optimizer, math.ceil(epochs / 3), gamma)
 
 
+def criterion_of(settings, task):
+    if task == "regression":
+        return {None: nn.MSELoss, "l1": nn.L1Loss, "huber": nn.HuberLoss}[settings.get("loss")]()
+    criterion = nn.CrossEntropyLoss(label_smoothing=settings.get("label_smoothing", 0))
+    if task == "multiclass":
+        return criterion
+    if "label_smoothing" in settings:
+        return lambda z, y: criterion(torch.cat([torch.zeros(len(z), 1), z], 1), y.flatten().long())
+    return nn.BCEWithLogitsLoss()
+
+
 def train(model, settings, data, task, fused=True):
     """Gives the curve."""
-    criterion = {
-        "regression": nn.MSELoss(),
-        "binary": nn.BCEWithLogitsLoss(),
-        "multiclass": nn.CrossEntropyLoss(),
-    }[task]
+    criterion = criterion_of(settings, task)
     optimizer, scheduler = optimizer_of(model, settings, fused)
     weights = [module.weight for module in model.modules() if isinstance(module, nn.Linear)]
     has_batchnorm = any(isinstance(module, nn.BatchNorm1d) for module in model.modules())
@@ -130,7 +139,7 @@ def train(model, settings, data, task, fused=True):
                 optimizer.param_groups[0]["lr"] = change["lr"]
         model.train()
         order = data.train[torch.randperm(len(data.train))]
-        batches = list(order.split(settings.get("batch_size", 32)))
+        batches = list(order.split(settings.get("batch_size", 32) or len(order)))
         if has_batchnorm and len(batches[-1]) == 1:
             batches[-2:] = [torch.cat(batches[-2:])]
         losses, hits = [], 0

@@ -1,6 +1,9 @@
 from hypothesis import strategies as st
 
-ACTIVATIONS = ["relu", "leaky_relu", "gelu", "silu", "elu", "selu", "mish", "tanh", "sigmoid"]
+from mlplab.spec import layer_types, optimizers
+
+ACTIVATIONS = list(layer_types.ACTIVATIONS)
+OPTIMIZERS = list(optimizers.OPTIMIZERS)
 SCHEMES = ["default", "he", "xavier", "xavier_uniform", "normal", "uniform", "zeros"]
 
 
@@ -33,10 +36,18 @@ _linears = _some(
     init=_inits,
     enabled=_enabled,
 )
+
+
+def _activations(kind):
+    settings = layer_types.ACTIVATIONS[kind].settings.values()
+    values = {each.key: _one_of([each.default, *each.usual]) for each in settings}
+    return _some({"type": st.just(kind)}, enabled=_enabled, **values)
+
+
 _plain_layers = st.one_of(
     _linears,
     _linears.map(dict),  # Twice, to be drawn more often.
-    _some({"type": _one_of(ACTIVATIONS)}, enabled=_enabled),
+    _one_of(ACTIVATIONS).flatmap(_activations),
     _some({"type": st.just("dropout"), "p": _one_of([0.3, 0.5, 0])}, enabled=_enabled),
     _some({"type": st.just("periodic"), "columns": _one_of([1, 5])}, enabled=_enabled),
     _some({"type": _one_of(["batchnorm", "layernorm"])}, enabled=_enabled),
@@ -48,6 +59,7 @@ _layers = st.recursive(
     ),
     max_leaves=4,
 )
+_REGRESSIONS = ("cones", "sine", "diabetes")
 _data = st.one_of(
     _some(
         {
@@ -66,20 +78,33 @@ _data = st.one_of(
 _training = _some(
     {
         "epochs": st.integers(4, 6),
-        "optimizer": _one_of(["sgd", "adam", "adamw"]),
-        "batch_size": _one_of([7, 16, 64, 1000]),
+        "optimizer": _one_of(OPTIMIZERS),
+        "batch_size": _one_of([7, 16, 64, 1000, None]),
         "schedule": _one_of(["constant", "cosine", "step"]),
     },
     lr=_one_of([0.003, 0.03]),
     momentum=st.just(0.9),
+    nesterov=st.just(True),
+    betas=_one_of([[0.5, 0.9], [0, 0.99]]),
+    loss=_one_of(["l1", "huber"]),
+    label_smoothing=st.just(0.1),
     weight_decay=st.just(0.01),
     l1=st.just(0.001),
     clip_norm=st.just(0.5),
     seed=st.integers(0, 99),
 )
 
+
+def _without_what_cannot_apply(spec):
+    train = dict(spec["train"])
+    train.pop("label_smoothing" if spec["data"]["name"] in _REGRESSIONS else "loss", None)
+    if "momentum" not in train:
+        train.pop("nesterov", None)
+    return {**spec, "train": train}
+
+
 specs = _some(
     {"data": _data, "layers": st.lists(_layers, min_size=1, max_size=5), "train": _training},
     init=_inits,
     output=_some({}, bias=st.booleans(), init=_inits),
-)
+).map(_without_what_cannot_apply)

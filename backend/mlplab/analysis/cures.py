@@ -1,23 +1,26 @@
 """Each cure changes a spec's JSON in place, and says what it did."""
 
 from collections.abc import Callable
-from typing import TypeAlias, get_args
+from typing import TypeAlias
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
+from mlplab.messages import Message, sentences
 from mlplab.spec.experiment import Spec
-from mlplab.spec.layers import ActivationName
+from mlplab.spec.layers import Activation, Layer
 from mlplab.spec.shorthand import Document, hidden_layers
-from mlplab.spec.variation import layers_in
+from mlplab.spec.variation import layers_in, swap_activation
 
-Cure: TypeAlias = Callable[[Document, Spec], str]
+Cure: TypeAlias = Callable[[Document, Spec], Message]
 
-_ACTIVATIONS = get_args(ActivationName)
+_as_layer = TypeAdapter[Layer](Layer).validate_python
+_LARGE_NETWORK = 5000
 _ENOUGH_STEPS = 3000
 _ENOUGH_UNITS = 32
+_MOST_SMOOTHING = 0.2
 
 
-def apply(cure: Cure, spec: Spec) -> tuple[Spec, str]:
+def apply(cure: Cure, spec: Spec) -> tuple[Spec, Message]:
     document = spec.model_dump(mode="json")
     words = cure(document, spec)
     try:
@@ -28,106 +31,118 @@ def apply(cure: Cure, spec: Spec) -> tuple[Spec, str]:
 
 def usual_rate(spec: Spec) -> float:
     """One that suits most networks of its size."""
-    if spec.train.optimizer == "sgd":
-        return 0.1 * (1 - spec.train.momentum)
-    return 0.01 if spec.parameters < 5000 else 0.001
+    rate = spec.train.optimizer_record.usual_rates[spec.parameters >= _LARGE_NETWORK]
+    momentum: float = spec.train.optimizer_options.get("momentum", 0)
+    return rate * (1 - momentum)
 
 
 def highest_rate(spec: Spec) -> float:
     return max([spec.train.lr, *(each.lr for each in spec.train.lr_changes)])
 
 
-def lower_rate(document: Document, spec: Spec) -> str:
+def lower_rate(document: Document, spec: Spec) -> Message:
     rate = _set_rate(document, min(highest_rate(spec) / 5, usual_rate(spec)))
-    return f"Lower the learning rate to {rate:g}."
+    return Message("cure-lower-rate", rate=f"{rate:g}")
 
 
-def lower_rate_and_clip(document: Document, spec: Spec) -> str:
+def lower_rate_and_clip(document: Document, spec: Spec) -> Message:
     document["train"]["clip_norm"] = 1
-    return f"{lower_rate(document, spec)} Clip gradients at 1."
+    return sentences([lower_rate(document, spec), Message("cure-clip")])
 
 
-def usual_start(document: Document, _: Spec) -> str:
+def usual_start(document: Document, _: Spec) -> Message:
     _start_with(document, "default")
-    return "Start from PyTorch's default random weights."
+    return Message("cure-usual-start")
 
 
-def usual_start_and_clip(document: Document, spec: Spec) -> str:
+def usual_start_and_clip(document: Document, spec: Spec) -> Message:
     document["train"]["clip_norm"] = 1
-    return f"{usual_start(document, spec)} Clip gradients at 1."
+    return sentences([usual_start(document, spec), Message("cure-clip")])
 
 
-def add_activations(document: Document, _: Spec) -> str:
+def add_activations(document: Document, _: Spec) -> Message:
     for holder in [document, *(each for each in layers_in(document) if "layers" in each)]:
         layers = holder["layers"]
         starts = [at for at, each in enumerate(layers) if _is_on(each, "linear")]
         for start, end in reversed(list(zip(starts, [*starts[1:], len(layers)], strict=False))):
-            own = [each for each in layers[start:end] if each["type"] in _ACTIVATIONS]
+            own = [each for each in layers[start:end] if _is_bending_activation(each)]
             if own:
                 own[0]["enabled"] = True
             else:
-                has_norm = start + 1 < end and layers[start + 1]["type"] == "batchnorm"
+                has_norm = start + 1 < end and _as_layer(layers[start + 1]).record.compares_rows
                 layers.insert(start + 1 + has_norm, {"type": "relu"})
-    return "Put an activation after each hidden Linear."
+    return Message("cure-add-activations")
 
 
-def keep_the_signal(document: Document, spec: Spec) -> str:
-    squashing = [each for each in layers_in(document) if _is_on(each, "sigmoid")]
+def keep_the_signal(document: Document, spec: Spec) -> Message:
+    squashing = [
+        each for each in layers_in(document) if each["enabled"] and _as_layer(each).record.fades
+    ]
     if spec.init.scheme == "he" and not squashing:
         document["layers"] = [
             layer
             for each in document["layers"]
             for layer in ([each, {"type": "layernorm"}] if _is_on(each, "linear") else [each])
         ]
-        return "Put a layer norm after each hidden Linear."
+        return Message("cure-layer-norm")
+    swapped = dict.fromkeys(each["type"] for each in squashing)
     for layer in squashing:
-        layer["type"] = "relu"
+        swap_activation(layer, "relu")
     _start_with(document, "he")
     # A rate that made up for faint gradients is too high for sound ones.
     _set_rate(document, min(spec.train.lr, usual_rate(spec) / 3))
     document["train"]["clip_norm"] = spec.train.clip_norm or 1
-    swap = "Use ReLU in place of sigmoid. " * bool(squashing)
-    return f"{swap}Start from He weights, with a rate of {document['train']['lr']:g} and clipping."
+    swaps = [Message("cure-use-relu", activation=name) for name in swapped]
+    return sentences([*swaps, Message("cure-he-start", rate=f"{document['train']['lr']:g}")])
 
 
-def revive(document: Document, spec: Spec) -> str:
+def revive(document: Document, spec: Spec) -> Message:
     if highest_rate(spec) > usual_rate(spec):
         return lower_rate(document, spec)
     for layer in layers_in(document):
-        if layer["type"] == "relu":
-            layer["type"] = "leaky_relu"
-    return f"Use Leaky ReLU, which passes a gradient below zero. {fit_more(document, spec)}"
+        if _as_layer(layer).can_die:
+            enabled = layer["enabled"]
+            layer.clear()
+            layer |= {"type": "leaky_relu", "enabled": enabled}
+    return sentences([Message("cure-leaky"), fit_more(document, spec)])
 
 
-def stop_early(document: Document, spec: Spec) -> str:
+def stop_early(document: Document, spec: Spec) -> Message:
     patience = min(30, max(2, (spec.train.epochs or 300) // 10))
     document["train"] |= {"patience": patience, "monitor": "loss"}
-    return f"Stop early, after {patience} epochs without gain, and keep the best weights."
+    return Message("cure-stop-early", patience=patience)
 
 
-def fit_more(document: Document, spec: Spec) -> str:
+def fit_more(document: Document, spec: Spec) -> Message:
     train, rate, said = document["train"], usual_rate(spec), []
     if spec.train.lr < rate / 5:
-        said.append(f"Raise the learning rate to {_set_rate(document, rate):g}.")
+        said.append(Message("cure-raise-rate", rate=f"{_set_rate(document, rate):g}"))
     heavy = [each for each in layers_in(document) if each.get("p", 0) > 0.5]
-    decay = train["weight_decay"] * (spec.train.optimizer != "adamw")
+    decay = train["weight_decay"] * (not spec.train.optimizer_record.decouples_decay)
     if heavy or decay > 0.01 or train["l1"] > 0.001:
         train |= {"weight_decay": 0, "l1": 0}
         for layer in heavy:
             layer["p"] = 0.1
-        said.append("Ease the dropout and the penalties.")
+        said.append(Message("cure-ease"))
+    if train["label_smoothing"] > _MOST_SMOOTHING:
+        train["label_smoothing"] = 0
+        said.append(Message("cure-no-smoothing"))
     steps_an_epoch = -(-spec.data.problem.training_rows // spec.batch_rows)
     if train["epochs"] and train["epochs"] * steps_an_epoch < _ENOUGH_STEPS / 2:
         train["epochs"] = -(-_ENOUGH_STEPS // steps_an_epoch)
-        said.append(f"Train for {train['epochs']:,} epochs.")
+        said.append(Message("cure-more-epochs", epochs=train["epochs"]))
     hidden = [each for each in layers_in(document) if _is_on(each, "linear")]
     if not said or min((each["units"] for each in hidden), default=0) < 8:
         units = max([_ENOUGH_UNITS, *(2 * each["units"] for each in hidden)])
         for layer in hidden:
             layer["units"] = units
         document["layers"] += hidden_layers([units] * (2 - len(hidden)), "relu")
-        said.append(f"Use {max(2, len(hidden))} hidden layers of {units} units.")
-    return " ".join(said)
+        said.append(Message("cure-more-units", layers=max(2, len(hidden)), units=str(units)))
+    return sentences(said)
+
+
+def _is_bending_activation(document: Document) -> bool:
+    return isinstance(layer := _as_layer(document), Activation) and layer.bends
 
 
 def _is_on(layer: Document, kind: str) -> bool:

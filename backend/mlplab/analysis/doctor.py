@@ -5,6 +5,7 @@ from itertools import pairwise
 from statistics import fmean, median
 
 from mlplab.analysis import cures
+from mlplab.messages import Message
 from mlplab.schemas.diagnosis import Case, Code, Symptom, Vitals
 from mlplab.schemas.scene import LayerHealth
 from mlplab.spec.base import SpecPath
@@ -20,7 +21,6 @@ _FADING = 30
 _FAINT_GRADIENT = 1e-3
 _HUGE_GRADIENT = 50
 _DEAD = 0.6
-_FLAT_BELOW_ZERO = ("relu", "gelu", "silu", "mish")
 _EPOCHS_TO_TELL = 10
 _EPOCHS_OF_AN_ENDLESS_RUN = 500
 
@@ -41,13 +41,10 @@ def diagnose(case: Case) -> list[Symptom]:
     return found or list(_underfitting(case, vitals))
 
 
-def remark(case: Case) -> str | None:
+def remark(case: Case) -> Message | None:
     errors = case.vitals.errors if case.vitals and case.outcome == "finished" else None
     if errors and min(errors.val, errors.simple) > _NOTHING_LEARNT * errors.constant:
-        return (
-            "On new rows, neither the network nor simple methods do clearly better than a constant "
-            "guess. These inputs may say nothing of the target."
-        )
+        return Message("doctor-nothing-to-learn")
     return None
 
 
@@ -55,19 +52,13 @@ def _no_activation(case: Case) -> Iterator[Symptom]:
     layers, vitals = case.spec.layers, case.vitals
     if is_one_linear(layers) and not (vitals and vitals.errors.train < _GOOD_FIT):
         linears = [path for path, layer in walk(layers) if isinstance(layer, Linear)]
-        message = (
-            f"There is no activation, so these {len(linears) + 1} Linear layers add up to one: "
-            "the network can only draw straight lines."
-        )
+        message = Message("doctor-no-activation", linears=len(linears) + 1)
         yield _symptom(case, "no_activation", message, cures.add_activations, linears[0])
 
 
 def _diverged(case: Case) -> Iterator[Symptom]:
     last = case.points[-1]["epoch"] if case.points else 0
-    message = (
-        f"The loss became infinite in epoch {last + 1:,}. "
-        f"At a rate of {cures.highest_rate(case.spec):g}, each step overshot more than the last."
-    )
+    message = Message("doctor-diverged", epoch=last + 1, rate=f"{cures.highest_rate(case.spec):g}")
     stretch = [max(0, last - 3), last + 1]
     yield _symptom(case, "diverged", message, cures.lower_rate_and_clip, epochs=stretch)
 
@@ -75,10 +66,8 @@ def _diverged(case: Case) -> Iterator[Symptom]:
 def _symmetric(case: Case, vitals: Vitals) -> Iterator[Symptom]:
     for first, now in zip(vitals.start[:-1], vitals.now, strict=False):
         if min(first.twins or 0, now.twins or 0) >= 0.5:
-            message = (
-                f"{now.twins:.0%} of the units of layer {_number(now.path, case)} "
-                "have the same weights as another. "
-                "They started alike, so they get the same gradient and act as one."
+            message = Message(
+                "doctor-symmetric", share=f"{now.twins:.0%}", layer=_number(now.path, case)
             )
             yield _symptom(case, "symmetric_units", message, cures.usual_start, now.path)
             return
@@ -92,9 +81,10 @@ def _exploding(case: Case, vitals: Vitals) -> Iterator[Symptom]:
         or case.points[-1]["val_loss"] > (vitals.errors.simple + 0.5) * vitals.constant_loss
     )
     if (steepest.gradient or 0) > _HUGE_GRADIENT and is_harmed:
-        message = (
-            f"From the start, layer {_number(steepest.path, case)} had a gradient of "
-            f"{steepest.gradient:.2g}, where about 1 is usual. Each layer magnifies the signal."
+        message = Message(
+            "doctor-exploding",
+            layer=_number(steepest.path, case),
+            gradient=f"{steepest.gradient:.2g}",
         )
         cure = cures.usual_start_and_clip
         yield _symptom(case, "exploding_gradients", message, cure, steepest.path)
@@ -108,16 +98,18 @@ def _vanishing(case: Case, vitals: Vitals) -> Iterator[Symptom]:
     has_faded = faint * _FADING < strong or faint < _FAINT_GRADIENT
     is_still_faint = (first_now.gradient or 0) < 10 * _FAINT_GRADIENT
     if has_faded and is_still_faint and vitals.errors.train > 0.5:
-        message = (
-            f"The gradient is only {faint:.1e} at layer {_number(first.path, case)}, against "
-            f"{strong:.1e} at the output. It fades on its way back, so early layers hardly learn."
+        message = Message(
+            "doctor-vanishing",
+            faint=f"{faint:.1e}",
+            layer=_number(first.path, case),
+            strong=f"{strong:.1e}",
         )
         yield _symptom(case, "vanishing_gradients", message, cures.keep_the_signal, first.path)
 
 
 def _dead(case: Case, vitals: Vitals) -> Iterator[Symptom]:
     # The others pass a gradient below zero, so their units are not lost.
-    mortal = {path for path, layer in walk(case.spec.layers) if layer.type in _FLAT_BELOW_ZERO}
+    mortal = {path for path, layer in walk(case.spec.layers) if layer.can_die}
     pairs = [pair for pair in zip(vitals.start, vitals.now, strict=True) if pair[0].path in mortal]
     if not pairs:
         return
@@ -125,9 +117,11 @@ def _dead(case: Case, vitals: Vitals) -> Iterator[Symptom]:
     dead, at_first = now.dead or 0, first.dead or 0
     is_harmed = _is_worse(vitals, _ROOM_TO_IMPROVE) or dead - at_first > 0.7
     if dead >= _DEAD and is_harmed and (dead - at_first > 0.25 or dead == 1):
-        message = (
-            f"{dead:.0%} of the units of layer {_number(now.path, case)} never fire, against "
-            f"{at_first:.0%} at the start. A unit that gives nothing gets no gradient to recover."
+        message = Message(
+            "doctor-dead",
+            share=f"{dead:.0%}",
+            layer=_number(now.path, case),
+            at_first=f"{at_first:.0%}",
         )
         yield _symptom(case, "dead_units", message, cures.revive, now.path)
 
@@ -144,16 +138,16 @@ def _unstable(case: Case, vitals: Vitals) -> Iterator[Symptom]:
     is_harmed = _is_worse(vitals, _GOOD_FIT) or jumps > 3 * _JUMPS
     if jumps > _JUMPS / (2 if excess > 5 else 1) and is_harmed and excess > 1:
         size = 2 * _mean_rise(val) * vitals.constant_loss
-        message = (
-            f"From epoch {stretch[0]:,} on, the validation loss jumps by about {size:.2g} an "
-            f"epoch. At a rate of {rate:g}, the steps overshoot."
-        )
+        message = Message("doctor-jumps", epoch=stretch[0], size=f"{size:.2g}", rate=f"{rate:g}")
     elif excess > 5 and _is_worse(vitals, _GOOD_FIT) and _was_thrown(case, vitals):
         worst = max(case.points, key=lambda point: point["train_loss"])
         stretch = [max(0, worst["epoch"] - 2), worst["epoch"] + 2]
-        message = (
-            f"In epoch {worst['epoch']:,} the loss was {worst['train_loss']:.3g}, where a constant "
-            f"guess has {vitals.constant_loss:.3g}. At a rate of {rate:g}, the steps overshoot."
+        message = Message(
+            "doctor-thrown",
+            epoch=worst["epoch"],
+            loss=f"{worst['train_loss']:.3g}",
+            constant=f"{vitals.constant_loss:.3g}",
+            rate=f"{rate:g}",
         )
     else:
         return
@@ -173,10 +167,12 @@ def _overfitting(case: Case, vitals: Vitals) -> Iterator[Symptom]:
     has_risen = rise > max(_RISE * min(vitals.constant_loss, 0.7), 0.15 * min(val))
     lowest = min(point["train_loss"] for point in stretches[0])
     if has_risen and lowest < min(best["train_loss"], 0.7 * val[0]):
-        message = (
-            f"Since epoch {best['epoch']:,} the validation loss has risen from {min(val):.3g} to "
-            f"{val[0]:.3g}, while the training loss fell to {lowest:.2g}. "
-            "The network is learning its training rows by heart."
+        message = Message(
+            "doctor-overfitting",
+            epoch=best["epoch"],
+            lowest=f"{min(val):.3g}",
+            now=f"{val[0]:.3g}",
+            training=f"{lowest:.2g}",
         )
         stretch = [best["epoch"], last["epoch"]]
         yield _symptom(case, "overfitting", message, cures.stop_early, epochs=stretch)
@@ -186,10 +182,8 @@ def _underfitting(case: Case, vitals: Vitals) -> Iterator[Symptom]:
     last, errors = case.points[-1]["epoch"], vitals.errors
     has_had_time = case.outcome or (not case.spec.train.epochs and last > _EPOCHS_OF_AN_ENDLESS_RUN)
     if has_had_time and _fits_poorly(vitals):
-        message = (
-            f"Even on its training rows the network leaves {errors.train:.0%} of a constant "
-            f"guess's error. Nearest neighbours or a straight line leave {errors.simple:.0%} on "
-            "new rows, so there is more to learn."
+        message = Message(
+            "doctor-underfitting", own=f"{errors.train:.0%}", simple=f"{errors.simple:.0%}"
         )
         yield _symptom(case, "underfitting", message, cures.fit_more, epochs=[last // 2, last])
 
@@ -227,7 +221,7 @@ def _number(path: SpecPath, case: Case) -> str:
 def _symptom(
     case: Case,
     code: Code,
-    message: str,
+    message: Message,
     cure: cures.Cure,
     path: SpecPath | None = None,
     epochs: list[int] | None = None,

@@ -5,7 +5,7 @@ from collections import Counter
 from mlplab.schemas.diagnosis import Case
 from mlplab.schemas.lesson import Fact, LessonStep, StepResult, Value
 from mlplab.spec.experiment import Spec
-from mlplab.spec.layers import Activation, Dropout, Linear, walk
+from mlplab.spec.layers import Activation, Linear, walk
 from mlplab.spec.parameters import named_parameters
 
 Facts = dict[Fact, Value]
@@ -28,7 +28,7 @@ def of_spec(spec: Spec) -> Facts:
         "sigmoids": kinds["sigmoid"],
         "batchnorms": kinds["batchnorm"],
         "residuals": kinds["residual"],
-        "dropouts": sum(isinstance(layer, Dropout) and layer.p > 0 for layer in layers),
+        "dropouts": sum(getattr(layer, "p", 0) > 0 for layer in layers),
         "width": next((layer.units for layer in layers if isinstance(layer, Linear)), 0),
         "depth": kinds["linear"],
         "parameters": spec.parameters,

@@ -2,18 +2,27 @@
 
 from collections.abc import Iterator
 
-from mlplab.schemas.inspection import Inspection, SpecWarning
+from mlplab.messages import Message
+from mlplab.schemas.inspection import Inspection, SpecWarning, WarningCode
 from mlplab.spec.base import SpecPath
 from mlplab.spec.data import Data, ImageData, UploadData
 from mlplab.spec.experiment import Spec
-from mlplab.spec.layers import Linear, Residual, bends, walk
+from mlplab.spec.layers import Linear, Residual, walk
+from mlplab.spec.optimizers import OPTIMIZERS
 from mlplab.spec.parameters import named_parameters
 from mlplab.spec.reading import show, show_all, spell
+from mlplab.spec.training import Training, settings_of
 
 # Past either of these in one epoch, the first point of a curve would keep a person waiting.
 _QUICK_STEPS = 500
 _QUICK_PRODUCTS = 500_000_000
 _ROWS_OF_A_RARE_CLASS = 5
+_OPTIMIZER_SETTINGS: dict[str, WarningCode] = {
+    "momentum": "momentum_unused",
+    "nesterov": "nesterov_unused",
+    "betas": "betas_unused",
+}
+"""Those that not every optimizer takes."""
 
 
 def inspect(spec: Spec) -> Inspection:
@@ -44,7 +53,7 @@ def _stacked_linears(spec: Spec) -> Iterator[SpecWarning]:
     output: tuple[SpecPath, Linear] = (("output",), spec.output_layer)
     unbent: tuple[SpecPath, Linear] | None = None
     for path, layer in (*walk(spec.layers), output):
-        if bends(layer):
+        if layer.bends:
             unbent = None
         elif isinstance(layer, Linear):
             # What leaves a block is added to its input first.
@@ -52,16 +61,14 @@ def _stacked_linears(spec: Spec) -> Iterator[SpecWarning]:
                 before, linear = unbent
                 yield SpecWarning(
                     code="no_activation",
-                    message=f"There is no activation between {spell(before)} and {spell(path)}, "
-                    "so together they do no more than one Linear.",
+                    message=Message("stacked-linears", first=spell(before), second=spell(path)),
                     path=path,
                 )
                 as_wide = linear.units in (problem.outputs, len(problem.labels or ()))
                 if path == ("output",) and as_wide and len(before) == 2:
                     yield SpecWarning(
                         code="repeated_output",
-                        message=f"{spell(before)} repeats the output Linear, "
-                        "which is added for you. Remove it.",
+                        message=Message("repeated-output", layer=spell(before)),
                         path=before,
                     )
             unbent = (path, layer)
@@ -70,11 +77,16 @@ def _stacked_linears(spec: Spec) -> Iterator[SpecWarning]:
 def _idle_settings(spec: Spec) -> Iterator[SpecWarning]:
     for path, layer in walk(spec.layers):
         if isinstance(layer, Residual) and not any(walk(layer.layers)):
-            message = f"{spell(path)} has no enabled layers, so it only doubles its input."
+            message = Message("empty-block", layer=spell(path))
             yield SpecWarning(code="empty_block", message=message, path=path)
-    if spec.train.momentum and spec.train.optimizer != "sgd":
-        message = f"train.momentum is for sgd; {spec.train.optimizer} ignores it."
-        yield SpecWarning(code="momentum_unused", message=message, path=("train", "momentum"))
+    train, usual = spec.train, Training()
+    for key, code in _OPTIMIZER_SETTINGS.items():
+        if key not in train.optimizer_options and getattr(train, key) != getattr(usual, key):
+            users = [name for name, each in OPTIMIZERS.items() if key in settings_of(each)]
+            message = Message(
+                "setting-unused", key=key, users=", ".join(users), optimizer=train.optimizer
+            )
+            yield SpecWarning(code=code, message=message, path=("train", key))
 
 
 def data_warnings(data: Data) -> Iterator[SpecWarning]:
@@ -83,15 +95,12 @@ def data_warnings(data: Data) -> Iterator[SpecWarning]:
     target, problem, path = data.target_column, data.problem, ("data", "target")
     for group in target.leaks:
         if set(group) <= set(problem.columns):
-            message = (
-                f"Suspected leak: {show(target.name)} follows from {show_all(group)}. If that is "
-                "not known when you come to predict, leave it out, or the score will mislead."
-            )
+            message = Message("suspected-leak", target=show(target.name), columns=show_all(group))
             yield SpecWarning(code="leak", message=message, path=("data", "drop"))
     counts = zip(problem.labels or (), target.counts, strict=False)
     if rare := [label for label, count in counts if count < _ROWS_OF_A_RARE_CLASS]:
-        message = f"Classes with under 5 rows are hard to learn and to score: {show_all(rare)}."
+        message = Message("rare-classes", least=_ROWS_OF_A_RARE_CLASS, labels=show_all(rare))
         yield SpecWarning(code="rare_class", message=message, path=path)
     if blank := data.table.rows - data.usable_rows:
-        message = f"Rows with no {show(target.name)} are not used: {blank:,}."
+        message = Message("blank-targets", target=show(target.name), rows=blank)
         yield SpecWarning(code="blank_target", message=message, path=path)

@@ -16,6 +16,7 @@ from mlplab.data.dataset import Dataset
 from mlplab.data.loading import Datasets
 from mlplab.engine.model import Model
 from mlplab.engine.slicing import complete
+from mlplab.messages import Message
 from mlplab.schemas.report import Baseline, Estimate, Report, TwoClasses
 from mlplab.spec.data import Data
 from mlplab.spec.experiment import Spec
@@ -25,11 +26,6 @@ Values = NDArray[np.float64]
 Name = Literal["constant", "linear", "trees"]
 
 _MOST_VALUES_FITTED = 20_000_000
-_RIVALS = {
-    "constant": "always giving the same answer",
-    "linear": "a linear model",
-    "trees": "boosted trees",
-}
 
 
 class _Fitted(NamedTuple):
@@ -56,13 +52,20 @@ def report(spec: Spec, weights: Path, data_dir: Path) -> Report:
         for name, each in fitted.predictions.items()
     ]
     return Report(
-        measure="accuracy" if labels else "rmse",
+        measure=spec.data.problem.task_record.measure,
         test_rows=len(actual),
         score=score(ours),
         baselines=baselines,
         baseline_rows=fitted.rows,
         two_classes=_two_classes(dataset, labels, answers) if labels and len(labels) == 2 else None,
-        summary=_summary(baselines),
+        summary=[
+            Message(
+                "report-verdict",
+                verdict=each.verdict,
+                rival=Message("report-rival", name=each.name),
+            )
+            for each in baselines
+        ],
     )
 
 
@@ -142,12 +145,3 @@ def _two_classes(dataset: Dataset, labels: tuple[Label, ...], answers: Values) -
         precision=actual[called].mean() if called.any() else None,
         recall=called[actual].mean() if actual.any() else None,
     )
-
-
-def _summary(baselines: list[Baseline]) -> list[str]:
-    sentences = {
-        "better": "The network does better than {}.",
-        "tied": "These test rows cannot tell the network from {}.",
-        "worse": "The network does worse than {}.",
-    }
-    return [sentences[each.verdict].format(_RIVALS[each.name]) for each in baselines]

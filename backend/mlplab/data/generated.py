@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 
 from mlplab.data.splitting import split
 from mlplab.spec.data import BlobsData, CurveData, DrawnData, PlaneData, PointData, RandomData
+from mlplab.spec.data_sets import DATA_SETS
 
 Array: TypeAlias = NDArray[Any]
 Sample: TypeAlias = tuple[Array, Array]
 """Inputs `[rows, columns]` and targets `[rows]`."""
 
 PLANE_REACH = 6.0
-CURVE_REACH = {"parabola": 2.0, "sine": 6.0}
 
 
 def generate(data: PointData | RandomData) -> list[Sample]:
@@ -113,11 +113,13 @@ def _blobs(rng: Generator, data: BlobsData) -> Sample:
     return rng.normal(_polar(3.5, 2 * np.pi * labels / data.classes), spread), labels
 
 
+_CURVES = {"parabola": np.square, "sine": np.sin}
+
+
 def _curve(rng: Generator, data: CurveData, *, evenly: bool) -> Sample:
-    reach, rows = CURVE_REACH[data.name], data.samples
+    reach, rows = DATA_SETS[data.name].reach, data.samples
     x = np.linspace(-reach, reach, rows) if evenly else rng.uniform(-reach, reach, rows)
-    y = x**2 if data.name == "parabola" else np.sin(x)
-    return x[:, None], rng.normal(y, data.noise)
+    return x[:, None], rng.normal(_CURVES[data.name](x), data.noise)
 
 
 def _teacher(rng: Generator, data: RandomData) -> tuple[Array, Array]:

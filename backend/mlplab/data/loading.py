@@ -23,6 +23,7 @@ from mlplab.spec.data import (
     RandomData,
     UploadData,
 )
+from mlplab.spec.data_sets import DATA_SETS
 from mlplab.spec.problem import Problem
 
 _MOST_BYTES_AT_HAND = 180_000_000
@@ -73,7 +74,7 @@ class Datasets:
             prepare.scale.fit(raw[train])
         if prepare.table:
             prepare.table.fit(raw, train)
-        if data.problem.task == "regression":
+        if not data.problem.task_record.has_classes:
             target_scale.fit(targets[train, None])
             targets = target_scale(targets)
         targets = _as_targets(targets, data.problem)
@@ -112,8 +113,8 @@ class Datasets:
 def _load_bundled(data: BundledData) -> TableRows:
     from sklearn import datasets  # Here, so that the engine can do without it.
 
-    in_own_units = {"scaled": False} if data.name == "diabetes" else {}
-    columns, answers = getattr(datasets, f"load_{data.name}")(return_X_y=True, **in_own_units)
+    record = DATA_SETS[data.name]
+    columns, answers = getattr(datasets, record.makers[0])(return_X_y=True, **record.maker_options)
     classes = answers if data.problem.labels else np.zeros(len(answers), dtype=int)
     parts = split(classes, [data.val_fraction, data.test_fraction], data.seed)
     return TableRows(columns.astype(np.float32), answers, parts)
@@ -121,7 +122,7 @@ def _load_bundled(data: BundledData) -> TableRows:
 
 def _as_targets(answers: Tensor, problem: Problem) -> Tensor:
     """One output is compared with a column of the same shape, so that nothing broadcasts."""
-    return answers.long() if problem.task == "multiclass" else answers.float().unsqueeze(1)
+    return answers.float().unsqueeze(1) if problem.task_record.has_one_output else answers.long()
 
 
 def _mean_and_deviation(pixels: Tensor, rows: Tensor) -> tuple[float, float]:

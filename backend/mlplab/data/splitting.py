@@ -6,7 +6,7 @@ Each function gives row numbers: the training rows, then one held-out part for e
 import numpy as np
 from numpy.typing import NDArray
 
-from mlplab.spec.catalog import share
+from mlplab.spec.problem import share
 
 Rows = NDArray[np.integer]
 

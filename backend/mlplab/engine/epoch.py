@@ -26,8 +26,10 @@ class Epoch:
     def __init__(self, spec: Spec, step: Step, data: Dataset, rows_at_once: int) -> None:
         self._step = step
         self._train, self._val = data.train, data.val
-        self._has_classes = spec.data.problem.task != "regression"
-        self.sizes = batch_sizes(len(data.train), spec.batch_rows, never_one=spec.has_batchnorm)
+        self._has_classes = spec.data.problem.task_record.has_classes
+        # A split that keeps rows together may leave a few more than the spec reckons with.
+        size = spec.batch_rows if spec.train.batch_size else len(data.train)
+        self.sizes = batch_sizes(len(data.train), size, never_one=spec.compares_rows)
         self._val_sizes = batch_sizes(len(data.val), rows_at_once)
         self._order = data.train.clone()
         self._rates = step.rate.new_zeros(MOST_PLANNED)

@@ -12,6 +12,7 @@ from torch import Tensor
 
 from mlplab.engine.randomness import generators
 from mlplab.engine.routine import Part, Routine
+from mlplab.messages import Message
 
 # A library may choose another kernel inside a graph.
 _TOLERANCE = 1e-4
@@ -48,7 +49,7 @@ def _as_graph(part: Part, written: list[Tensor], pool: Any) -> Part:
         graph.replay()
         for actual, wanted in zip(written, expected, strict=True):
             if not torch.allclose(actual, wanted, _TOLERANCE, _TOLERANCE, equal_nan=True):
-                raise ArithmeticError("its graph gave other numbers")
+                raise ArithmeticError(Message("graph-differs"))
     return part._replace(function=graph.replay)
 
 

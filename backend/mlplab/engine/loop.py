@@ -15,6 +15,7 @@ from mlplab.engine.model import Model
 from mlplab.engine.routine import Routine
 from mlplab.engine.slicing import Sliced
 from mlplab.engine.step import Step
+from mlplab.messages import Message
 from mlplab.spec.experiment import Spec
 from mlplab.spec.training import Training
 
@@ -30,7 +31,7 @@ class Loop:
         self._step = Step(spec, model.network, data)
         self._epoch = Epoch(spec, self._step, data, self._rows_at_once)
         self._weights = list(model.network.state_dict().values())
-        self.fault: str | None = None
+        self.fault: Message | None = None
         """Why the work is done eagerly, if it is."""
         self.routine = Routine(self._epoch.parts())
         try:
@@ -38,7 +39,8 @@ class Loop:
         except (torch.OutOfMemoryError, torch.AcceleratorError, MemoryError):
             raise
         except Exception as error:
-            self.fault = f"This run trains without the fast path, because {error}."
+            coded = (each for each in error.args if isinstance(each, Message))
+            self.fault = Message("no-fast-path", cause=next(coded, str(error)))
             model.zero_grad()
         self._calls = 0
         """Of the routine's functions, in the epoch under way."""

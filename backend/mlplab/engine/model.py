@@ -7,10 +7,12 @@ import torch
 from torch import Tensor, nn
 
 from mlplab.data.scaling import Prepare, Scale
-from mlplab.engine import files, objective
+from mlplab.engine import files
 from mlplab.engine.network import build_network
+from mlplab.engine.objective import Objective
 from mlplab.engine.slicing import Sliced
 from mlplab.errors import BadInputError
+from mlplab.messages import Message
 from mlplab.spec import limits
 from mlplab.spec.experiment import Spec
 from mlplab.spec.problem import Label
@@ -27,6 +29,7 @@ class Model(nn.Module):
         super().__init__()
         self.spec = spec
         self.problem = spec.data.problem
+        self.objective = Objective.of(spec)
         self.prepare = prepare
         self.network = build_network(spec)
         self.target_scale = target_scale
@@ -38,9 +41,9 @@ class Model(nn.Module):
 
     def forward(self, raw: Tensor) -> Tensor:
         outputs = self.network(self.prepare(raw))
-        if self.problem.task == "regression":
-            return self.target_scale.undo(outputs)
-        return objective.probabilities(self.problem.task, outputs)
+        if self.objective.task.has_classes:
+            return self.objective.probabilities(outputs)
+        return self.target_scale.undo(outputs)
 
     @torch.no_grad()
     def answer_at_once(self, raw: Tensor) -> Tensor:
@@ -65,10 +68,7 @@ class Model(nn.Module):
         answers = yield from self.answer(torch.from_numpy(rows.values))
         overflowed = (~answers.isfinite()).any(dim=1).nonzero()
         if len(overflowed):
-            raise BadInputError(
-                f"rows[{int(overflowed[0])}]: the network's output overflows. "
-                "Give values nearer to those it was trained on."
-            )
+            raise BadInputError(Message("output-overflows", row=str(int(overflowed[0]))))
         return PredictedRows(
             predictions=self.name(answers),
             probabilities=answers.numpy() if self.problem.labels else None,

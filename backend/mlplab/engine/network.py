@@ -6,19 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from mlplab.spec.experiment import Spec
-from mlplab.spec.layers import (
-    TORCH_ACTIVATIONS,
-    TORCH_INITS,
-    TORCH_NORMS,
-    Activation,
-    Dropout,
-    Init,
-    Layer,
-    Linear,
-    Norm,
-    Periodic,
-    Residual,
-)
+from mlplab.spec.layers import TORCH_INITS, Init, Layer, Linear, Residual
 from mlplab.spec.shapes import LayerShape
 
 _OwnInits = dict[nn.Module, Init | None]
@@ -68,28 +56,14 @@ def _stack(layers: tuple[Layer, ...], shapes: list[LayerShape], inits: _OwnInits
 
 
 def _module(layer: Layer, shape: LayerShape, inits: _OwnInits) -> nn.Module:
-    match layer:
-        case Linear():
-            linear = nn.Linear(shape.inputs, shape.outputs, bias=layer.bias)
-            inits[linear] = layer.init
-            return linear
-        case Activation():
-            return _torch_class(TORCH_ACTIVATIONS[layer.type])()
-        case Dropout():
-            return nn.Dropout(layer.p)
-        case Norm():
-            return _torch_class(TORCH_NORMS[layer.type])(shape.inputs)
-        case Periodic():
-            columns = layer.embedded(shape.inputs)
-            return PeriodicEmbedding(columns, layer.frequencies, layer.units, layer.sigma)
-        case Residual():
-            body = _stack(layer.layers, shape.layers, inits)
-            return ResidualBlock(body, shape.inputs, shape.outputs)
-
-
-def _torch_class(name: str) -> type[nn.Module]:
-    found: type[nn.Module] = getattr(nn, name)
-    return found
+    placed, named = layer.arguments(shape.inputs)
+    if isinstance(layer, Residual):
+        placed = [_stack(layer.layers, shape.layers, inits)]
+    kind = (globals() if layer.is_ours else vars(nn))[layer.record.module]
+    module: nn.Module = kind(*placed, **named)
+    if isinstance(layer, Linear):
+        inits[module] = layer.init
+    return module
 
 
 def linears(network: nn.Module) -> list[nn.Linear]:

@@ -5,22 +5,25 @@ import math
 from torch import Tensor
 
 from mlplab.data.dataset import Dataset
-from mlplab.engine import objective
+from mlplab.engine.objective import Objective
 from mlplab.schemas.results import ClassScore, Score, ValueScore
-from mlplab.spec.problem import Task
 
 
-def score_test(task: Task, outputs: Tensor, data: Dataset) -> Score | None:
+def score_test(objective: Objective, outputs: Tensor, data: Dataset) -> Score | None:
     """`None` if the outputs have diverged."""
     targets = data.targets[data.test]
-    loss = objective.loss(task, outputs, targets, reduction="none").double().mean().item()
+    loss = mean_loss(objective, outputs, targets)
     if not math.isfinite(loss):
         return None
-    if task != "regression":
-        hits = objective.hits(task, outputs, targets).sum().item()
+    if objective.task.has_classes:
+        hits = objective.hits(outputs, targets).sum().item()
         return ClassScore(loss=loss, accuracy=hits / len(targets))
     in_units = data.target_scale.undo
     return _value_score(loss, in_units(outputs.double()), in_units(targets))
+
+
+def mean_loss(objective: Objective, outputs: Tensor, targets: Tensor) -> float:
+    return objective.loss(outputs, targets, reduction="none").double().mean().item()
 
 
 def _value_score(loss: float, predicted: Tensor, actual: Tensor) -> ValueScore:

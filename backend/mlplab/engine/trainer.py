@@ -11,8 +11,9 @@ from mlplab.engine.checkpoint import State
 from mlplab.engine.epoch import Scores
 from mlplab.engine.loop import Loop
 from mlplab.engine.model import Model
+from mlplab.engine.objective import Objective
 from mlplab.engine.randomness import OwnRandomness
-from mlplab.engine.scoring import score_test
+from mlplab.engine.scoring import mean_loss, score_test
 from mlplab.engine.slicing import Sliced
 from mlplab.engine.timeline import Timeline
 from mlplab.schemas.results import BatchScores, Point, Score, Validation
@@ -107,11 +108,19 @@ class Trainer:
             self.model.network.load_state_dict(self._best_weights)
         validation = yield from self.loop.validate(threads)
         outputs = yield from self.loop.outputs_for(self.data.test, threads)
-        score = score_test(self.model.problem.task, outputs, self.data)
+        score = score_test(self.model.objective, outputs, self.data)
         if score is None or not math.isfinite(validation.loss):
             return None
-        self.validation = Validation(loss=validation.loss, accuracy=validation.accuracy)
+        own_loss = yield from self._own_loss(threads)
+        self.validation = Validation(**validation._asdict(), own_loss=own_loss)
         return score
+
+    def _own_loss(self, threads: int) -> Sliced[float | None]:
+        if not (self.spec.train.loss or self.spec.train.label_smoothing):
+            return None
+        task, rows = self.model.objective.task, self.data.val
+        outputs = yield from self.loop.outputs_for(rows, threads)
+        return mean_loss(Objective(task, task.loss), outputs.double(), self.data.targets[rows])
 
     def _end_epoch(self, train: Scores, val: Scores) -> Point:
         self.epoch += 1

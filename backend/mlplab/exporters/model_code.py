@@ -4,43 +4,23 @@ from collections.abc import Iterator
 
 from mlplab.exporters.sources import definition, indented
 from mlplab.spec.experiment import Spec
-from mlplab.spec.layers import (
-    TORCH_ACTIVATIONS,
-    TORCH_INITS,
-    TORCH_NORMS,
-    Activation,
-    Dropout,
-    Init,
-    Layer,
-    Linear,
-    Norm,
-    Periodic,
-    Residual,
-    walk,
-)
+from mlplab.spec.layers import LAYER_MODELS, TORCH_INITS, Init, Layer, Linear, Residual, walk
 from mlplab.spec.shapes import LayerShape
-
-_OWN_CLASSES = {"residual": "ResidualBlock", "periodic": "PeriodicEmbedding"}
-_OUTPUTS = {
-    "regression": "one value",
-    "binary": "one logit",
-    "multiclass": "a logit for each class",
-}
 
 
 def model_code(spec: Spec) -> str:
     kinds = {layer.type for _, layer in walk(spec.layers)}
     classes = [
-        definition("engine/network.py", name)
-        for kind, name in _OWN_CLASSES.items()
-        if kind in kinds
+        definition("engine/network.py", model.record.module)
+        for kind, model in LAYER_MODELS.items()
+        if model.is_ours and kind in kinds
     ]
     imports = "import math\n\nimport torch\n" if "periodic" in kinds else ""
     imports += "from torch import Tensor, nn" if classes else "from torch import nn"
     layers = (*spec.layers, spec.output_layer)
     body = [*_sequential(layers, spec.shapes, "self.layers = ", ""), *_inits(spec, layers)]
     network = f"""class MLP(nn.Module):
-    \"\"\"{spec.data.problem.inputs} inputs to {_OUTPUTS[spec.data.problem.task]}.\"\"\"
+    \"\"\"{spec.data.problem.inputs} inputs to {spec.data.problem.task_record.outputs}.\"\"\"
 
     def __init__(self):
         super().__init__()
@@ -64,23 +44,11 @@ def _sequential(
 
 
 def _module(layer: Layer, shape: LayerShape) -> list[str]:
-    match layer:
-        case Linear():
-            return [
-                f"nn.Linear({shape.inputs}, {shape.outputs}{'' if layer.bias else ', bias=False'}),"
-            ]
-        case Activation():
-            return [f"nn.{TORCH_ACTIVATIONS[layer.type]}(),"]
-        case Dropout():
-            return [f"nn.Dropout({layer.p}),"]
-        case Norm():
-            return [f"nn.{TORCH_NORMS[layer.type]}({shape.inputs}),"]
-        case Periodic():
-            sizes = f"columns={layer.embedded(shape.inputs)}, frequencies={layer.frequencies}"
-            return [f"PeriodicEmbedding({sizes}, units={layer.units}, sigma={layer.sigma}),"]
-        case Residual():
-            widths = f", inputs={shape.inputs}, outputs={shape.outputs}),"
-            return _sequential(layer.layers, shape.layers, "ResidualBlock(", widths)
+    placed, named = layer.arguments(shape.inputs)
+    arguments = ", ".join([*map(repr, placed), *(f"{key}={each!r}" for key, each in named.items())])
+    if isinstance(layer, Residual):
+        return _sequential(layer.layers, shape.layers, f"{layer.class_name()}(", f", {arguments}),")
+    return [f"{layer.class_name()}({arguments}),"]
 
 
 def _inits(spec: Spec, layers: tuple[Layer, ...]) -> list[str]:

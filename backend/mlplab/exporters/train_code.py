@@ -3,11 +3,8 @@
 from mlplab.exporters.sources import definition, indented
 from mlplab.spec.data import ImageData, UploadData
 from mlplab.spec.experiment import Spec
+from mlplab.spec.tasks import TASKS
 from mlplab.spec.training import Training
-
-_LOSSES = {"regression": "MSELoss", "binary": "BCEWithLogitsLoss", "multiclass": "CrossEntropyLoss"}
-_CHOICES = {"binary": "(outputs > 0)", "multiclass": "outputs.argmax(dim=1)"}
-_OPTIMIZERS = {"sgd": "SGD", "adam": "Adam", "adamw": "AdamW"}
 
 _REQUIRE_ROWS = """if not (HERE / "data.pt").exists():
     raise SystemExit(
@@ -16,21 +13,23 @@ _REQUIRE_ROWS = """if not (HERE / "data.pt").exists():
     )
 """
 
+_TWO_CLASS_LOSS = """def loss_fn(outputs, targets):
+    return smoothed(*as_two_classes(outputs, targets))"""
+
 _SCRIPT = """{imports}
 
 from model import MLP
 from prepare import HERE, Prepare
 
 EPOCHS = {epochs}
-BATCH_SIZE = {batch_size}
-
+{batch_size}
 {require_rows}data = torch.load(HERE / "data.pt")
 x, y = data["x"].float(), data["y"]
 prepare = Prepare()
-
+{all_rows}
 torch.manual_seed({seed})
 model = MLP()
-loss_fn = nn.{loss}()
+{loss}
 {setup}
 
 
@@ -62,20 +61,29 @@ torch.save(model.state_dict(), HERE / "retrained.pt")
 
 
 def train_code(spec: Spec, epochs: int) -> str:
-    train, task = spec.train, spec.data.problem.task
+    train, task = spec.train, spec.data.problem.task_record
     turns = spec.data.rotate if isinstance(spec.data, ImageData) else 0
-    measure = "rmse" if task == "regression" else "accuracy"
+    measure = task.measure
     score = "rmse = (prepare.in_units(outputs) - prepare.in_units(y[rows])).square().mean().sqrt()"
-    if task != "regression":
-        score = f"accuracy = ({_CHOICES[task]} == y[rows]).double().mean()"
+    if task.has_classes:
+        score = f"accuracy = ({task.choice} == y[rows]).double().mean()"
     imports = "import torch\nfrom torch import nn"
+    loss = f"loss_fn = nn.{spec.loss.module}()"
     setup = "\n".join(_optimizer(train))
+    if train.label_smoothing:
+        smoothed = f"nn.{TASKS['multiclass'].loss.module}(label_smoothing={train.label_smoothing})"
+        loss = f"{'smoothed' if task.has_one_output else 'loss_fn'} = {smoothed}"
+    if train.label_smoothing and task.has_one_output:
+        imports = "import torch\nfrom torch import Tensor, nn"
+        setup += (
+            f"\n\n\n{definition('engine/objective.py', 'as_two_classes')}\n\n\n{_TWO_CLASS_LOSS}"
+        )
     if turns:
         imports = "import math\n\nimport torch\nfrom torch import Tensor, nn\n"
         imports += "from torch.nn import functional"
         setup += f"\n\n\n{definition('data/dataset.py', 'turn')}"
     batches = ["batches = list(rows.split(BATCH_SIZE))"]
-    if spec.has_batchnorm and spec.data.problem.training_rows % spec.batch_rows:
+    if spec.compares_rows and spec.data.problem.training_rows % spec.batch_rows:
         batches += [
             "if len(batches[-1]) == 1:  # Batch norm needs two rows.",
             "    batches[-2:] = [torch.cat(batches[-2:])]",
@@ -83,10 +91,11 @@ def train_code(spec: Spec, epochs: int) -> str:
     return _SCRIPT.format(
         imports=imports,
         epochs=epochs,
-        batch_size=train.batch_size,
+        batch_size=f"BATCH_SIZE = {train.batch_size}\n" if train.batch_size else "",
+        all_rows="" if train.batch_size else 'BATCH_SIZE = len(data["train"])\n',
         require_rows=_REQUIRE_ROWS if isinstance(spec.data, UploadData) else "",
         seed=train.seed,
-        loss=_LOSSES[task],
+        loss=loss,
         setup=setup,
         batches=indented(batches, 1),
         step=indented(_step(train, turns), 2),
@@ -99,13 +108,14 @@ def train_code(spec: Spec, epochs: int) -> str:
 
 
 def _optimizer(train: Training) -> list[str]:
-    options = f"lr={train.lr}"
-    if train.optimizer == "sgd" and train.momentum:
-        options += f", momentum={train.momentum}"
-    if train.weight_decay or train.optimizer == "adamw":
-        options += f", weight_decay={train.weight_decay}"
-    name = _OPTIMIZERS[train.optimizer]
-    lines = [f"optimizer = torch.optim.{name}(model.parameters(), {options}, fused=True)"]
+    record = train.optimizer_record
+    options = ", ".join(
+        f"{key}={value}"
+        for key, value in train.optimizer_options.items()
+        if key == "lr" or value != record.options[key]
+    )
+    options += ", fused=True" * record.is_fused
+    lines = [f"optimizer = torch.optim.{record.module}(model.parameters(), {options})"]
     if train.lr_changes:
         lines.append(
             f"rate_changes = { {each.epoch: each.lr for each in train.lr_changes} }  # By epoch."

@@ -4,31 +4,18 @@ from typing import Any
 
 from mlplab.errors import BadInputError
 from mlplab.importers.symbols import Call, Skip, Step, inexpressible, written
-from mlplab.spec.layers import TORCH_ACTIVATIONS, TORCH_NORMS
+from mlplab.messages import Message
+from mlplab.spec.layer_types import ACTIVATIONS, SAME_WIDTH, Setting
 from mlplab.spec.shorthand import Document
 
 _TYPES = {
-    name: kind
-    for kind, module in [*TORCH_ACTIVATIONS.items(), *TORCH_NORMS.items(), ("dropout", "Dropout")]
-    for name in (module, kind, f"{kind}_")
+    name: kind for kind, record in SAME_WIDTH.items() for name in (record.module, kind, f"{kind}_")
 }
 LAST_SQUASHES = {"Softmax", "softmax", "LogSoftmax", "log_softmax", "Sigmoid", "sigmoid"}
-_FIXED_OPTIONS: dict[str, list[tuple[int | None, str, Any]]] = {
-    "leaky_relu": [(0, "negative_slope", 0.01)],
-    "elu": [(0, "alpha", 1)],
-    "gelu": [(0, "approximate", "none")],
-    "batchnorm": [
-        (1, "eps", 1e-5),
-        (2, "momentum", 0.1),
-        (3, "affine", True),
-        (4, "track_running_stats", True),
-    ],
-    "layernorm": [(1, "eps", 1e-5), (2, "elementwise_affine", True), (3, "bias", True)],
-}
 
 
 def is_activation(step: Step) -> bool:
-    return isinstance(step, Call) and _TYPES.get(step.name) in TORCH_ACTIVATIONS
+    return isinstance(step, Call) and _TYPES.get(step.name) in ACTIVATIONS
 
 
 def is_linear(step: Any) -> bool:
@@ -44,14 +31,11 @@ def require_usual(call: Call, options: list[tuple[int | None, str, Any]]) -> Non
 def number(value: Any, what: str) -> int | float:
     if isinstance(value, int | float) and not isinstance(value, bool):
         return value
-    raise BadInputError(
-        f"text: {what} needs a number, and the text gives none for {written(value)}. "
-        "Write the number there, or set it in a line above."
-    )
+    raise BadInputError(Message("torch-needs-a-number", what=what, given=written(value)))
 
 
 class Network:
-    def __init__(self, steps: tuple[Step, ...], notes: list[str]) -> None:
+    def __init__(self, steps: tuple[Step, ...], notes: list[Message]) -> None:
         self.linears: dict[Call, Document] = {}
         self.projections: list[Call] = []
         self.inputs: int | None = None
@@ -61,13 +45,10 @@ class Network:
         *body, last = steps
         if isinstance(last, Call) and last.name in LAST_SQUASHES and body:
             self.squash, last = last.name.lower(), body.pop()
-            notes.append(
-                f"The final {self.squash} was left out: the loss takes raw logits and applies it "
-                "itself. Predictions are probabilities all the same."
-            )
+            notes.append(Message("torch-final-squash", squash=self.squash))
         self.layers = self._layers(body)
         if not is_linear(last):
-            raise inexpressible(f"{self._layer(last)['type']} after the last Linear")
+            raise inexpressible(Message("torch-after-the-last", layer=self._layer(last)["type"]))
         assert isinstance(last, Call)
         self.output = self._linear(last)
         del self.output["type"]
@@ -86,16 +67,21 @@ class Network:
             return layer
         if (kind := _TYPES.get(step.name)) is None:
             raise inexpressible(step.text)
-        require_usual(step, _FIXED_OPTIONS.get(kind, []))
-        if kind == "dropout":
-            return {"type": kind, "p": number(step.argument(0, "p", 0.5), "Dropout")}
-        if kind in TORCH_NORMS:
+        record = SAME_WIDTH[kind]
+        layer = {"type": kind}
+        if record.vectors:
             self._check_width(step, step.argument(0, "num_features"))
-        return {"type": kind}
+        for place, (name, option) in enumerate(record.options.items(), bool(record.vectors)):
+            if isinstance(option, Setting):
+                given = step.argument(place, name, option.default)
+                layer[option.key] = number(given, record.module)
+            else:
+                require_usual(step, [(place, name, option)])
+        return layer
 
     def _linear(self, call: Call) -> Document:
         if call in self.linears:
-            raise inexpressible("one Linear that is used twice")
+            raise inexpressible(Message("torch-linear-used-twice"))
         is_lazy = call.name == "LazyLinear"
         inputs = None if is_lazy else call.argument(0, "in_features")
         if not self.linears and isinstance(inputs, int):
@@ -110,8 +96,9 @@ class Network:
     def _check_width(self, call: Call, expected: Any) -> None:
         if isinstance(expected, int) and isinstance(self._width, int) and expected != self._width:
             self._notes.append(
-                f"The widths do not fit: a {call.name} expects {expected} inputs and gets "
-                f"{self._width}, which PyTorch would refuse. It takes {self._width} here."
+                Message(
+                    "torch-widths", layer=call.name, expected=str(expected), width=str(self._width)
+                )
             )
 
     def _residual(self, skip: Skip) -> Document:
@@ -119,13 +106,12 @@ class Network:
         match skip.shortcut:
             case () if before not in (None, self._width):
                 self._notes.append(
-                    f"The widths do not fit: {before} values are added to {self._width}. "
-                    "A projection was put on the skip connection."
+                    Message("torch-skip-widths", before=str(before), width=str(self._width))
                 )
             case (Call() as projection,) if is_linear(projection) and before != self._width:
                 self.projections.append(projection)
                 if projection.argument(2, "bias", True):
-                    self._notes.append("The projection on a skip connection has no bias here.")
+                    self._notes.append(Message("torch-projection-bias"))
             case (_, *_):
-                raise inexpressible("a sum of two branches that both have layers")
+                raise inexpressible(Message("torch-two-branches"))
         return {"type": "residual", "layers": layers}

@@ -1,27 +1,20 @@
 """The data, the initialisation and the training that a program's calls ask for."""
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from mlplab.importers.interpreter import Interpreter
 from mlplab.importers.symbols import Call, Member, Symbol, inexpressible, written
 from mlplab.importers.torch_layers import Network, is_linear, number, require_usual
+from mlplab.messages import Message
+from mlplab.spec.data_sets import DATA_SETS
 from mlplab.spec.layers import TORCH_INITS
+from mlplab.spec.optimizers import OPTIMIZERS
 from mlplab.spec.shorthand import Document
+from mlplab.spec.tasks import TASKS, Task
+from mlplab.spec.training import settings_of
 
-_SETS = {
-    "MNIST": "mnist",
-    "FashionMNIST": "fashion_mnist",
-    "load_data_fashion_mnist": "fashion_mnist",
-    "load_iris": "iris",
-    "load_wine": "wine",
-    "load_breast_cancer": "breast_cancer",
-    "load_diabetes": "diabetes",
-    "load_digits": "digits",
-    "make_moons": "moons",
-    "make_circles": "circle",
-    "make_blobs": "blobs",
-}
+_SETS = {maker: name for name, record in DATA_SETS.items() for maker in record.makers}
 _PLAIN_TRANSFORMS = {
     "Compose",
     "ToTensor",
@@ -31,13 +24,17 @@ _PLAIN_TRANSFORMS = {
     "RandomRotation",
     "ToPILImage",
 }
-_OTHER_OPTIMIZERS = {"RMSprop", "Adagrad", "Adadelta", "Adamax", "NAdam", "RAdam", "LBFGS", "Rprop"}
+_OPTIMIZERS = {record.module: name for name, record in OPTIMIZERS.items()}
+_TORCH_OPTIMIZERS = {
+    *("Adadelta", "Adafactor", "Adagrad", "Adam", "AdamW", "Adamax", "ASGD", "LBFGS", "Muon"),
+    *("NAdam", "RAdam", "RMSprop", "Rprop", "SGD", "SparseAdam"),
+}
+"""Those that have no record are refused by name."""
 _LOSSES = {
-    "regression": ("MSELoss", "mse_loss"),
-    "classification": (
-        *("CrossEntropyLoss", "cross_entropy", "NLLLoss", "nll_loss", "BCELoss"),
-        *("BCEWithLogitsLoss", "binary_cross_entropy", "binary_cross_entropy_with_logits"),
-    ),
+    name: (task, key, loss)
+    for task in TASKS.values()
+    for key, loss in [(None, task.loss), *task.other_losses.items()]
+    for name in (loss.module, loss.function, *loss.read_from)
 }
 _SCHEMES = {name: scheme for scheme, name in TORCH_INITS.items()}
 _BY_NAME = {
@@ -51,32 +48,46 @@ def _last(run: Interpreter, *names: str) -> Call | None:
     return next((call for call in reversed(run.calls) if call.name in names), None)
 
 
-def task_of(run: Interpreter) -> str | None:
-    task = None
-    for call in run.calls:
-        known = next((each for each, names in _LOSSES.items() if call.name in names), None)
-        if known:
-            require_usual(
-                call,
-                [(None, "label_smoothing", 0), (None, "weight", None), (None, "pos_weight", None)],
-            )
-        elif call.name.endswith("Loss"):
-            raise inexpressible(call.name)
-        task = known or task
-    return task
+class Criterion(NamedTuple):
+    task: Task
+    settings: Document
+    """For `train`."""
 
 
-def data_of(run: Interpreter, notes: list[str]) -> Document | None:
+def criterion_of(run: Interpreter, notes: list[Message]) -> Criterion | None:
+    calls = [each for each in run.calls if each.name in _LOSSES or each.name.endswith("Loss")]
+    found = {call: _criterion(call) for call in calls}
+    if not calls:
+        return None
+    # The first loss that is made as a module is likely to train, and the others only to measure.
+    last = found[calls[-1]].task
+    alike = [call for call in calls if found[call].task.has_classes == last.has_classes]
+    chosen = min(alike, key=lambda call: not call.name.endswith("Loss"))
+    if any(found[call].settings != found[chosen].settings for call in alike):
+        notes.append(Message("torch-several-losses", name=chosen.name))
+    return found[chosen]
+
+
+def _criterion(call: Call) -> Criterion:
+    if call.name not in _LOSSES:
+        raise inexpressible(call.name)
+    task, key, loss = _LOSSES[call.name]
+    require_usual(call, [(None, *option) for option in loss.options.items()])
+    smoothing = number(call.argument(None, "label_smoothing", 0), call.name)
+    return Criterion(task, {"loss": key, "label_smoothing": smoothing})
+
+
+def data_of(run: Interpreter, notes: list[Message]) -> Document | None:
     if (call := _last(run, *_SETS)) is None:
         return None
     data: Document = {"name": _SETS[call.name]}
-    if data["name"] in ("mnist", "fashion_mnist"):
+    if DATA_SETS[data["name"]].family == "images":
         for each in run.calls:
             if "transforms." in each.text and each.name not in _PLAIN_TRANSFORMS:
                 raise inexpressible(each.text)
         data["standardize"] = _last(run, "Normalize") is not None
         if data["standardize"]:
-            notes.append("Normalize was read as standardising by the training images' own figures.")
+            notes.append(Message("torch-normalize"))
         if rotation := _last(run, "RandomRotation"):
             degrees = rotation.argument(0, "degrees")
             data["rotate"] = number(
@@ -85,8 +96,10 @@ def data_of(run: Interpreter, notes: list[str]) -> Document | None:
     return data
 
 
-def training_of(run: Interpreter, notes: list[str]) -> Document:
+def training_of(run: Interpreter, criterion: Criterion | None, notes: list[Message]) -> Document:
     train = _optimizer(run, notes) | _schedule(run)
+    if criterion:
+        train |= {key: value for key, value in criterion.settings.items() if value}
     loaders = [call for call in run.calls if call.name == "DataLoader"]
     loaders.sort(key=lambda call: call.argument(2, "shuffle") is not True)
     sizes = [call.argument(1, "batch_size") for call in loaders]
@@ -94,56 +107,70 @@ def training_of(run: Interpreter, notes: list[str]) -> Document:
     if seeding := _last(run, "manual_seed"):
         found["seed"] = seeding.argument(0, "seed")
     train |= {key: value for key, value in found.items() if isinstance(value, int)}
-    for key, pattern in _BY_NAME.items():
+    named = (each for name, each in run.globals.items() if _is_named("batch_size", name))
+    if _is_a_length(next(iter(sizes), None) or next(named, None)):
+        train["batch_size"] = None
+    for key in _BY_NAME:
         for name, value in run.assigned.items():
-            if re.fullmatch(pattern, name.lower()) and isinstance(value, int | float) and value > 0:
+            if _is_named(key, name) and isinstance(value, int | float) and value > 0:
                 train.setdefault(key, value)
     if unclippable := _last(run, "clip_grad_value_"):
         raise inexpressible(unclippable.name)
     if clipping := _last(run, "clip_grad_norm_", "clip_grad_norm"):
         train["clip_norm"] = number(clipping.argument(1, "max_norm"), "clip_grad_norm_")
     if train:
-        notes.append(f"Read from the text: {_listed(train)}.")
+        notes.append(Message("torch-read", settings=_listed(train)))
     usual = {"optimizer": "adam", "lr": 0.001, "batch_size": 64, "epochs": 10}
     if assumed := {key: value for key, value in usual.items() if key not in train}:
-        notes.append(f"Assumed, since the text does not say: {_listed(assumed)}.")
+        notes.append(Message("torch-assumed", settings=_listed(assumed)))
     return train | assumed
+
+
+def _is_named(key: str, name: str) -> bool:
+    return bool(re.fullmatch(_BY_NAME[key], name.lower()))
+
+
+def _is_a_length(value: Any) -> bool:
+    """As in `batch_size=len(rows)`."""
+    return isinstance(value, Symbol) and bool(re.fullmatch(r"len\([^()]*\)", value.text))
 
 
 def _listed(settings: Document) -> str:
     return ", ".join(f"{key}={value}" for key, value in settings.items())
 
 
-def _optimizer(run: Interpreter, notes: list[str]) -> Document:
-    call = _last(run, "SGD", "Adam", "AdamW", *_OTHER_OPTIMIZERS)
+def _optimizer(run: Interpreter, notes: list[Message]) -> Document:
+    call = _last(run, *_TORCH_OPTIMIZERS)
     if call is None:
         return {}
-    if call.name in _OTHER_OPTIMIZERS:
+    if call.name not in _OPTIMIZERS:
         raise inexpressible(call.name)
-    if len({each.name for each in run.calls if each.name in ("SGD", "Adam", "AdamW")}) > 1:
-        notes.append(f"The text has several optimizers. The last one, {call.name}, was read.")
+    if len({each.name for each in run.calls} & _TORCH_OPTIMIZERS) > 1:
+        notes.append(Message("torch-several-optimizers", last=call.name))
     groups = call.argument(0, "params")
     if isinstance(groups, list) and any(
         isinstance(each, dict) and len(each) > 1 for each in groups
     ):
-        raise inexpressible("a group of parameters with settings of its own")
-    fixed = {
-        "betas": [0.9, 0.999],
-        "eps": 1e-8,
-        "amsgrad": False,
-        "nesterov": False,
-        "dampening": 0,
-    }
-    require_usual(call, [(None, name, usual) for name, usual in fixed.items()])
-    settings = {
-        "lr": call.argument(1, "lr", 0.001),
-        "momentum": call.argument(2, "momentum", 0) if call.name == "SGD" else 0,
-        "weight_decay": call.argument(None, "weight_decay", 0.01 * (call.name == "AdamW")),
-    }
-    if isinstance(settings["lr"], Symbol | Member):
-        del settings["lr"]  # Perhaps it is found by its name.
-    given = {key: number(value, call.name) for key, value in settings.items() if value != 0}
-    return {"optimizer": call.name.lower(), **given}
+        raise inexpressible(Message("torch-parameter-group"))
+    require_usual(call, [(None, "maximize", False), (None, "decoupled_weight_decay", False)])
+    train: Document = {"optimizer": _OPTIMIZERS[call.name]}
+    record = OPTIMIZERS[train["optimizer"]]
+    for place, (name, usual) in enumerate(record.options.items(), start=1):
+        usual = list(usual) if isinstance(usual, tuple) else usual  # As the text's tuples are read.
+        given = call.argument(place, name, usual)
+        if name not in settings_of(record):
+            require_usual(call, [(place, name, usual)])
+        elif name == "lr" and isinstance(given, Symbol | Member):
+            continue  # Perhaps it is found by its name.
+        elif given != usual or (given and not isinstance(given, list)):
+            train[name] = _plain(given, call.name)
+    return train
+
+
+def _plain(value: Any, what: str) -> Any:
+    if isinstance(value, list):
+        return [number(each, what) for each in value]
+    return value if isinstance(value, bool) else number(value, what)
 
 
 def _schedule(run: Interpreter) -> Document:
@@ -169,7 +196,7 @@ def _schedule(run: Interpreter) -> Document:
     return {}
 
 
-def init_of(run: Interpreter, network: Network, notes: list[str]) -> Document:
+def init_of(run: Interpreter, network: Network, notes: list[Message]) -> Document:
     """The spec's `init`. Where the Linears differ, each is given its own."""
     own: dict[Call, Document] = {}
     for number_of_call, call in enumerate(run.calls):
@@ -180,11 +207,11 @@ def init_of(run: Interpreter, network: Network, notes: list[str]) -> Document:
         if call.name == "calculate_gain" or (is_of_a_layer and not is_linear(target.owner)):
             continue
         if not is_of_a_layer and number_of_call >= run.certain_calls:
-            notes.append(f"{call.name} is in a function that is never applied, so it was left out.")
+            notes.append(Message("torch-never-applied", name=call.name))
             continue
         if "bias" in written(target):
             if not _sets_zero(call):
-                notes.append(f"Biases start at 0 here, not by {call.name}.")
+                notes.append(Message("torch-biases", name=call.name))
             continue
         init = _init(call, notes)
         layers = [target.owner] if is_of_a_layer else [*network.linears, *network.projections]
@@ -195,7 +222,7 @@ def init_of(run: Interpreter, network: Network, notes: list[str]) -> Document:
         own |= dict.fromkeys(layers, init)
     inits = [own.get(call, {}) for call in network.linears]
     if names := dict.fromkeys(init["scheme"] for init in inits if init):
-        notes.append(f"The initialisation was read as {', '.join(names)}, with biases of 0.")
+        notes.append(Message("torch-init", schemes=", ".join(names)))
     # A skip connection's projection has no `init` of its own, so it goes by the spec's.
     projections = [own.get(call, {}) for call in network.projections]
     usual = (projections or inits)[0]
@@ -211,11 +238,11 @@ def _sets_zero(call: Call) -> bool:
     )
 
 
-def _init(call: Call, notes: list[str]) -> Document:
+def _init(call: Call, notes: list[Message]) -> Document:
     name = call.name.rstrip("_") + "_"
     if name == "kaiming_uniform_":
         name = "kaiming_normal_"
-        notes.append("kaiming_uniform_ was read as kaiming_normal_, which has the same variance.")
+        notes.append(Message("torch-kaiming-uniform"))
     scheme = "zeros" if _sets_zero(call) else _SCHEMES.get(name)
     fixed: dict[str, list[tuple[int | None, str, Any]]] = {
         "he": [(1, "a", 0), (2, "mode", "fan_in")],

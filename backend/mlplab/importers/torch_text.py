@@ -3,6 +3,7 @@
 import ast
 import itertools
 import re
+from collections.abc import Iterator
 
 from mlplab.errors import BadInputError
 from mlplab.importers import pasted, torch_settings
@@ -22,64 +23,66 @@ from mlplab.importers.symbols import (
     written,
 )
 from mlplab.importers.torch_layers import LAST_SQUASHES, Network, is_activation, is_linear
+from mlplab.messages import Message
 from mlplab.spec.data import Data
 from mlplab.spec.shorthand import Document, experiment
+from mlplab.spec.tasks import Task
 
 _CONTAINERS = ("Sequential", "ModuleList")
 
 
-def read_torch(text: str, data: Data | None, notes: list[str]) -> Document:
+def read_torch(text: str, data: Data | None, notes: list[Message]) -> Document:
     try:
         run, steps = _follow(pasted.clean(text), notes)
         network = Network(steps, notes)
     except RecursionError:
         raise too_long() from None
-    task = torch_settings.task_of(run)
-    if network.squash and task == "regression":
-        raise inexpressible(f"{network.squash} after the last Linear")
+    criterion = torch_settings.criterion_of(run, notes)
+    task = criterion.task if criterion else None
+    if network.squash and task and not task.has_classes:
+        raise inexpressible(Message("torch-after-the-last", layer=network.squash))
     if data is None and (named := torch_settings.data_of(run, notes)):
         data = experiment({"name": named["name"]}, []).data
-        notes.append(f"The data was read as {data.name}.")
+        notes.append(Message("torch-data", name=data.name))
     else:
         named = None
     if data:
-        notes += _misfits(network, task, data)
+        notes += _misfits(network, data)
+        if task and task.has_classes != data.problem.task_record.has_classes:
+            notes.append(Message("torch-unsuited-loss"))
+            criterion = None
     return {
         "data": named or (data.model_dump() if data else _random_data(network, task, notes)),
         "init": torch_settings.init_of(run, network, notes),
         "layers": network.layers,
         "output": network.output,
-        "train": torch_settings.training_of(run, notes),
+        "train": torch_settings.training_of(run, criterion, notes),
     }
 
 
-def _follow(text: str, notes: list[str]) -> tuple[Interpreter, tuple[Step, ...]]:
+def _follow(text: str, notes: list[Message]) -> tuple[Interpreter, tuple[Step, ...]]:
     tree = pasted.parse(text)
     if tree is None and pasted.is_printed(text) and "nn." not in text:
         return _printed(text, notes)
     if tree is None:
         tree = pasted.parse(pasted.laid_out_anew(text))
-        notes.append(
-            "The text is not valid Python as it stands, so its statements were read in order."
-        )
+        notes.append(Message("torch-invalid-python"))
     if tree is None:
         raise _no_network()
     run = Interpreter(tree)
     if models := _models(run):
         if len(models) > 1:
-            notes.append(f"The text builds {len(models)} networks. The last one was read.")
+            notes.append(Message("torch-several-networks", count=len(models)))
         flow = run.call(models[-1], [Flow()], {})
         if not isinstance(flow, Flow):
-            raise inexpressible(f"{written(flow)} as the result of forward")
+            raise inexpressible(Message("torch-result-of-forward", result=written(flow)))
         steps = flow.steps
     else:
         is_layer = re.compile(r"(torch\.)?(nn\.[A-Z]\w*(?<!Loss)|Linear)|F\.\w+").fullmatch
         steps = tuple(call for call in run.calls if is_layer(call.text) and call.name != "Flatten")
         if any(call.text.startswith("F.") for call in run.calls if call in steps):
-            raise BadInputError(
-                "text: the order of these layers is not clear. Paste the whole class."
-            )
-        notes.append("No model holds these layers, so they were taken in the order written.")
+            raise BadInputError(Message("torch-unclear-order"))
+        notes.append(Message("torch-no-model"))
     if not steps or not any(map(is_linear, run.calls)):
         raise (
             inexpressible(steps[0].text) if steps and isinstance(steps[0], Call) else _no_network()
@@ -117,7 +120,7 @@ def _is_used(kind: Class, classes: list[Class]) -> bool:
     return any(isinstance(node, ast.Name) and node.id == kind.name for node in nodes)
 
 
-def _printed(text: str, notes: list[str]) -> tuple[Interpreter, tuple[Step, ...]]:
+def _printed(text: str, notes: list[Message]) -> tuple[Interpreter, tuple[Step, ...]]:
     found = list(itertools.islice(pasted.printed_calls(text), MOST_ITEMS))
     tree = pasted.parse(
         f"Sequential({', '.join(call for call, is_holder in found if not is_holder)})"
@@ -131,10 +134,7 @@ def _printed(text: str, notes: list[str]) -> tuple[Interpreter, tuple[Step, ...]
     steps = list(flow.steps)
     if all(name in _CONTAINERS for name, is_holder in found if is_holder):
         return run, tuple(steps)
-    notes.append(
-        "print(model) does not show forward, so the layers were taken in the order listed. "
-        "Add any functional activations and skip connections yourself."
-    )
+    notes.append(Message("torch-printed"))
     last = [steps.pop()] if getattr(steps[-1], "name", "") in LAST_SQUASHES else []
     # A class often lists one activation and one dropout, and uses them after each hidden Linear.
     shared = [
@@ -147,49 +147,35 @@ def _printed(text: str, notes: list[str]) -> tuple[Interpreter, tuple[Step, ...]
         shared.sort(key=lambda each: not is_activation(each))
         if sum(map(is_activation, shared)) <= 1:
             steps = [*(step for each in linears[:-1] for step in (each, *shared)), linears[-1]]
-            notes.append(f"Assumed after each hidden Linear: {', '.join(names)}.")
+            notes.append(Message("torch-shared-layers", layers=", ".join(names)))
     return run, (*steps, *last)
 
 
 def _no_network() -> BadInputError:
-    return BadInputError(
-        "text: no network was found. Paste an nn.Sequential, a class with its forward, the output "
-        "of print(model), a spec, or a TensorFlow Playground link."
-    )
+    return BadInputError(Message("torch-no-network"))
 
 
-def _random_data(network: Network, task: str | None, notes: list[str]) -> Document:
-    inputs, outputs = network.inputs or 10, network.outputs or (1 if task == "regression" else 2)
-    if task == "regression" and outputs > 1:
-        raise inexpressible(f"regression with {outputs} outputs")
-    task = task or ("classification" if outputs > 1 or network.squash else "regression")
-    notes.append(
-        f"The text names no data set that is built in, so random data of its shape is used: "
-        f"{inputs} in, {outputs} out."
-    )
+def _random_data(network: Network, task: Task | None, notes: list[Message]) -> Document:
+    fits_values = task is not None and not task.has_classes
+    inputs, outputs = network.inputs or 10, network.outputs or (1 if fits_values else 2)
+    if fits_values and outputs > 1:
+        raise inexpressible(Message("torch-several-values", outputs=str(outputs)))
+    has_classes = task.has_classes if task else outputs > 1 or network.squash
+    notes.append(Message("torch-random-data", inputs=str(inputs), outputs=str(outputs)))
     if outputs == 2:
-        notes.append("Two classes have one logit here, which is as good as two.")
+        notes.append(Message("torch-one-logit"))
     return {
         "name": "random",
         "inputs": inputs,
-        "task": task,
+        "task": "classification" if has_classes else "regression",
         "classes": max(2, outputs),
         "samples": 1000,
     }
 
 
-def _misfits(network: Network, task: str | None, data: Data) -> list[str]:
-    problem, notes = data.problem, []
+def _misfits(network: Network, data: Data) -> Iterator[Message]:
+    problem = data.problem
     if network.inputs not in (None, problem.inputs):
-        notes.append(
-            f"The widths do not fit: the first Linear takes {network.inputs} inputs and the data "
-            f"has {problem.inputs}. It takes {problem.inputs} here."
-        )
+        yield Message("torch-inputs", written=str(network.inputs), needed=str(problem.inputs))
     if network.outputs not in (None, problem.outputs):
-        notes.append(
-            f"The last Linear has {network.outputs} outputs in the text. "
-            f"It has {problem.outputs} here, as this data needs."
-        )
-    if task and (task == "regression") != (problem.task == "regression"):
-        notes.append("The loss in the text does not suit this data. The usual one is used.")
-    return notes
+        yield Message("torch-outputs", written=str(network.outputs), needed=str(problem.outputs))

@@ -1,28 +1,33 @@
 """What `/inspect` answers."""
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from mlplab.messages import Message
 from mlplab.messages.documents import WithMessages
 from mlplab.spec.base import Answer, SpecPath
 from mlplab.spec.experiment import Spec
 from mlplab.spec.parameters import Parameter
-from mlplab.spec.problem import Problem, Task
+from mlplab.spec.problem import Problem
 from mlplab.spec.shapes import LayerShape
+from mlplab.spec.tasks import TaskName
+
+WarningCode: TypeAlias = Literal[
+    "no_activation",
+    "repeated_output",
+    "empty_block",
+    "momentum_unused",
+    "nesterov_unused",
+    "betas_unused",
+    "leak",
+    "rare_class",
+    "blank_target",
+]
 
 
 class SpecWarning(Answer, WithMessages):
     """Something that trains, but is probably not what was meant."""
 
-    code: Literal[
-        "no_activation",
-        "repeated_output",
-        "empty_block",
-        "momentum_unused",
-        "leak",
-        "rare_class",
-        "blank_target",
-    ]
+    code: WarningCode
     message: Message
     path: SpecPath
 
@@ -35,7 +40,7 @@ class Inspection(Answer):
     """One for each layer of the spec, then the output Linear."""
     tensors: list[Parameter]
     warnings: list[SpecWarning]
-    task: Task
+    task: TaskName
     problem: Problem
     large: bool
     """Too slow to train anew on every edit."""

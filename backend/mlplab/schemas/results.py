@@ -33,6 +33,8 @@ class BatchScores(Answer):
 class Validation(Answer):
     loss: float
     accuracy: float | None
+    own_loss: float | None = None
+    """The task's own loss, for comparing, if the run trained on another or on smoothed labels."""
 
 
 class ClassScore(Answer):

@@ -11,7 +11,8 @@ from mlplab.server.routing import TheLab, api_router
 from mlplab.spec.base import Answer, Strict
 from mlplab.spec.data import Data, ImageData, PointData
 from mlplab.spec.experiment import Spec
-from mlplab.spec.problem import Problem, Task
+from mlplab.spec.problem import Problem
+from mlplab.spec.tasks import TaskName
 
 router = api_router("datasets")
 
@@ -20,7 +21,7 @@ _MOST_POINTS_SHOWN = 1000
 
 class DatasetInfo(Answer):
     name: str
-    task: Task
+    task: TaskName
     problem: Problem
     available: bool
     """False for an image set that has yet to be downloaded."""

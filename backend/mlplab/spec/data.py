@@ -7,10 +7,11 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 from pydantic import Discriminator, Field, Tag, ValidationInfo, WithJsonSchema, model_validator
 
 from mlplab.errors import PlainError
+from mlplab.messages import Message
 from mlplab.spec import limits, table_problem
 from mlplab.spec.base import FieldError, Strict, offer
-from mlplab.spec.catalog import REAL_SETS, share
-from mlplab.spec.problem import Problem
+from mlplab.spec.data_sets import DATA_SETS, names_in
+from mlplab.spec.problem import Problem, share
 from mlplab.spec.reading import show
 from mlplab.spec.table_folder import (
     ID_PREFIX,
@@ -20,7 +21,10 @@ from mlplab.spec.table_folder import (
 from mlplab.spec.tables import Column, Kind, Table
 
 Feature: TypeAlias = Literal["x1", "x2", "x1^2", "x2^2", "x1*x2", "sin(x1)", "sin(x2)"]
-ImageSetName: TypeAlias = Literal["mnist", "fashion_mnist"]
+_PlaneName: TypeAlias = Literal[*names_in("plane")]  # type: ignore[valid-type]
+_CurveName: TypeAlias = Literal[*names_in("curve")]  # type: ignore[valid-type]
+_BundledName: TypeAlias = Literal[*names_in("bundled")]  # type: ignore[valid-type]
+ImageSetName: TypeAlias = Literal[*names_in("images")]  # type: ignore[valid-type]
 
 
 class _Data(Strict):
@@ -45,28 +49,27 @@ class _Featured(_Data):
     def _features_differ(self) -> Self:
         for index, feature in enumerate(self.features):
             if feature in self.features[:index]:
-                raise FieldError(("features", index), f'"{feature}" is listed twice. Keep one.')
+                raise FieldError(("features", index), Message("feature-twice", feature=feature))
         return self
 
-    def _problem(self, columns: tuple[str, ...], classes: int | None, rows: int) -> Problem:
+    def _problem(self, rows: int, classes: int | None = None) -> Problem:
+        record = DATA_SETS[self.name]
         return Problem(
-            labels=tuple(range(classes)) if classes else None,
-            columns=columns,
+            labels=tuple(range(classes)) if classes else record.labels,
+            columns=record.columns,
             inputs=len(self.features),
             training_rows=rows,
         )
 
 
 class PlaneData(_Featured, _Generated):
-    """Points on the square from -6 to 6. `plane` and `cones` are regression."""
+    """Points on the square from -6 to 6."""
 
-    name: Literal["circle", "xor", "gauss", "spiral", "moons", "plane", "cones"]
+    name: _PlaneName
 
     @property
     def problem(self) -> Problem:
-        return self._problem(
-            ("x1", "x2"), None if self.name in ("plane", "cones") else 2, self.samples
-        )
+        return self._problem(self.samples)
 
 
 class BlobsData(_Featured, _Generated):
@@ -77,18 +80,18 @@ class BlobsData(_Featured, _Generated):
 
     @property
     def problem(self) -> Problem:
-        return self._problem(("x1", "x2"), self.classes, self.samples)
+        return self._problem(self.samples, self.classes)
 
 
 class CurveData(_Featured, _Generated):
     """A curve to fit from one input."""
 
-    name: Literal["parabola", "sine"]
+    name: _CurveName
     features: tuple[Literal["x1", "x1^2", "sin(x1)"], ...] = Field(("x1",), min_length=1)
 
     @property
     def problem(self) -> Problem:
-        return self._problem(("x1",), None, self.samples)
+        return self._problem(self.samples)
 
 
 _Coordinate: TypeAlias = Annotated[float, Field(ge=-6, le=6)]
@@ -128,7 +131,7 @@ class DrawnData(_Featured):
     def problem(self) -> Problem:
         classes, rows = max(1, *(label for _, _, label in self.points)) + 1, len(self.points)
         held_out = share(rows, self.val_fraction) + share(rows, self.test_fraction)
-        return self._problem(("x1", "x2"), classes, rows - held_out)
+        return self._problem(rows - held_out, classes)
 
 
 class RandomData(_Generated):
@@ -143,9 +146,8 @@ class RandomData(_Generated):
     def _fits_in_memory(self) -> Self:
         most = limits.DATA_VALUES // max(self.inputs, self.problem.outputs)
         if self.samples > most:
-            raise FieldError(
-                ("samples",), f"{self.samples} is too many for this shape. Use at most {most}."
-            )
+            message = Message("too-many-samples", samples=str(self.samples), most=str(most))
+            raise FieldError(("samples",), message)
         return self
 
     @property
@@ -161,13 +163,13 @@ class RandomData(_Generated):
 class BundledData(_Data):
     """A small real set that comes with scikit-learn."""
 
-    name: Literal["iris", "wine", "breast_cancer", "diabetes", "digits"]
+    name: _BundledName
     val_fraction: float = Field(0.2, gt=0, le=0.45)
     test_fraction: float = Field(0.2, gt=0, le=0.45)
 
     @property
     def problem(self) -> Problem:
-        return REAL_SETS[self.name].problem(self.val_fraction, self.test_fraction)
+        return DATA_SETS[self.name].problem(self.val_fraction, self.test_fraction)
 
 
 class ImageData(_Data):
@@ -183,7 +185,7 @@ class ImageData(_Data):
 
     @property
     def problem(self) -> Problem:
-        return REAL_SETS[self.name].problem(self.val_fraction)
+        return DATA_SETS[self.name].problem(self.val_fraction)
 
 
 class UploadData(_Data):
@@ -213,13 +215,14 @@ class UploadData(_Data):
             self._tables = tables
             table = self.table
         except PlainError as error:
-            raise FieldError(("name",), str(error)) from None
+            raise FieldError(("name",), error.message) from None
         for index, name in enumerate(self.drop):
             table_problem.column_named(table, name, ("drop", index))
         dates = [each.name for each in table.columns if "date" in each.kinds]
         if self.split not in ("random", *dates):
-            message = f"{show(self.split)} is not a date column. "
-            raise FieldError(("split",), message + offer(self.split, ["random", *dates]))
+            choices = offer(self.split, ["random", *dates])
+            message = Message("not-a-date-column", column=show(self.split), offer=choices)
+            raise FieldError(("split",), message)
         _upload_problem(self)
         return self
 
@@ -255,11 +258,7 @@ def _upload_problem(data: UploadData) -> Problem:
         if kinds[column.name] not in ("text", "id") and column.name not in (data.target, *data.drop)
     ]
     if not sources:
-        raise FieldError(
-            ("drop",),
-            "no column is left to learn from. Identifiers and free text are left out too, "
-            "unless data.kinds gives them another kind.",
-        )
+        raise FieldError(("drop",), Message("no-column-left"))
     rows = table_problem.rows_with(target, labels)
     return table_problem.problem_of(sources, labels, rows, [data.val_fraction, data.test_fraction])
 

@@ -4,11 +4,13 @@ from typing import Any, Self
 
 from pydantic import Field, model_validator
 
+from mlplab.messages import Message
 from mlplab.spec import limits
 from mlplab.spec.base import FieldError, Strict
 from mlplab.spec.data import Data
 from mlplab.spec.layers import Init, Layer, Linear, Output, Residual, walk
 from mlplab.spec.shapes import LayerShape, flatten, measure, measure_one
+from mlplab.spec.tasks import Loss
 from mlplab.spec.training import Training
 
 FORMAT_VERSION = 1
@@ -44,7 +46,13 @@ class Spec(Strict):
     @property
     def batch_rows(self) -> int:
         """The batch size, or the whole training set where that is smaller."""
-        return min(self.train.batch_size, self.data.problem.training_rows)
+        rows = self.data.problem.training_rows
+        return min(self.train.batch_size or rows, rows)
+
+    @property
+    def loss(self) -> Loss:
+        task = self.data.problem.task_record
+        return task.other_losses[self.train.loss] if self.train.loss else task.loss
 
     @property
     def activations_per_row(self) -> int:
@@ -54,8 +62,9 @@ class Spec(Strict):
         return self.data.problem.inputs + waves + sum(shape.outputs for shape in shapes)
 
     @property
-    def has_batchnorm(self) -> bool:
-        return any(layer.type == "batchnorm" for _, layer in walk(self.layers))
+    def compares_rows(self) -> bool:
+        """Then it cannot train on a batch of one row."""
+        return any(layer.record.compares_rows for _, layer in walk(self.layers))
 
     def revised(self, document: dict[str, Any]) -> Self:
         """The spec in an edited copy of this one's JSON, which may name the same table."""
@@ -70,7 +79,7 @@ class Spec(Strict):
         """Before any of its keys can be refused as unknown."""
         version = given.get("version") if isinstance(given, dict) else None
         if isinstance(version, int | float) and version > FORMAT_VERSION:
-            raise FieldError(("version",), "this spec was written by a newer mlplab. Upgrade.")
+            raise FieldError(("version",), Message("spec-too-new"))
         return given
 
     @model_validator(mode="after")
@@ -78,14 +87,15 @@ class Spec(Strict):
         self._check_layer_count()
         self._check_memory()
         self._check_batchnorm()
+        self._check_loss()
         return self
 
     def _check_layer_count(self) -> None:
         for count, (path, layer) in enumerate(walk(self.layers, disabled_too=True), start=1):
             if count > limits.LAYERS:
-                raise FieldError(path, f"too many layers. Use at most {limits.LAYERS} in all.")
+                raise FieldError(path, Message("too-many-layers", most=limits.LAYERS))
             if isinstance(layer, Residual) and path.count("layers") > limits.NESTING:
-                raise FieldError(path, f"blocks nest at most {limits.NESTING} deep. Move it out.")
+                raise FieldError(path, Message("block-too-deep", most=limits.NESTING))
 
     def _check_memory(self) -> None:
         if self.parameters > limits.PARAMETERS:
@@ -93,24 +103,32 @@ class Spec(Strict):
             largest = max(leaves, key=lambda shape: shape.parameters)
             raise FieldError(
                 largest.path if largest.path == ("output",) else (*largest.path, "units"),
-                f"{largest.inputs} inputs by {largest.outputs} units bring the network to "
-                f"{self.parameters:,} parameters, and the limit is {limits.PARAMETERS:,}. "
-                "Make this layer or the one before it narrower.",
+                Message(
+                    "too-many-parameters",
+                    inputs=str(largest.inputs),
+                    units=str(largest.outputs),
+                    parameters=self.parameters,
+                    most=limits.PARAMETERS,
+                ),
             )
         most_rows = min(
             limits.ACTIVATIONS // self.activations_per_row, limits.STEP_PRODUCTS // self.parameters
         )
         if self.batch_rows > most_rows:
-            raise FieldError(
-                ("train", "batch_size"),
-                f"{self.train.batch_size} rows at once are too many for this network. "
-                f"Use at most {most_rows}.",
-            )
+            rows = str(self.train.batch_size or self.batch_rows)
+            message = Message("batch-too-large", rows=rows, most=str(most_rows))
+            raise FieldError(("train", "batch_size"), message)
 
     def _check_batchnorm(self) -> None:
-        if self.has_batchnorm and self.batch_rows == 1:
+        if self.compares_rows and self.batch_rows == 1:
             raise FieldError(
                 ("train", "batch_size") if self.train.batch_size == 1 else ("data", "samples"),
-                "1 is too few for a batchnorm layer, which compares the rows of a batch. "
-                "Use at least 2, or use layernorm.",
+                Message("batch-of-one"),
             )
+
+    def _check_loss(self) -> None:
+        task, train = self.data.problem.task_record, self.train
+        if train.loss and train.loss not in task.other_losses:
+            raise FieldError(("train", "loss"), Message("loss-is-for-regression", loss=train.loss))
+        if train.label_smoothing and not task.has_classes:
+            raise FieldError(("train", "label_smoothing"), Message("smoothing-is-for-classes"))

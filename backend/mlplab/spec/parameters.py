@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mlplab.spec.base import Answer, SpecPath
 from mlplab.spec.experiment import Spec
-from mlplab.spec.layers import Layer, Linear, Norm, Periodic, Residual
+from mlplab.spec.layers import Layer, Residual
 from mlplab.spec.shapes import LayerShape
 
 
@@ -24,19 +24,7 @@ def _of_layers(
 ) -> Iterator[Parameter]:
     enabled = (pair for pair in zip(layers, shapes, strict=True) if pair[0].enabled)
     for index, (layer, shape) in enumerate(enabled):
-        matrix, vector = [shape.outputs, shape.inputs], [shape.outputs]
-        own = {}
-        match layer:
-            case Linear():
-                own = {"weight": matrix} | ({"bias": vector} if layer.bias else {})
-            case Norm():
-                own = {"weight": vector, "bias": vector}
-            case Periodic():
-                columns, waves = layer.embedded(shape.inputs), layer.frequencies
-                own = dict.fromkeys(("frequency", "phase"), [columns, 1, waves])  # noqa: RUF024
-                own["weight"] = [columns, waves, layer.units]
-            case Residual():
-                yield from _of_layers(layer.layers, shape.layers, f"{prefix}{index}.body.")
-                own = {"skip.weight": matrix} if shape.outputs != shape.inputs else {}
-        for name, size in own.items():
+        if isinstance(layer, Residual):
+            yield from _of_layers(layer.layers, shape.layers, f"{prefix}{index}.body.")
+        for name, size in layer.tensors(shape.inputs).items():
             yield Parameter(name=f"{prefix}{index}.{name}", shape=size, path=shape.path)

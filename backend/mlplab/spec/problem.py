@@ -3,10 +3,15 @@
 from typing import Literal, TypeAlias
 
 from mlplab.spec.base import Answer
+from mlplab.spec.tasks import TASKS, Task, TaskName
 
 Label: TypeAlias = int | float | str
 DatePart: TypeAlias = Literal["elapsed", "month", "day", "weekday", "hour"]
-Task: TypeAlias = Literal["regression", "binary", "multiclass"]
+
+
+def share(rows: int, fraction: float) -> int:
+    """How many rows a held-out fraction takes: never none."""
+    return max(1, round(rows * fraction))
 
 
 class Picture(Answer):
@@ -62,11 +67,15 @@ class Problem(Answer):
     """For an uploaded table: how many inputs are amounts. They come before the 0s and 1s."""
 
     @property
-    def task(self) -> Task:
+    def task(self) -> TaskName:
         if self.labels is None:
             return "regression"
         return "binary" if len(self.labels) == 2 else "multiclass"
 
     @property
+    def task_record(self) -> Task:
+        return TASKS[self.task]
+
+    @property
     def outputs(self) -> int:
-        return len(self.labels or ()) if self.task == "multiclass" else 1
+        return 1 if self.task_record.has_one_output else len(self.labels or ())

@@ -1,7 +1,9 @@
 """Widths and parameter counts, worked out without building anything."""
 
+import math
+
 from mlplab.spec.base import Answer, SpecPath
-from mlplab.spec.layers import Layer, Linear, Norm, Periodic, Residual
+from mlplab.spec.layers import Layer, Residual
 
 
 class LayerShape(Answer):
@@ -28,19 +30,10 @@ def measure(layers: tuple[Layer, ...], width: int, under: SpecPath = ()) -> list
 
 def measure_one(layer: Layer, width: int, path: SpecPath) -> LayerShape:
     outputs, parameters, inner = width, 0, []
-    match layer:
-        case Linear(enabled=True):
-            outputs, parameters = layer.units, (width + layer.bias) * layer.units
-        case Norm(enabled=True):
-            parameters = 2 * width
-        case Periodic(enabled=True):
-            outputs = width + layer.embedded(width) * layer.units
-            parameters = layer.embedded(width) * layer.frequencies * (2 + layer.units)
-        case Residual(enabled=True):
-            inner = measure(layer.layers, width, path)
-            outputs = inner[-1].outputs if inner else width
-            projection = 0 if outputs == width else width * outputs
-            parameters = projection + sum(shape.parameters for shape in inner)
+    if layer.enabled:
+        inner = measure(layer.layers, width, path) if isinstance(layer, Residual) else []
+        outputs, own = layer.outputs(width), layer.tensors(width).values()
+        parameters = sum(map(math.prod, own)) + sum(shape.parameters for shape in inner)
     return LayerShape(
         path=path,
         type=layer.type,

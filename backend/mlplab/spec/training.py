@@ -2,12 +2,24 @@
 
 import math
 from itertools import pairwise
-from typing import Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeAlias
 
-from pydantic import Field, model_validator
+from pydantic import Field, WithJsonSchema, model_validator
 
+from mlplab.messages import Message
 from mlplab.spec import limits
 from mlplab.spec.base import FieldError, Strict
+from mlplab.spec.optimizers import OPTIMIZERS, Optimizer
+from mlplab.spec.tasks import OTHER_LOSSES
+
+OptimizerName: TypeAlias = Literal[*OPTIMIZERS]  # type: ignore[valid-type]
+LossName: TypeAlias = Literal[*OTHER_LOSSES]  # type: ignore[valid-type]
+_Beta: TypeAlias = Annotated[float, Field(ge=0, lt=1)]
+_Betas: TypeAlias = Annotated[
+    tuple[_Beta, _Beta],
+    # The page's client turns tuple types into arrays, which its own types then would not match.
+    WithJsonSchema({"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2}),
+]
 
 
 class RateChange(Strict):
@@ -20,15 +32,21 @@ class RateChange(Strict):
 class Training(Strict):
     """The optimizer, its schedule, and when to stop."""
 
-    optimizer: Literal["sgd", "adam", "adamw"] = "adam"
+    optimizer: OptimizerName = "adam"
     lr: float = Field(0.01, gt=0, le=limits.MAGNITUDE)
     lr_changes: tuple[RateChange, ...] = Field((), max_length=limits.RATE_CHANGES)
-    momentum: float = Field(0, ge=0, lt=1, description="Used by `sgd`.")
+    momentum: float = Field(0, ge=0, lt=1, description="Used by `sgd` and `rmsprop`.")
+    nesterov: bool = Field(False, description="Used by `sgd`, with a momentum.")
+    betas: _Betas = Field((0.9, 0.999), description="Used by `adam` and `adamw`.")
     weight_decay: float = Field(0, ge=0, le=limits.MAGNITUDE)
     l1: float = Field(
         0, ge=0, le=limits.MAGNITUDE, description="Times the sum of |w| over the Linear weights."
     )
-    batch_size: int = Field(32, ge=1, le=limits.SAMPLES)
+    loss: LossName | None = Field(None, description="For regression. `null`: the task's own.")
+    label_smoothing: float = Field(0, ge=0, le=1, description="For classes.")
+    batch_size: int | None = Field(
+        32, ge=1, le=limits.SAMPLES, description="`null`: all the training rows."
+    )
     epochs: int | None = Field(200, ge=1, le=limits.EPOCHS, description="`null`: until stopped.")
     schedule: Literal["constant", "cosine", "step"] = "constant"
     step_size: int | None = Field(
@@ -54,20 +72,35 @@ class Training(Strict):
     @model_validator(mode="after")
     def _schedule_has_a_length(self) -> Self:
         if self.epochs is None and self.schedule == "cosine":
-            raise FieldError(
-                ("schedule",), '"cosine" needs an end. Set train.epochs, or use "constant".'
-            )
+            raise FieldError(("schedule",), Message("cosine-needs-an-end"))
         if self.epochs is None and self.schedule == "step" and self.step_size is None:
-            raise FieldError(("schedule",), '"step" needs train.step_size or train.epochs.')
+            raise FieldError(("schedule",), Message("step-needs-a-length"))
         return self
 
     @model_validator(mode="after")
     def _changes_are_in_order(self) -> Self:
         for index, (before, change) in enumerate(pairwise(self.lr_changes), start=1):
             if change.epoch <= before.epoch:
-                message = f"{change.epoch} does not come after {before.epoch}. List them in order."
+                message = Message(
+                    "changes-out-of-order", epoch=str(change.epoch), before=str(before.epoch)
+                )
                 raise FieldError(("lr_changes", index, "epoch"), message)
         return self
+
+    @model_validator(mode="after")
+    def _nesterov_has_a_momentum(self) -> Self:
+        if self.optimizer_options.get("nesterov") and not self.momentum:
+            raise FieldError(("nesterov",), Message("nesterov-needs-momentum"))
+        return self
+
+    @property
+    def optimizer_record(self) -> Optimizer:
+        return OPTIMIZERS[self.optimizer]
+
+    @property
+    def optimizer_options(self) -> dict[str, Any]:
+        """The settings that the optimizer takes, under names that are also PyTorch's."""
+        return {key: getattr(self, key) for key in settings_of(self.optimizer_record)}
 
     def with_rate_change(self, change: RateChange) -> Self:
         earlier = (each for each in self.lr_changes if each.epoch < change.epoch)
@@ -90,3 +123,7 @@ class Training(Strict):
                 return rate * (1 + math.cos(math.pi * epochs_done / epochs)) / 2
             case "step":
                 return rate * self.gamma ** (epochs_done // self.epochs_per_drop)
+
+
+def settings_of(optimizer: Optimizer) -> list[str]:
+    return [name for name in optimizer.options if name in Training.model_fields]

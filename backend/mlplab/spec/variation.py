@@ -4,12 +4,13 @@ import copy
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any, get_args
+from typing import Any
 
+from mlplab.messages import Message, sentences
 from mlplab.spec import limits
-from mlplab.spec.base import SpecPath, offer
+from mlplab.spec.base import FieldError, SpecPath, offer
 from mlplab.spec.experiment import Spec
-from mlplab.spec.layers import ActivationName
+from mlplab.spec.layer_types import ACTIVATIONS
 from mlplab.spec.reading import show, spell
 from mlplab.spec.shorthand import Document, hidden_layers
 
@@ -18,31 +19,47 @@ SHORTHANDS = ("depth", "width", "activation")
 
 
 def vary(spec: Spec, values: dict[str, Any]) -> Document:
-    """Raises `ValueError` for a path that leads nowhere. The result has yet to be validated."""
+    """Raises `FieldError` for a path that leads nowhere. The result has yet to be validated."""
     document = spec.model_dump(mode="json")
     for name in sorted(values, key=lambda name: [*SHORTHANDS, name].index(name)):
         value = copy.deepcopy(values[name])
         if name == "depth":
             document["layers"] = _with_depth(document["layers"], value)
         elif name == "width":
-            for layer in _layers_of(document, {"linear"}, "hidden Linear"):
+            for layer in _layers_of(document, {"linear"}, Message("vary-no-linear")):
                 layer["units"] = value
         elif name == "activation":
-            for layer in _layers_of(document, set(get_args(ActivationName)), "activation"):
-                layer.update(
-                    {"enabled": False}
-                    if value in (None, "none")
-                    else {"type": value, "enabled": True}
-                )
+            for layer in _layers_of(document, set(ACTIVATIONS), Message("vary-no-activation")):
+                layer["enabled"] = value not in (None, "none")
+                if layer["enabled"]:
+                    swap_activation(layer, value)
         else:
             _put(document, name, value)
     return document
 
 
+def swap_activation(layer: Document, name: Any) -> None:
+    """Another type does not take over the settings of this one."""
+    if name != layer["type"]:
+        for key in _usual_settings(layer):
+            layer.pop(key, None)
+        layer["type"] = name
+        layer |= _usual_settings(layer)
+
+
+def _is_activation(node: Any) -> bool:
+    return isinstance(node, dict) and node.get("type") in list(ACTIVATIONS)
+
+
+def _usual_settings(layer: Document) -> dict[str, float]:
+    settings = ACTIVATIONS[layer["type"]].settings if _is_activation(layer) else {}
+    return {each.key: each.default for each in settings.values()}
+
+
 def _with_depth(layers: list[Document], depth: Any) -> list[Document]:
     """A hidden layer is a Linear or a block, with what follows it. The last one is repeated."""
     if type(depth) is not int or not 0 <= depth <= limits.LAYERS:
-        raise ValueError(f"{show(depth)} is no depth. Give a whole number up to {limits.LAYERS}.")
+        raise _refusal(Message("vary-no-depth", depth=show(depth), most=limits.LAYERS))
     starts = [
         at
         for at, each in enumerate(layers)
@@ -63,11 +80,15 @@ def layers_in(document: Document) -> Iterator[Document]:
         yield from layers_in(layer)
 
 
-def _layers_of(document: Document, types: set[str], noun: str) -> list[Document]:
+def _layers_of(document: Document, types: set[str], if_none: Message) -> list[Document]:
     found = [layer for layer in layers_in(document) if layer["type"] in types]
     if document["layers"] and not found:
-        raise ValueError(f"the network has no {noun} to change. Add one.")
+        raise _refusal(if_none)
     return found
+
+
+def _refusal(message: Message) -> FieldError:
+    return FieldError(("vary",), message)
 
 
 def _put(document: Document, path: str, value: Any) -> None:
@@ -79,14 +100,15 @@ def _put(document: Document, path: str, value: Any) -> None:
             keys = [str(at) for at in range(len(node))]
         if step not in keys:
             known = [*keys, *SHORTHANDS] if node is document else keys
-            raise ValueError(
-                f"the spec has no {show(step)} there. {offer(step, known) if known else ''}".strip()
-            )
+            missing = Message("vary-no-path", step=show(step))
+            raise _refusal(sentences([missing, offer(step, known)]) if known else missing)
         key = int(step) if isinstance(node, list) else step
-        if depth == len(steps):
-            node[key] = value
-        else:
+        if depth < len(steps):
             node = node[key]
+        elif key == "type" and _is_activation(node):
+            swap_activation(node, value)
+        else:
+            node[key] = value
 
 
 def differences(specs: list[Spec]) -> list[dict[str, Any]]:
@@ -102,11 +124,21 @@ def _differing(nodes: list[Any], path: SpecPath) -> Iterator[tuple[SpecPath, lis
     first = nodes[0]
     if all(node == first for node in nodes):
         return
-    if all(isinstance(node, dict) for node in nodes) and len(set(map(tuple, nodes))) == 1:
+    if all(map(_is_activation, nodes)):
+        # A setting that only some of these types have counts once it is not at its default.
+        chosen = (node.items() - _usual_settings(node).items() for node in nodes)
+        for key in sorted({key for each in chosen for key, _ in each}, reverse=True):
+            yield from _differing([node.get(key) for node in nodes], (*path, key))
+    elif all(isinstance(node, dict) for node in nodes) and len(set(map(tuple, nodes))) == 1:
         for key in first:
             yield from _differing([node[key] for node in nodes], (*path, key))
-    elif path[-1] == "layers" and len({tuple(len(layer) for layer in node) for node in nodes}) == 1:
+    elif path[-1] == "layers" and len({tuple(map(_outline, node)) for node in nodes}) == 1:
         for at in range(len(first)):
             yield from _differing([node[at] for node in nodes], (*path, at))
     else:
         yield path, nodes
+
+
+def _outline(layer: Document) -> int:
+    """Networks are compared layer by layer where these agree."""
+    return len(layer) - len(_usual_settings(layer))

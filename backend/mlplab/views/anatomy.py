@@ -14,6 +14,7 @@ from mlplab.engine.model import Model
 from mlplab.engine.network import ResidualBlock
 from mlplab.engine.slicing import Sliced
 from mlplab.errors import BadInputError
+from mlplab.messages import Message
 from mlplab.schemas.scene import LayerScene, LitLayer, Tiles, Trace
 from mlplab.spec.base import SpecPath
 from mlplab.spec.data import CurveData, PointData
@@ -118,7 +119,7 @@ def collapse(model: Model) -> list[float] | None:
 def trace(model: Model, png: bytes) -> Trace:
     picture = model.problem.picture
     if picture is None:
-        raise BadInputError(f"{model.spec.data.name} is not a set of pictures.")
+        raise BadInputError(Message("trace-needs-pictures", name=model.spec.data.name))
     raw = torch.from_numpy(read_png(png, model.spec.data.name, picture)[0])
     layers = []
 

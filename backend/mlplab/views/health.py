@@ -4,11 +4,10 @@ import torch
 from torch import Tensor, nn
 
 from mlplab.data.dataset import Dataset
-from mlplab.engine import objective
 from mlplab.engine.model import Model
 from mlplab.schemas.scene import Histogram, LayerHealth
 from mlplab.spec.base import SpecPath
-from mlplab.spec.layers import Activation, walk
+from mlplab.spec.layers import Activation, Layer, walk
 from mlplab.views.probing import listening, placed
 
 _ROWS = 512
@@ -28,25 +27,24 @@ def examine(model: Model, dataset: Dataset) -> list[LayerHealth]:
     with listening(model, outputs.__setitem__):
         logits = model.network(model.prepare(dataset.raw[rows].to(device, torch.float32)))
     model.zero_grad()
-    objective.loss(model.problem.task, logits, dataset.targets[rows].to(device)).backward()
+    model.objective.loss(logits, dataset.targets[rows].to(device)).backward()
 
-    kinds = {
-        path: each.type for path, each in walk(model.spec.layers) if isinstance(each, Activation)
-    }
+    layers = dict(walk(model.spec.layers))
     return [
-        _health(path, module, outputs[path], kinds.get(path))
+        _health(path, module, outputs[path], layers.get(path))
         for path, module in placed(model).items()
         if not isinstance(module, nn.Dropout)
     ]
 
 
-def _health(path: SpecPath, module: nn.Module, output: Tensor, kind: str | None) -> LayerHealth:
+def _health(path: SpecPath, module: nn.Module, output: Tensor, layer: Layer | None) -> LayerHealth:
     weight: Tensor | None = getattr(module, "weight", None)
     dead = saturated = gradient = None
-    if kind in ("tanh", "sigmoid"):
-        is_flat = (output if kind == "tanh" else 2 * output - 1).abs() > _FLAT_END
+    if layer and layer.record.flat_ends:
+        low, high = layer.record.flat_ends
+        is_flat = (2 * output - (low + high)).abs() > _FLAT_END * (high - low)
         saturated = (is_flat.float().mean(dim=0) >= 0.9).float().mean().item()
-    elif kind:
+    elif isinstance(layer, Activation):
         dead = (output.amax(dim=0) <= 0).float().mean().item()
     if weight is not None and weight.grad is not None:
         gradient = weight.grad.nan_to_num().double().norm().item()

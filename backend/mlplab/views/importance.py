@@ -4,10 +4,10 @@ import torch
 from torch import Tensor
 
 from mlplab.data.dataset import Dataset
-from mlplab.engine import objective
 from mlplab.engine.model import Model
 from mlplab.engine.slicing import Sliced
 from mlplab.errors import BadInputError
+from mlplab.messages import Message
 from mlplab.schemas.scene import Importance
 
 _ROWS = 2000
@@ -18,7 +18,7 @@ def importance(model: Model, dataset: Dataset) -> Sliced[Importance]:
     """A few rows are used several times over, so that no one lucky shuffle decides."""
     columns = model.problem.columns
     if model.problem.picture:
-        raise BadInputError('show: "importance" is for columns, not pictures.')
+        raise BadInputError(Message("importance-of-pictures"))
     size = max(100, min(_ROWS, _PRODUCTS // model.spec.parameters // len(columns)))
     rows = dataset.val[torch.arange(size) % len(dataset.val)]
     device = model.target_scale.centre.device
@@ -41,4 +41,4 @@ def _loss(model: Model, raw: Tensor, targets: Tensor) -> Sliced[float]:
         with torch.no_grad():
             outputs.append(model.eval().network(model.prepare(part)))
         yield
-    return objective.loss(model.problem.task, torch.cat(outputs), targets).nan_to_num().item()
+    return model.objective.loss(torch.cat(outputs), targets).nan_to_num().item()

@@ -7,10 +7,11 @@ from functools import cache
 import torch
 from torch import Tensor, nn
 
-from mlplab.data.generated import CURVE_REACH, PLANE_REACH
+from mlplab.data.generated import PLANE_REACH
 from mlplab.engine.model import Model
 from mlplab.engine.network import ResidualBlock
 from mlplab.spec.base import SpecPath
+from mlplab.spec.data_sets import DATA_SETS
 from mlplab.spec.layers import walk
 
 INPUT: SpecPath = ("input",)
@@ -25,7 +26,8 @@ def plane(side: int) -> Tensor:
 
 
 def line(name: str, points: int) -> Tensor:
-    return torch.linspace(-CURVE_REACH[name], CURVE_REACH[name], points)[:, None]
+    reach = DATA_SETS[name].reach
+    return torch.linspace(-reach, reach, points)[:, None]
 
 
 def placed(model: Model) -> dict[SpecPath, nn.Module]:

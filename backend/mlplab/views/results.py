@@ -11,6 +11,7 @@ from mlplab.data.dataset import Dataset
 from mlplab.engine.model import Model
 from mlplab.engine.slicing import Sliced
 from mlplab.errors import BadInputError
+from mlplab.messages import Message
 from mlplab.schemas.scene import Confusion, Examples, Fit, Question, Result, Scatter, Surface
 from mlplab.spec.data import CurveData, PointData
 from mlplab.spec.problem import Label, Source
@@ -70,9 +71,10 @@ def _answer(model: Model, raw: Tensor) -> Sliced[Tensor]:
 
 
 def _surface(model: Model, side: int, answers: Tensor) -> Surface:
-    if model.problem.task == "regression":
+    task = model.problem.task_record
+    if not task.has_classes:
         answers = (answers + 1) / 2
-    elif model.problem.task == "binary":
+    elif task.has_one_output:
         answers = answers[:, 1:]
     return Surface(side=side, channels=answers.shape[1], cells=packing.shades(answers))
 
@@ -81,7 +83,7 @@ def _confusion(model: Model, actual: Tensor, predicted: Tensor) -> Confusion:
     labels = model.problem.labels or ()
     size = len(labels)
     if not 0 < size <= _MOST_CLASSES_CONFUSED:
-        raise BadInputError(f'show: "confusion" is for 2 to {_MOST_CLASSES_CONFUSED} classes.')
+        raise BadInputError(Message("confusion-classes", most=_MOST_CLASSES_CONFUSED))
     counts = torch.bincount(actual * size + predicted, minlength=size * size)
     return Confusion(labels=labels, counts=counts.view(size, size).tolist())
 

@@ -8,7 +8,6 @@ from torch import Tensor
 from torch.nn import functional
 
 from mlplab.data.dataset import Dataset
-from mlplab.engine import objective
 from mlplab.engine.model import Model
 from mlplab.schemas.diagnosis import Errors
 from mlplab.spec.problem import Problem
@@ -22,7 +21,8 @@ _NEIGHBOURS = (1, 3, 10, 30)
 
 @dataclass(frozen=True)
 class _Rivals:
-    constant_loss: float
+    targets: Tensor
+    """Of the training rows that they know, one-hot for classes."""
     constant_error: float
     constant_errors: Tensor
     simple_errors: Tensor
@@ -44,13 +44,23 @@ def measure(model: Model, dataset: Dataset) -> tuple[Errors, float]:
     doubt = (val - simple).std(correction=0) / len(val) ** 0.5
     means = [each.mean() for each in (train, val, simple, rivals.constant_errors[:most])]
     figures = torch.stack([*means, doubt]) / rivals.constant_error
-    return Errors(*figures.nan_to_num(1e30, 1e30).tolist()), rivals.constant_loss
+    return Errors(*figures.nan_to_num(1e30, 1e30).tolist()), _constant_loss(model, rivals.targets)
+
+
+def _constant_loss(model: Model, targets: Tensor) -> float:
+    if model.problem.labels:
+        shares, smoothing = targets.mean(dim=0), model.spec.train.label_smoothing
+        losses = [torch.special.entr((1 - smoothing) * shares + smoothing / len(shares)).sum()]
+    else:  # The mean is best for squared errors, and the median for absolute ones.
+        guesses = (targets.mean(), targets.median())
+        losses = [model.objective.loss(each.expand_as(targets), targets) for each in guesses]
+    return min(map(float, losses)) or 1
 
 
 def _errors(model: Model, dataset: Dataset, rows: Tensor) -> Tensor:
-    task, device = model.problem.task, model.target_scale.centre.device
+    objective, device = model.objective, model.target_scale.centre.device
     outputs = model.network.eval()(dataset.inputs(rows).to(device)).cpu().double()
-    answers = outputs if task == "regression" else objective.probabilities(task, outputs)
+    answers = objective.probabilities(outputs) if objective.task.has_classes else outputs
     return (answers - _wanted(dataset, rows, model.problem)).square().sum(dim=1)
 
 
@@ -75,7 +85,5 @@ def _fit_rivals(dataset: Dataset, problem: Problem) -> _Rivals:
         guesses.append(new_x @ weights + mean)
     errors = [(guess - new_y).square().sum(dim=1) for guess in guesses]
     variance = y.var(dim=0, correction=0).sum().item()
-    loss = torch.special.entr(mean).sum().item() if problem.labels else variance
-    return _Rivals(
-        loss or 1, variance or 1, errors[0], min(errors, key=lambda each: each.mean().item())
-    )
+    best = min(errors, key=lambda each: each.mean().item())
+    return _Rivals(y, variance or 1, errors[0], best)

@@ -8,7 +8,10 @@ import torch
 from torch.nn import functional
 
 from mlplab.data.table_inputs import TableInputs
+from mlplab.engine.optimizers import Optimizer
+from mlplab.spec.training import Training
 from tests.engine.native.comparing import CLOSE, Tensors
+from tests.support.specs import OPTIMIZERS
 from tests.support.tables import as_csv, houses, upload_data
 
 
@@ -51,15 +54,20 @@ def test_optimizers(kind, foreach):
     t.compare(lambda: optimizer.step() or (), CLOSE)
 
 
-def test_adagrad_is_left_to_pytorch():
-    """Only its fused form keeps from looking at the number of steps."""
+@pytest.mark.parametrize("name", OPTIMIZERS)
+def test_each_optimizer_of_a_spec(name):
     t = Tensors(Random(0))
-    weight = t.new([9, 17], plain=True)
-    weight.grad = t.new([9, 17], plain=True)
-    optimizer = torch.optim.Adagrad([weight], fused=True)
-    optimizer.step()
-    t.wholes += [each.view(-1) for each in optimizer.state[weight].values()]
-    t.compare(lambda: optimizer.step() or (), native=False)
+    weight = torch.nn.Parameter(t.new([9, 17], plain=True))
+    optimizer = Optimizer(Training(optimizer=name, momentum=0.5, weight_decay=0.1), [weight])
+    optimizer.rate.fill_(0.01)
+    gradient = t.new([9, 17], plain=True)
+    t.wholes += [each.view(-1) for each in optimizer.moments[0].values()]
+
+    def step():
+        weight.grad = gradient
+        return optimizer.step() or ()
+
+    t.compare(step, CLOSE)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,40 @@
+# Specs that are refused
+spec-too-new = 此配置由更新版本的 mlplab 写成。请升级。
+too-many-layers = 层数过多。总共最多 { $most } 层。
+block-too-deep = 残差块最多嵌套 { $most } 层。请把它移到外层。
+too-many-parameters = { $inputs } 个输入乘 { $units } 个神经元，使网络达到 { $parameters } 个参数，而上限是 { $most }。请缩小这一层或前一层的宽度。
+batch-too-large = 对这个网络来说，一次 { $rows } 行太多了。最多为 { $most }。
+batch-of-one = 批归一化层要比较同一批中的各行，1 行太少。请至少使用 2，或改用层归一化。
+cosine-needs-an-end = "cosine" 需要一个终点。请设置 train.epochs，或使用 "constant"。
+step-needs-a-length = "step" 需要 train.step_size 或 train.epochs。
+changes-out-of-order = { $epoch } 不在 { $before } 之后。请按顺序排列。
+nesterov-needs-momentum = Nesterov 动量要求动量大于 0。请设置 train.momentum，或关闭此项。
+loss-is-for-regression = "{ $loss }" 用于回归，而此数据是分类数据。请使用 null，即任务本身的损失函数。
+smoothing-is-for-classes = 只有分类任务才有可平滑的标签，而这是回归任务。请使用 0。
+feature-twice = "{ $feature }" 出现了两次。请只保留一个。
+too-many-samples = 对这种形状来说，{ $samples } 太多了。最多为 { $most }。
+not-a-date-column = { $column } 不是日期列。{ $offer }
+no-column-left = 没有可供学习的列了。编号和自由文本也不参与训练，除非用 data.kinds 改变其类型。
+
+# Varying a spec
+vary-no-depth = { $depth } 不是有效的深度。请给出不超过 { $most } 的整数。
+vary-no-linear = 网络中没有可修改的隐藏线性层。请添加一个。
+vary-no-activation = 网络中没有可修改的激活函数。请添加一个。
+vary-no-path = 配置中的这个位置没有 { $step }。
+
+# Warnings
+stacked-linears = { $first } 与 { $second } 之间没有激活函数，两者合起来只相当于一个线性层。
+repeated-output = { $layer } 与自动添加的输出层重复。请删除它。
+empty-block = { $layer } 中没有启用的层，只会把输入加倍。
+setting-unused = train.{ $key } 只用于 { $users }，{ $optimizer } 会忽略它。
+suspected-leak = 疑似数据泄漏：{ $target } 可由 { $columns } 推出。如果预测时无法得知这些值，请去掉它们，否则成绩会有误导性。
+rare-classes = 不足 { $least } 行的类别难以学习和评分：{ $labels }。
+blank-targets = 没有 { $target } 的行不会被使用：{ $rows } 行。
+
+# The engine and the views
+no-fast-path = 这次训练没有使用加速路径，因为{ $cause }。
+graph-differs = 它的 CUDA 图得到了不同的数值
+output-overflows = rows[{ $row }]：网络的输出溢出了。请使用更接近训练数据的值。
+importance-of-pictures = show："importance" 用于表格的列，不能用于图片。
+confusion-classes = show："confusion" 用于 2 到 { $most } 个类别。
+trace-needs-pictures = { $name } 不是图片数据集。
