@@ -1,7 +1,7 @@
 /** The REST calls that the page makes. Each gives its answer or throws. */
 
 import createClient from "openapi-fetch";
-import { text, translate } from "../text";
+import { text, translate, verbatim } from "../text";
 import type { operations, paths } from "./schema";
 import type { Data, Plan, Prediction, Question, Reading, Refusal, Spec, StepName } from "./types";
 
@@ -20,7 +20,7 @@ export const explain = (error: unknown) =>
 /** For a refusal that is not the server's own, such as a proxy's. */
 const bare = (detail: string): Refusal => ({
   detail,
-  detail_coded: { code: "verbatim", values: {}, text: detail },
+  detail_coded: verbatim(detail),
   complaints: [],
 });
 
@@ -41,6 +41,7 @@ const sweep = (id: string) => ({ params: { path: { sweep_id: id } } });
 export const api = {
   serverHealth: () => answer(http.GET("/api/health")),
   caller: () => answer(http.GET("/api/caller")),
+  catalog: () => answer(http.GET("/api/catalog")),
   datasets: () => answer(http.GET("/api/datasets")),
   points: (data: Data) => answer(http.POST("/api/datasets/points", { body: { data } })),
   table: (id: string) => answer(http.GET("/api/datasets/{table_id}", table(id))),

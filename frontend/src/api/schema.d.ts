@@ -44,6 +44,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/catalog": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Catalog
+         * @description The layer types, optimizers, tasks and data sets that a spec can name.
+         */
+        get: operations["get_catalog"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/presets": {
         parameters: {
             query?: never;
@@ -793,38 +813,6 @@ export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         /**
-         * Activation
-         * @description An elementwise non-linearity, with PyTorch's default settings.
-         */
-        "Activation-Input": {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "elu" | "gelu" | "leaky_relu" | "mish" | "relu" | "selu" | "sigmoid" | "silu" | "tanh";
-            /**
-             * Enabled
-             * @default true
-             */
-            enabled?: boolean;
-        };
-        /**
-         * Activation
-         * @description An elementwise non-linearity, with PyTorch's default settings.
-         */
-        "Activation-Output": {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "elu" | "gelu" | "leaky_relu" | "mish" | "relu" | "selu" | "sigmoid" | "silu" | "tanh";
-            /**
-             * Enabled
-             * @default true
-             */
-            enabled: boolean;
-        };
-        /**
          * Band
          * @description A group's validation loss at some epochs: the mean, lowest and highest of its runs.
          */
@@ -852,6 +840,38 @@ export interface components {
              * @enum {string}
              */
             verdict: "better" | "tied" | "worse";
+        };
+        /**
+         * BatchNorm1d
+         * @description `nn.BatchNorm1d`.
+         */
+        "BatchNorm1d-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "batchnorm";
+            /**
+             * Enabled
+             * @default true
+             */
+            enabled?: boolean;
+        };
+        /**
+         * BatchNorm1d
+         * @description `nn.BatchNorm1d`.
+         */
+        "BatchNorm1d-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "batchnorm";
+            /**
+             * Enabled
+             * @default true
+             */
+            enabled: boolean;
         };
         /**
          * BlobsData
@@ -996,6 +1016,30 @@ export interface components {
              * @description What `owner` is in the caller's own runs.
              */
             member: string;
+        };
+        /**
+         * Catalog
+         * @description Each thing is under the name that a spec gives it.
+         */
+        Catalog: {
+            /** Layers */
+            layers: {
+                [key: string]: components["schemas"]["LayerInfo"];
+            };
+            /** Optimizers */
+            optimizers: {
+                [key: string]: components["schemas"]["OptimizerInfo"];
+            };
+            /** Tasks */
+            tasks: {
+                [key: string]: components["schemas"]["TaskInfo"];
+            };
+            /** Data Sets */
+            data_sets: {
+                [key: string]: components["schemas"]["DataSetInfo"];
+            };
+            /** @description The defaults. */
+            train: components["schemas"]["Training-Output"];
         };
         /**
          * Checkup
@@ -1215,6 +1259,14 @@ export interface components {
             /** Data */
             data: (components["schemas"]["PlaneData-Input"] | components["schemas"]["BlobsData-Input"] | components["schemas"]["DrawnData-Input"] | components["schemas"]["CurveData-Input"] | components["schemas"]["RandomData-Input"] | components["schemas"]["BundledData-Input"] | components["schemas"]["ImageData-Input"]) | components["schemas"]["UploadData-Input"];
         };
+        /** DataSetInfo */
+        DataSetInfo: {
+            /**
+             * Group
+             * @enum {string}
+             */
+            group: "points" | "values" | "real";
+        };
         /** DatasetInfo */
         DatasetInfo: {
             /** Name */
@@ -1379,6 +1431,38 @@ export interface components {
             enabled: boolean;
         };
         /**
+         * ELU
+         * @description `nn.ELU`.
+         */
+        "ELU-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "elu";
+            /**
+             * Enabled
+             * @default true
+             */
+            enabled?: boolean;
+        };
+        /**
+         * ELU
+         * @description `nn.ELU`.
+         */
+        "ELU-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "elu";
+            /**
+             * Enabled
+             * @default true
+             */
+            enabled: boolean;
+        };
+        /**
          * Estimate
          * @description With its 95% interval.
          */
@@ -1434,6 +1518,38 @@ export interface components {
             x: number[];
             /** Y */
             y: number[];
+        };
+        /**
+         * GELU
+         * @description `nn.GELU`.
+         */
+        "GELU-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "gelu";
+            /**
+             * Enabled
+             * @default true
+             */
+            enabled?: boolean;
+        };
+        /**
+         * GELU
+         * @description `nn.GELU`.
+         */
+        "GELU-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "gelu";
+            /**
+             * Enabled
+             * @default true
+             */
+            enabled: boolean;
         };
         /** Group */
         Group: {
@@ -1748,6 +1864,70 @@ export interface components {
              */
             twins: number | null;
         };
+        /** LayerInfo */
+        LayerInfo: {
+            /** Formula */
+            formula: string;
+            /**
+             * Torch
+             * @description Its name in PyTorch.
+             */
+            torch: string;
+            /**
+             * Family
+             * @enum {string}
+             */
+            family: "linear" | "activation" | "dropout" | "norm" | "residual" | "periodic";
+            /**
+             * First
+             * @description One to add to a network.
+             */
+            first: components["schemas"]["Linear-Output"] | components["schemas"]["ReLU-Output"] | components["schemas"]["Tanh-Output"] | components["schemas"]["Sigmoid-Output"] | components["schemas"]["LeakyReLU-Output"] | components["schemas"]["GELU-Output"] | components["schemas"]["SiLU-Output"] | components["schemas"]["ELU-Output"] | components["schemas"]["SELU-Output"] | components["schemas"]["Mish-Output"] | components["schemas"]["Dropout-Output"] | components["schemas"]["BatchNorm1d-Output"] | components["schemas"]["LayerNorm-Output"] | components["schemas"]["Residual-Output"] | components["schemas"]["Periodic-Output"];
+            /**
+             * Settings
+             * @description Of a type that keeps the width.
+             */
+            settings: components["schemas"]["SettingInfo"][];
+            /**
+             * Curve
+             * @description An activation's shape, for an icon, at even steps from -2.5 to 2.5.
+             */
+            curve: number[] | null;
+            /** In Palette */
+            in_palette: boolean;
+        };
+        /**
+         * LayerNorm
+         * @description `nn.LayerNorm`.
+         */
+        "LayerNorm-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "layernorm";
+            /**
+             * Enabled
+             * @default true
+             */
+            enabled?: boolean;
+        };
+        /**
+         * LayerNorm
+         * @description `nn.LayerNorm`.
+         */
+        "LayerNorm-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "layernorm";
+            /**
+             * Enabled
+             * @default true
+             */
+            enabled: boolean;
+        };
         /** LayerScene */
         LayerScene: {
             /**
@@ -1801,6 +1981,48 @@ export interface components {
              * @default []
              */
             layers: components["schemas"]["LayerShape"][];
+        };
+        /**
+         * LeakyReLU
+         * @description `nn.LeakyReLU`.
+         */
+        "LeakyReLU-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "leaky_relu";
+            /**
+             * Slope
+             * @default 0.01
+             */
+            slope?: number;
+            /**
+             * Enabled
+             * @default true
+             */
+            enabled?: boolean;
+        };
+        /**
+         * LeakyReLU
+         * @description `nn.LeakyReLU`.
+         */
+        "LeakyReLU-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "leaky_relu";
+            /**
+             * Slope
+             * @default 0.01
+             */
+            slope: number;
+            /**
+             * Enabled
+             * @default true
+             */
+            enabled: boolean;
         };
         /** Lesson */
         Lesson: {
@@ -1899,21 +2121,16 @@ export interface components {
              */
             levels: number[];
         };
-        /** NewRate */
-        NewRate: {
-            /** Lr */
-            lr: number;
-        };
         /**
-         * Norm
-         * @description `nn.BatchNorm1d` or `nn.LayerNorm`.
+         * Mish
+         * @description `nn.Mish`.
          */
-        "Norm-Input": {
+        "Mish-Input": {
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
-            type: "batchnorm" | "layernorm";
+            type: "mish";
             /**
              * Enabled
              * @default true
@@ -1921,20 +2138,52 @@ export interface components {
             enabled?: boolean;
         };
         /**
-         * Norm
-         * @description `nn.BatchNorm1d` or `nn.LayerNorm`.
+         * Mish
+         * @description `nn.Mish`.
          */
-        "Norm-Output": {
+        "Mish-Output": {
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
-            type: "batchnorm" | "layernorm";
+            type: "mish";
             /**
              * Enabled
              * @default true
              */
             enabled: boolean;
+        };
+        /** NewRate */
+        NewRate: {
+            /** Lr */
+            lr: number;
+        };
+        /** Notation */
+        Notation: {
+            /** Formula */
+            formula: string;
+            /**
+             * Torch
+             * @description Its name in PyTorch.
+             */
+            torch: string;
+        };
+        /** OptimizerInfo */
+        OptimizerInfo: {
+            /** Formula */
+            formula: string;
+            /**
+             * Torch
+             * @description Its name in PyTorch.
+             */
+            torch: string;
+            /** Label */
+            label: string;
+            /**
+             * Settings
+             * @description The keys of `train` that it takes.
+             */
+            settings: string[];
         };
         /**
          * Output
@@ -2122,7 +2371,7 @@ export interface components {
         };
         /**
          * PlaneData
-         * @description Points on the square from -6 to 6. `plane` and `cones` are regression.
+         * @description Points on the square from -6 to 6.
          */
         "PlaneData-Input": {
             /**
@@ -2158,7 +2407,7 @@ export interface components {
         };
         /**
          * PlaneData
-         * @description Points on the square from -6 to 6. `plane` and `cones` are regression.
+         * @description Points on the square from -6 to 6.
          */
         "PlaneData-Output": {
             /**
@@ -2380,6 +2629,38 @@ export interface components {
             /** Lr */
             lr: number;
         };
+        /**
+         * ReLU
+         * @description `nn.ReLU`.
+         */
+        "ReLU-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "relu";
+            /**
+             * Enabled
+             * @default true
+             */
+            enabled?: boolean;
+        };
+        /**
+         * ReLU
+         * @description `nn.ReLU`.
+         */
+        "ReLU-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "relu";
+            /**
+             * Enabled
+             * @default true
+             */
+            enabled: boolean;
+        };
         /** Readiness */
         Readiness: {
             /**
@@ -2509,7 +2790,7 @@ export interface components {
              * Layers
              * @default []
              */
-            layers?: (components["schemas"]["Linear-Input"] | components["schemas"]["Activation-Input"] | components["schemas"]["Dropout-Input"] | components["schemas"]["Norm-Input"] | components["schemas"]["Periodic-Input"] | components["schemas"]["Residual-Input"])[];
+            layers?: (components["schemas"]["Linear-Input"] | components["schemas"]["ReLU-Input"] | components["schemas"]["Tanh-Input"] | components["schemas"]["Sigmoid-Input"] | components["schemas"]["LeakyReLU-Input"] | components["schemas"]["GELU-Input"] | components["schemas"]["SiLU-Input"] | components["schemas"]["ELU-Input"] | components["schemas"]["SELU-Input"] | components["schemas"]["Mish-Input"] | components["schemas"]["Dropout-Input"] | components["schemas"]["BatchNorm1d-Input"] | components["schemas"]["LayerNorm-Input"] | components["schemas"]["Residual-Input"] | components["schemas"]["Periodic-Input"])[];
             /**
              * Enabled
              * @default true
@@ -2530,7 +2811,7 @@ export interface components {
              * Layers
              * @default []
              */
-            layers: (components["schemas"]["Linear-Output"] | components["schemas"]["Activation-Output"] | components["schemas"]["Dropout-Output"] | components["schemas"]["Norm-Output"] | components["schemas"]["Periodic-Output"] | components["schemas"]["Residual-Output"])[];
+            layers: (components["schemas"]["Linear-Output"] | components["schemas"]["ReLU-Output"] | components["schemas"]["Tanh-Output"] | components["schemas"]["Sigmoid-Output"] | components["schemas"]["LeakyReLU-Output"] | components["schemas"]["GELU-Output"] | components["schemas"]["SiLU-Output"] | components["schemas"]["ELU-Output"] | components["schemas"]["SELU-Output"] | components["schemas"]["Mish-Output"] | components["schemas"]["Dropout-Output"] | components["schemas"]["BatchNorm1d-Output"] | components["schemas"]["LayerNorm-Output"] | components["schemas"]["Residual-Output"] | components["schemas"]["Periodic-Output"])[];
             /**
              * Enabled
              * @default true
@@ -2637,6 +2918,38 @@ export interface components {
             readonly warning_coded: components["schemas"]["Coded"] | null;
         };
         /**
+         * SELU
+         * @description `nn.SELU`.
+         */
+        "SELU-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "selu";
+            /**
+             * Enabled
+             * @default true
+             */
+            enabled?: boolean;
+        };
+        /**
+         * SELU
+         * @description `nn.SELU`.
+         */
+        "SELU-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "selu";
+            /**
+             * Enabled
+             * @default true
+             */
+            enabled: boolean;
+        };
+        /**
          * Scatter
          * @description Predicted against actual values of validation rows, in the target's units.
          */
@@ -2675,6 +2988,81 @@ export interface components {
              * @default 0
              */
             seconds: number;
+        };
+        /** SettingInfo */
+        SettingInfo: {
+            /** Key */
+            key: string;
+            /** Min */
+            min: number | null;
+            /** Max */
+            max: number | null;
+            /** Usual */
+            usual: number[];
+        };
+        /**
+         * SiLU
+         * @description `nn.SiLU`.
+         */
+        "SiLU-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "silu";
+            /**
+             * Enabled
+             * @default true
+             */
+            enabled?: boolean;
+        };
+        /**
+         * SiLU
+         * @description `nn.SiLU`.
+         */
+        "SiLU-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "silu";
+            /**
+             * Enabled
+             * @default true
+             */
+            enabled: boolean;
+        };
+        /**
+         * Sigmoid
+         * @description `nn.Sigmoid`.
+         */
+        "Sigmoid-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "sigmoid";
+            /**
+             * Enabled
+             * @default true
+             */
+            enabled?: boolean;
+        };
+        /**
+         * Sigmoid
+         * @description `nn.Sigmoid`.
+         */
+        "Sigmoid-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "sigmoid";
+            /**
+             * Enabled
+             * @default true
+             */
+            enabled: boolean;
         };
         /**
          * Source
@@ -2741,7 +3129,7 @@ export interface components {
              * @description The hidden part.
              * @default []
              */
-            layers?: (components["schemas"]["Linear-Input"] | components["schemas"]["Activation-Input"] | components["schemas"]["Dropout-Input"] | components["schemas"]["Norm-Input"] | components["schemas"]["Periodic-Input"] | components["schemas"]["Residual-Input"])[];
+            layers?: (components["schemas"]["Linear-Input"] | components["schemas"]["ReLU-Input"] | components["schemas"]["Tanh-Input"] | components["schemas"]["Sigmoid-Input"] | components["schemas"]["LeakyReLU-Input"] | components["schemas"]["GELU-Input"] | components["schemas"]["SiLU-Input"] | components["schemas"]["ELU-Input"] | components["schemas"]["SELU-Input"] | components["schemas"]["Mish-Input"] | components["schemas"]["Dropout-Input"] | components["schemas"]["BatchNorm1d-Input"] | components["schemas"]["LayerNorm-Input"] | components["schemas"]["Residual-Input"] | components["schemas"]["Periodic-Input"])[];
             /**
              * @default {
              *       "bias": true
@@ -2762,8 +3150,14 @@ export interface components {
              *       "lr": 0.01,
              *       "lr_changes": [],
              *       "momentum": 0,
+             *       "nesterov": false,
+             *       "betas": [
+             *         0.9,
+             *         0.999
+             *       ],
              *       "weight_decay": 0,
              *       "l1": 0,
+             *       "label_smoothing": 0,
              *       "batch_size": 32,
              *       "epochs": 200,
              *       "schedule": "constant",
@@ -2792,7 +3186,7 @@ export interface components {
              * @description The hidden part.
              * @default []
              */
-            layers: (components["schemas"]["Linear-Output"] | components["schemas"]["Activation-Output"] | components["schemas"]["Dropout-Output"] | components["schemas"]["Norm-Output"] | components["schemas"]["Periodic-Output"] | components["schemas"]["Residual-Output"])[];
+            layers: (components["schemas"]["Linear-Output"] | components["schemas"]["ReLU-Output"] | components["schemas"]["Tanh-Output"] | components["schemas"]["Sigmoid-Output"] | components["schemas"]["LeakyReLU-Output"] | components["schemas"]["GELU-Output"] | components["schemas"]["SiLU-Output"] | components["schemas"]["ELU-Output"] | components["schemas"]["SELU-Output"] | components["schemas"]["Mish-Output"] | components["schemas"]["Dropout-Output"] | components["schemas"]["BatchNorm1d-Output"] | components["schemas"]["LayerNorm-Output"] | components["schemas"]["Residual-Output"] | components["schemas"]["Periodic-Output"])[];
             /**
              * @default {
              *       "bias": true
@@ -2813,8 +3207,14 @@ export interface components {
              *       "lr": 0.01,
              *       "lr_changes": [],
              *       "momentum": 0,
+             *       "nesterov": false,
+             *       "betas": [
+             *         0.9,
+             *         0.999
+             *       ],
              *       "weight_decay": 0,
              *       "l1": 0,
+             *       "label_smoothing": 0,
              *       "batch_size": 32,
              *       "epochs": 200,
              *       "schedule": "constant",
@@ -2834,7 +3234,7 @@ export interface components {
              * Code
              * @enum {string}
              */
-            code: "no_activation" | "repeated_output" | "empty_block" | "momentum_unused" | "leak" | "rare_class" | "blank_target";
+            code: "no_activation" | "repeated_output" | "empty_block" | "momentum_unused" | "nesterov_unused" | "betas_unused" | "leak" | "rare_class" | "blank_target";
             /** Message */
             message: string;
             /** Path */
@@ -3026,6 +3426,51 @@ export interface components {
             readonly notes_coded: components["schemas"]["Coded"][];
         };
         /**
+         * Tanh
+         * @description `nn.Tanh`.
+         */
+        "Tanh-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "tanh";
+            /**
+             * Enabled
+             * @default true
+             */
+            enabled?: boolean;
+        };
+        /**
+         * Tanh
+         * @description `nn.Tanh`.
+         */
+        "Tanh-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "tanh";
+            /**
+             * Enabled
+             * @default true
+             */
+            enabled: boolean;
+        };
+        /** TaskInfo */
+        TaskInfo: {
+            /** Has Classes */
+            has_classes: boolean;
+            loss: components["schemas"]["Notation"];
+            /**
+             * Other Losses
+             * @description What `train.loss` may name.
+             */
+            other_losses: {
+                [key: string]: components["schemas"]["Notation"];
+            };
+        };
+        /**
          * Tiles
          * @description Small pictures of one size, one after another.
          */
@@ -3074,7 +3519,7 @@ export interface components {
              * @default adam
              * @enum {string}
              */
-            optimizer?: "sgd" | "adam" | "adamw";
+            optimizer?: "sgd" | "adam" | "adamw" | "rmsprop" | "adagrad";
             /**
              * Lr
              * @default 0.01
@@ -3087,10 +3532,25 @@ export interface components {
             lr_changes?: components["schemas"]["RateChange"][];
             /**
              * Momentum
-             * @description Used by `sgd`.
+             * @description Used by `sgd` and `rmsprop`.
              * @default 0
              */
             momentum?: number;
+            /**
+             * Nesterov
+             * @description Used by `sgd`, with a momentum.
+             * @default false
+             */
+            nesterov?: boolean;
+            /**
+             * Betas
+             * @description Used by `adam` and `adamw`.
+             * @default [
+             *       0.9,
+             *       0.999
+             *     ]
+             */
+            betas?: number[];
             /**
              * Weight Decay
              * @default 0
@@ -3103,10 +3563,22 @@ export interface components {
              */
             l1?: number;
             /**
+             * Loss
+             * @description For regression. `null`: the task's own.
+             */
+            loss?: ("l1" | "huber") | null;
+            /**
+             * Label Smoothing
+             * @description For classes.
+             * @default 0
+             */
+            label_smoothing?: number;
+            /**
              * Batch Size
+             * @description `null`: all the training rows.
              * @default 32
              */
-            batch_size?: number;
+            batch_size?: number | null;
             /**
              * Epochs
              * @description `null`: until stopped.
@@ -3161,7 +3633,7 @@ export interface components {
              * @default adam
              * @enum {string}
              */
-            optimizer: "sgd" | "adam" | "adamw";
+            optimizer: "sgd" | "adam" | "adamw" | "rmsprop" | "adagrad";
             /**
              * Lr
              * @default 0.01
@@ -3174,10 +3646,25 @@ export interface components {
             lr_changes: components["schemas"]["RateChange"][];
             /**
              * Momentum
-             * @description Used by `sgd`.
+             * @description Used by `sgd` and `rmsprop`.
              * @default 0
              */
             momentum: number;
+            /**
+             * Nesterov
+             * @description Used by `sgd`, with a momentum.
+             * @default false
+             */
+            nesterov: boolean;
+            /**
+             * Betas
+             * @description Used by `adam` and `adamw`.
+             * @default [
+             *       0.9,
+             *       0.999
+             *     ]
+             */
+            betas: number[];
             /**
              * Weight Decay
              * @default 0
@@ -3190,10 +3677,22 @@ export interface components {
              */
             l1: number;
             /**
+             * Loss
+             * @description For regression. `null`: the task's own.
+             */
+            loss: ("l1" | "huber") | null;
+            /**
+             * Label Smoothing
+             * @description For classes.
+             * @default 0
+             */
+            label_smoothing: number;
+            /**
              * Batch Size
+             * @description `null`: all the training rows.
              * @default 32
              */
-            batch_size: number;
+            batch_size: number | null;
             /**
              * Epochs
              * @description `null`: until stopped.
@@ -3389,6 +3888,11 @@ export interface components {
             loss: number;
             /** Accuracy */
             accuracy: number | null;
+            /**
+             * Own Loss
+             * @description The task's own loss, for comparing, if the run trained on another or on smoothed labels.
+             */
+            own_loss: number | null;
         };
         /**
          * ValueScore
@@ -3541,6 +4045,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Inspection"];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    get_catalog: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Catalog"];
                 };
             };
             /** @description Refused, with the reason */
@@ -4132,6 +4665,8 @@ export interface operations {
         parameters: {
             query?: {
                 after?: number;
+                /** @description Past epoch 2,048 only 1,024 epochs for each doubling, and the newest. */
+                thin?: boolean;
             };
             header?: never;
             path: {

@@ -15,7 +15,13 @@ export type Init = Spec["init"];
 export type Layer = Spec["layers"][number];
 export type LayerType = Layer["type"];
 export type Residual = Schemas["Residual-Output"];
-export type ActivationName = Schemas["Activation-Output"]["type"];
+type KeysOf<Each> = Each extends unknown ? keyof Each : never;
+/** The keys of the layer types that keep the width, such as a dropout's `p`. */
+export type LayerSetting = Exclude<
+  KeysOf<Exclude<Layer, { type: "linear" | "periodic" | "residual" }>>,
+  "type" | "enabled"
+>;
+export type Catalog = Schemas["Catalog"];
 
 export type Inspection = Schemas["Inspection"];
 export type LayerShape = Schemas["LayerShape"];

@@ -10,4 +10,6 @@ export const PENALTIES = [0, ...RATES.filter((rate) => rate <= 1)];
 export const EPOCHS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000];
 export const SAMPLES = [10, 25, 50, 100, 250, 500, 1000, 2500, 5000, 10000];
 export const TENTHS = Array.from({ length: 10 }, (_, index) => index / 10);
+export const BETAS = [0, 0.5, 0.8, 0.9, 0.95, 0.99, 0.999, 0.9999];
+export const SMOOTHINGS = [0, 0.05, 0.1, 0.2, 0.3, 0.5];
 export const around = (value: number, min = 0) => [value - 1, value + 1].filter((n) => n >= min);

@@ -22,6 +22,13 @@
 
   const set = (changes: object, gesture?: object) =>
     playground.edit({ data: { ...data, ...changes } as Data }, gesture);
+
+  /** The other task has other losses, and may have no labels to smooth. */
+  const setTask = (task: "classification" | "regression") =>
+    playground.edit({
+      data: { ...data, task } as Data,
+      train: { ...playground.spec.train, loss: null, label_smoothing: 0 },
+    });
 </script>
 
 {#snippet number(key: Key, value: number, rules: NumberRules)}
@@ -66,12 +73,7 @@
 {#if "inputs" in data}
   {@render number("inputs", data.inputs, { min: 1, whole: true, ladder: UNITS })}
   <Field about={words.task}>
-    <Choice
-      about={words.task}
-      value={data.task}
-      options={words.tasks}
-      onchange={(task) => set({ task })}
-    />
+    <Choice about={words.task} value={data.task} options={words.tasks} onchange={setTask} />
   </Field>
 {/if}
 {#if "classes" in data && !("task" in data && data.task === "regression")}

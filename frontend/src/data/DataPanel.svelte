@@ -1,5 +1,6 @@
 <script lang="ts">
-  import type { DataName, DatasetInfo } from "../api/types";
+  import type { DataName } from "../api/types";
+  import { catalog } from "../state/catalog";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
   import { isUpload } from "../tables/shelf.svelte";
@@ -11,11 +12,6 @@
   const { shelf } = playground;
   const words = text.data;
   const data = $derived(playground.spec.data);
-
-  function groupOf({ spec, task }: DatasetInfo): keyof typeof words.groups {
-    if (!("features" in spec.data)) return "real";
-    return task === "regression" ? "values" : "points";
-  }
 </script>
 
 <section class="panel" aria-label={words.title}>
@@ -38,7 +34,7 @@
         <div>
           <h3>{title}</h3>
           <div class="sets">
-            {#each playground.datasets.filter((each) => groupOf(each) === group) as dataset (dataset.name)}
+            {#each playground.datasets.filter(({ name }) => catalog.data_sets[name].group === group) as dataset (dataset.name)}
               {const about = $derived(words.sets[dataset.name as DataName])}
 
               <button

@@ -1,9 +1,10 @@
 <script lang="ts">
-  import type { ActivationName } from "../api/types";
+  import type { LayerType } from "../api/types";
+  import { catalog } from "../state/catalog";
   import { outline } from "./curves";
 
-  let { name }: { name: ActivationName } = $props();
-  const { path, zero } = $derived(outline(name));
+  let { name }: { name: LayerType } = $props();
+  const { path, zero } = $derived(outline(catalog.layers[name].curve!));
 </script>
 
 <svg viewBox="-0.25 -0.35 1.5 1.7" aria-hidden="true">

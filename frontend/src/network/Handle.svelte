@@ -4,11 +4,11 @@
 
   import { hover } from "../state/hover.svelte";
   import { text } from "../text";
-  import { notation } from "../text/notation";
   import Icon from "../ui/Icon.svelte";
   import Switch from "../ui/Switch.svelte";
   import { useEditor } from "./editor.svelte";
-  import { isActivation, type Place } from "./layers";
+  import { isActivation, notationOf } from "./layer-types";
+  import type { Place } from "./layers";
 
   let { layer, place }: { layer: Layer; place: Place } = $props();
 
@@ -19,10 +19,7 @@
 
 <button
   class="handle"
-  {...hover.explain(
-    { ...about, hint: `${about.hint}\n${words.handle}` },
-    notation.layers[layer.type],
-  )}
+  {...hover.explain({ ...about, hint: `${about.hint}\n${words.handle}` }, notationOf(layer.type))}
   data-handle={place.join(".")}
   onkeydown={(event) => editor.press(event, place)}
 >

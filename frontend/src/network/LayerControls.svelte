@@ -1,17 +1,15 @@
 <script lang="ts">
-  import type { ActivationName, Layer } from "../api/types";
-  import { TENTHS, UNITS } from "../controls/ladders";
-
+  import type { Layer, LayerSetting } from "../api/types";
+  import { UNITS } from "../controls/ladders";
+  import { catalog } from "../state/catalog";
   import { hover } from "../state/hover.svelte";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
-  import { notation } from "../text/notation";
   import NumberBox from "../ui/NumberBox.svelte";
   import Field from "../ui/Field.svelte";
   import Popover from "../ui/Popover.svelte";
   import CurveIcon from "./CurveIcon.svelte";
-  import { CURVES } from "./curves";
-  import { isActivation } from "./layers";
+  import { isActivation, layerTypes, notationOf } from "./layer-types";
   import LinearOptions from "./LinearOptions.svelte";
 
   let { layer, onchange }: { layer: Layer; onchange: (changes: Partial<Layer>) => void } = $props();
@@ -48,22 +46,25 @@
           </Field>
         {/each}
       </Popover>
-    {:else if layer.type === "dropout"}
+    {/if}
+    {#each catalog.layers[layer.type].settings as { key, min, max, usual } (key)}
       <NumberBox
-        about={words.p}
-        value={layer.p}
-        max={1}
-        ladder={TENTHS}
-        onchange={(p) => onchange({ p })}
+        about={words.settings[key as LayerSetting]}
+        value={(layer as unknown as Record<string, number>)[key]}
+        min={min ?? -Infinity}
+        max={max ?? undefined}
+        ladder={usual.length ? usual : undefined}
+        onchange={(value) => onchange({ [key]: value })}
       />
-    {:else if isActivation(layer.type)}
+    {/each}
+    {#if isActivation(layer.type)}
       <div class="kinds">
-        {#each Object.keys(CURVES) as ActivationName[] as type (type)}
+        {#each layerTypes().filter(isActivation) as type (type)}
           <button
             aria-label={words.layers[type].label}
             aria-pressed={type === layer.type && layer.enabled}
-            {...hover.explain(words.layers[type], notation.layers[type])}
-            onclick={() => onchange({ type, enabled: true })}
+            {...hover.explain(words.layers[type], notationOf(type))}
+            onclick={() => onchange({ type, enabled: true } as Partial<Layer>)}
           >
             <CurveIcon name={type} />
           </button>

@@ -7,7 +7,8 @@
   import Lane from "./Lane.svelte";
   import LayerControls from "./LayerControls.svelte";
   import LayerList from "./LayerList.svelte";
-  import { hueOf, nesting, widthAfter, type Place } from "./layers";
+  import { hueOf } from "./layer-types";
+  import { nesting, widthAfter, type Place } from "./layers";
   import Unit from "./Unit.svelte";
 
   interface Props {

@@ -1,23 +1,12 @@
 <script lang="ts">
-  import type { LayerType } from "../api/types";
-
+  import { catalog } from "../state/catalog";
   import { hover } from "../state/hover.svelte";
   import { text } from "../text";
-  import { notation } from "../text/notation";
   import Icon from "../ui/Icon.svelte";
   import { useEditor } from "./editor.svelte";
-  import { hueOf } from "./layers";
+  import { hueOf, layerTypes, notationOf } from "./layer-types";
 
-  const TYPES: LayerType[] = [
-    "linear",
-    "relu",
-    "tanh",
-    "dropout",
-    "batchnorm",
-    "layernorm",
-    "residual",
-    "periodic",
-  ];
+  const types = layerTypes().filter((type) => catalog.layers[type].in_palette);
 
   const editor = useEditor();
   const { drag } = editor;
@@ -25,13 +14,13 @@
 </script>
 
 <div class="palette" role="group" aria-label={words.palette} data-bin>
-  {#each TYPES as type (type)}
+  {#each types as type (type)}
     <button
       class="chip"
       style:--hue={hueOf(type)}
       {...hover.explain(
         { ...words.layers[type], hint: `${words.layers[type].hint}\n${words.paletteHint}` },
-        notation.layers[type],
+        notationOf(type),
       )}
       onclick={() => editor.append(type)}
       onpointerdown={(event) => drag.grab(event, { layer: editor.fresh(type) })}

@@ -2,7 +2,8 @@
   import { untrack } from "svelte";
   import { api, explain } from "../api/client";
   import type { Spec } from "../api/types";
-  import { same, usePlayground } from "../state/playground.svelte";
+  import { usePlayground } from "../state/playground.svelte";
+  import { same } from "../state/same";
   import { text } from "../text";
   import { specText } from "./spec-text";
 

@@ -1,13 +1,14 @@
 <!-- The network from input to output: the picture and the editor at once. -->
 <script lang="ts">
+  import { lossOf } from "../state/catalog";
   import { hover } from "../state/hover.svelte";
   import { text } from "../text";
-  import { notation } from "../text/notation";
   import Icon from "../ui/Icon.svelte";
   import { useEditor } from "./editor.svelte";
   import InputLane from "./InputLane.svelte";
   import Lane from "./Lane.svelte";
   import LayerList from "./LayerList.svelte";
+  import { isActivation, layerTypes, mostSettings } from "./layer-types";
   import { nesting, widthAfter } from "./layers";
   import LinearOptions from "./LinearOptions.svelte";
   import Unit from "./Unit.svelte";
@@ -17,6 +18,9 @@
 
   const spec = $derived(playground.spec);
   const { problem, task, layers: shapes } = $derived(playground.inspection);
+  const loss = $derived(lossOf(task, spec.train));
+  // An activation's controls are a row for each of its settings, and the choice of curves in threes.
+  const curveRows = Math.ceil(layerTypes().filter(isActivation).length / 3);
 
   let stage: HTMLElement;
   // A preset or another data set brings another network, which is read from its input on.
@@ -30,7 +34,13 @@
   }
 </script>
 
-<div class="stage" data-zone="" bind:this={stage} onwheel={scrollSideways}>
+<div
+  class="stage"
+  style:--controls="{4 + 24 * curveRows + 30 * mostSettings(spec.layers)}px"
+  data-zone=""
+  bind:this={stage}
+  onwheel={scrollSideways}
+>
   <div
     class="lanes"
     data-picture
@@ -47,7 +57,7 @@
       hue="var(--linear)"
       inputs={widthAfter(spec.layers, problem.inputs)}
       outputs={shapes.at(-1)!.outputs}
-      names={task === "multiclass" ? problem.labels! : []}
+      names={shapes.at(-1)!.outputs > 1 ? (problem.labels ?? []) : []}
       isDense
     >
       {#snippet head()}
@@ -58,8 +68,8 @@
       {/snippet}
       {#snippet unit()}<Unit type="linear" />{/snippet}
       {#snippet controls()}
-        <span class="loss caption" {...hover.explain(words.losses[task], notation.losses[task])}>
-          {words.losses[task].label}
+        <span class="loss caption" {...hover.explain(words.losses[loss.name], loss)}>
+          {words.losses[loss.name].label}
         </span>
         {#if playground.shows("layers")}<LinearOptions
             options={spec.output}
@@ -75,7 +85,6 @@
     --lane: 78px;
     --gap: 7px;
     --head: 64px;
-    --controls: 76px;
     --facts: 38px;
     --foot: calc(var(--controls) + var(--facts));
     --storey: 30px;

@@ -3,7 +3,7 @@
   import type { LayerType } from "../api/types";
   import Icon from "../ui/Icon.svelte";
   import CurveIcon from "./CurveIcon.svelte";
-  import { isActivation } from "./layers";
+  import { isActivation } from "./layer-types";
 
   let { type, isDropped = false }: { type: LayerType; isDropped?: boolean } = $props();
 </script>

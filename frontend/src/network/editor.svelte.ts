@@ -1,7 +1,9 @@
 import { createContext, tick } from "svelte";
 import type { Layer, LayerShape, LayerType } from "../api/types";
-import { same, type Playground } from "../state/playground.svelte";
+import type { Playground } from "../state/playground.svelte";
+import { same } from "../state/same";
 import { Drag } from "./drag.svelte";
+import { newLayer } from "./layer-types";
 import * as tree from "./layers";
 import type { Place } from "./layers";
 
@@ -24,7 +26,7 @@ export class Editor {
   /** A new Linear is as wide as the last one, which is also what a residual block wants. */
   fresh(type: LayerType) {
     const { picture, numbers } = this.playground.inspection.problem;
-    const layer = tree.newLayer(type, tree.widthAfter(this.#layers, picture ? 128 : 8));
+    const layer = newLayer(type, tree.widthAfter(this.#layers, picture ? 128 : 8));
     return layer.type === "periodic" ? { ...layer, columns: numbers || null } : layer;
   }
 
@@ -36,7 +38,10 @@ export class Editor {
   }
 
   change(place: Place, changes: Partial<Layer>) {
-    const layer = { ...tree.layerAt(this.#layers, place), ...changes } as Layer;
+    const before = tree.layerAt(this.#layers, place);
+    // Another type does not take over the settings of this one.
+    const type = changes.type ?? before.type;
+    const layer = { ...(type === before.type ? before : newLayer(type)), ...changes } as Layer;
     this.#set(tree.replace(this.#layers, place, layer));
   }
 

@@ -1,36 +1,14 @@
 /** Edits to the tree of layers. Each gives a new tree and leaves the old one for undo. */
 
-import type { ActivationName, Layer, LayerType, Residual } from "../api/types";
-import { CURVES } from "./curves";
+import type { Layer, Residual } from "../api/types";
+
+export { hueOf } from "./layer-types";
 
 /** Indexes from the top down: `[2, 0]` is the first layer inside the third. */
 export type Place = number[];
 
 /** From a place joined by dots. The empty key is the network itself. */
 export const placeOf = (key: string): Place => key.split(".").filter(Boolean).map(Number);
-
-export const isActivation = (type: LayerType): type is ActivationName => type in CURVES;
-
-export function newLayer(type: LayerType, units = 8): Layer {
-  switch (type) {
-    case "linear":
-      return { type, units, bias: true, init: null, enabled: true };
-    case "dropout":
-      return { type, p: 0.2, enabled: true };
-    case "periodic":
-      return { type, units: 4, frequencies: 16, sigma: 0.3, columns: null, enabled: true };
-    case "residual":
-      return { type, layers: [], enabled: true };
-    default:
-      return { type, enabled: true } as Layer;
-  }
-}
-
-/** The CSS colour of a layer's family. */
-export function hueOf(type: LayerType) {
-  if (isActivation(type)) return "var(--activation)";
-  return type === "batchnorm" || type === "layernorm" ? "var(--norm)" : `var(--${type})`;
-}
 
 export function listAt(layers: Layer[], block: Place): Layer[] {
   return block.reduce((list, index) => (list[index] as Residual).layers, layers);

@@ -13,8 +13,14 @@ export function refusalText({ detail_coded, complaints, spec }: Refusal & { spec
 }
 
 function nameOf(path: (string | number)[], spec: Spec) {
-  const key = String(path.at(-1));
-  const controls = { ...text.training, ...text.init, ...text.data, ...text.network };
+  const key = String(path.findLast((step) => typeof step === "string"));
+  const controls = {
+    ...text.training,
+    ...text.init,
+    ...text.data,
+    ...text.network,
+    ...text.network.settings,
+  };
   const control = (controls[key as keyof typeof controls] as Described | undefined)?.label;
   if (path[0] !== "layers" || path.length === 1) return control ?? path.join(".");
   const layer = text.network.layers[typeAt(spec.layers, keyOfPath(path))].label;

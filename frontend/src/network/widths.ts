@@ -1,7 +1,7 @@
 /** A network written as its widths, as tutorials do: 784,512,256,10. */
 
 import type { Layer } from "../api/types";
-import { isActivation, newLayer } from "./layers";
+import { isActivation, newLayer } from "./layer-types";
 
 export function hiddenWidths(layers: Layer[]): number[] {
   return layers.flatMap((layer) => {

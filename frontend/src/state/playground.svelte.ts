@@ -7,18 +7,18 @@ import { Shelf } from "../tables/shelf.svelte";
 import { Course } from "../teaching/course.svelte";
 import { Doctor } from "../teaching/doctor.svelte";
 import { text, translate } from "../text";
+import { setCatalog } from "./catalog";
 import { History } from "./history.svelte";
 import { hiddenInLink, runsInTab, specInLink } from "./link";
 import { hasEnded, isActive, isLeftover } from "./live-run.svelte";
 import { oneAtATime } from "./one-at-a-time";
 import { Player, type Speed } from "./player.svelte";
+import { same } from "./same";
 
 const OPENING_DATA = "spiral";
 const RETRY_MS = 1000;
 
 export const [usePlayground, providePlayground] = createContext<Playground>();
-
-export const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
 /** The experiment being edited, kept in step with the server's view of it and with its run. */
 export class Playground {
@@ -54,7 +54,12 @@ export class Playground {
 
   /** Opens on the link's experiment or the default one, and rejoins this tab's run. */
   static async open(): Promise<Playground> {
-    const [all, { member }] = await Promise.all([api.datasets(), api.caller()]);
+    const [catalog, all, { member }] = await Promise.all([
+      api.catalog(),
+      api.datasets(),
+      api.caller(),
+    ]);
+    setCatalog(catalog);
     const datasets = all.filter((each) => "spec" in each);
     const shelf = new Shelf(all);
     const fallback = JSON.stringify(datasets.find(({ name }) => name === OPENING_DATA)!.spec);

@@ -5,6 +5,7 @@ import type {
   Symptom,
   DataName,
   Init,
+  LayerSetting,
   LayerType,
   PresetName,
   Run,
@@ -92,9 +93,21 @@ export const en = {
     endless: say("Until stopped", "Train with no end. It pauses while nobody is watching"),
     forgetChanges: (changes: number) =>
       say(`Forget ${some(changes, "rate change")}`, "Train at the first rate throughout"),
-    batch_size: say("Batch size", "How many rows each step learns from"),
+    batch_size: say("Batch size", "How many rows each step learns from. Blank is all of them"),
+    allRows: "all",
     epochs: say("Epochs", "Passes over the training data. Blank trains until you stop it"),
-    momentum: say("Momentum", "How much of its last step SGD carries into the next"),
+    momentum: say("Momentum", "How much of each step is carried into the next"),
+    nesterov: say("Nesterov", "Look ahead along the momentum before each step"),
+    betas: say("Betas", "How slowly Adam forgets earlier gradients"),
+    eachBeta: [
+      say("β₁", "How slowly Adam forgets the direction of earlier gradients"),
+      say("β₂", "How slowly Adam forgets the size of earlier gradients"),
+    ],
+    loss: say("Loss function", "What training makes small, and what the loss curves show"),
+    label_smoothing: say(
+      "Label smoothing",
+      "Spreads this share of each label over all classes, against overconfidence. The loss then stays above 0",
+    ),
     weight_decay: say("Weight decay", "Pulls all weights towards zero (L2)"),
     l1: say("L1 penalty", "Pushes the weights that matter least to zero"),
     schedule: say("Schedule", "How the learning rate falls over the epochs"),
@@ -108,10 +121,6 @@ export const en = {
     monitor: say("Best epoch by", "The validation score that early stopping goes by"),
     monitors: { loss: "Loss", accuracy: "Accuracy" },
     seed: say("Seed", "Fixes the first weights, the batches and the dropout"),
-    optimizers: { sgd: "SGD", adam: "Adam", adamw: "AdamW" } satisfies Record<
-      Training["optimizer"],
-      string
-    >,
     schedules: { constant: "Constant", cosine: "Cosine", step: "Step" } satisfies Record<
       Training["schedule"],
       string
@@ -226,7 +235,10 @@ export const en = {
     enabled: (layer: string) => say(`${layer} on`, "Switch it off to skip it without losing it"),
     off: "off",
     units: say("Units", "How many neurons the layer has"),
-    p: say("Share dropped", "The share of values set to zero at each training step"),
+    settings: {
+      p: say("Share dropped", "The share of values set to zero at each training step"),
+      slope: say("Slope", "What a value below zero is multiplied by"),
+    } satisfies Record<LayerSetting, Described>,
     options: say("Options", "The bias and initialisation of this layer"),
     bias: say("Bias", "Add a learnt constant to each unit"),
     periodic: {
@@ -248,7 +260,9 @@ export const en = {
         "Cross entropy",
         "For many classes. It takes logits, and applies the softmax itself",
       ),
-    } satisfies Record<Task, Described>,
+      l1: say("L1 loss", "The mean absolute error, which outliers sway less"),
+      huber: say("Huber loss", "Squared for small errors, and absolute for those above 1"),
+    } satisfies Record<Task | NonNullable<Training["loss"]>, Described>,
     layers: {
       linear: say("Linear", "Each unit is a weighted sum of all its inputs"),
       dropout: say("Dropout", "Silences random values in training, against overfitting"),
@@ -279,7 +293,9 @@ export const en = {
         "The last hidden Linear repeats the output Linear, which is added for you. Remove it.",
       ),
       empty_block: say("Empty block", "A residual block with no layers on only doubles its input."),
-      momentum_unused: say("Momentum unused", "Momentum is for SGD; this optimizer ignores it."),
+      momentum_unused: say("Momentum unused", "This optimizer ignores the momentum."),
+      nesterov_unused: say("Nesterov unused", "This optimizer ignores Nesterov."),
+      betas_unused: say("Betas unused", "This optimizer ignores β₁ and β₂."),
       leak: say("Leak?", "Some columns give the target away."),
       rare_class: say("Rare class", "A class has very few rows."),
       blank_target: say("Blank targets", "Rows with no target are not used."),

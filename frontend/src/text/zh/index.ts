@@ -1,4 +1,4 @@
-import type { Messages } from "..";
+import type { Messages } from "../messages";
 import { say } from "../described";
 import { count, figure } from "../format";
 import { lessons } from "./lessons";
@@ -71,9 +71,21 @@ export const zh: Messages = {
     lr: say("学习率", "每一步的大小。训练途中修改会立即生效"),
     endless: say("持续训练", "一直训练下去。无人观看时会暂停"),
     forgetChanges: (changes) => say(`清除 ${changes} 次学习率修改`, "全程使用最初的学习率"),
-    batch_size: say("批大小", "每一步从多少行数据中学习"),
+    batch_size: say("批大小", "每一步从多少行数据中学习。留空则使用全部"),
+    allRows: "全部",
     epochs: say("轮数", "遍历训练数据的次数。留空则一直训练到手动停止"),
-    momentum: say("动量", "SGD 把上一步的多少带入下一步"),
+    momentum: say("动量", "把上一步的多少带入下一步"),
+    nesterov: say("Nesterov 动量", "每一步之前先沿动量方向向前看"),
+    betas: say("β 系数", "Adam 遗忘以往梯度的快慢"),
+    eachBeta: [
+      say("β₁", "越大，Adam 对以往梯度的方向记得越久"),
+      say("β₂", "越大，Adam 对以往梯度的大小记得越久"),
+    ],
+    loss: say("损失函数", "训练要减小的量，也就是损失曲线显示的量"),
+    label_smoothing: say(
+      "标签平滑",
+      "把每个标签的这一比例分给所有类别，防止过度自信。此时损失不会降到 0",
+    ),
     weight_decay: say("权重衰减", "把所有权重拉向零（L2）"),
     l1: say("L1 惩罚", "把最不重要的权重压到零"),
     schedule: say("学习率调度", "学习率如何随轮次下降"),
@@ -84,7 +96,6 @@ export const zh: Messages = {
     monitor: say("最佳轮次依据", "早停所依据的验证指标"),
     monitors: { loss: "损失", accuracy: "准确率" },
     seed: say("随机种子", "固定初始权重、批次顺序和 Dropout"),
-    optimizers: { sgd: "SGD", adam: "Adam", adamw: "AdamW" },
     schedules: { constant: "恒定", cosine: "余弦", step: "阶梯" },
   },
 
@@ -184,7 +195,10 @@ export const zh: Messages = {
     enabled: (layer) => say(`启用 ${layer}`, "关闭后跳过这一层，但不删除它"),
     off: "已关闭",
     units: say("神经元数", "这一层有多少个神经元"),
-    p: say("丢弃比例", "每个训练步中被置零的比例"),
+    settings: {
+      p: say("丢弃比例", "每个训练步中被置零的比例"),
+      slope: say("斜率", "小于零的值要乘以的数"),
+    },
     options: say("选项", "这一层的偏置和初始化"),
     bias: say("偏置", "给每个神经元加一个可学习的常数"),
     periodic: {
@@ -200,6 +214,8 @@ export const zh: Messages = {
       regression: say("均方误差", "预测值与真实值之差的平方的平均"),
       binary: say("二元交叉熵", "用于二分类。接收一个 logit，自带 Sigmoid"),
       multiclass: say("交叉熵", "用于多分类。接收 logit，自带 Softmax"),
+      l1: say("L1 损失", "平均绝对误差，受离群值的影响较小"),
+      huber: say("Huber 损失", "误差较小时取平方，大于 1 时取绝对值"),
     },
     layers: {
       linear: say("线性层", "全连接层：每个神经元是所有输入的加权和"),
@@ -222,7 +238,9 @@ export const zh: Messages = {
       no_activation: say("无激活函数", "两个线性层之间没有激活函数，效果等同于一个。"),
       repeated_output: say("重复输出层", "最后一个隐藏线性层与自动添加的输出层重复，请删除。"),
       empty_block: say("空的残差块", "没有启用任何层的残差块只会把输入加倍。"),
-      momentum_unused: say("动量无效", "动量只用于 SGD，此优化器会忽略它。"),
+      momentum_unused: say("动量无效", "此优化器会忽略动量。"),
+      nesterov_unused: say("Nesterov 无效", "此优化器会忽略 Nesterov 动量。"),
+      betas_unused: say("β 系数无效", "此优化器会忽略 β₁ 和 β₂。"),
       leak: say("数据泄漏？", "有些列直接暴露了目标。"),
       rare_class: say("稀有类别", "某个类别的行数很少。"),
       blank_target: say("目标缺失", "没有目标值的行不会被使用。"),
