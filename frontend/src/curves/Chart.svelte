@@ -2,6 +2,7 @@
 <script lang="ts">
   import uPlot from "uplot";
   import type { Point } from "../api/types";
+  import { lossOf } from "../state/catalog";
   import { lastEpoch } from "../state/curve";
   import { oneAtATime } from "../state/one-at-a-time";
   import { usePlayground } from "../state/playground.svelte";
@@ -37,6 +38,7 @@
   let height = $state(0);
   let plot = $state.raw<uPlot>();
 
+  const loss = $derived(lossOf(playground.inspection.task, playground.inspection.spec.train));
   const isLogarithmic = $derived(options.isLogarithmic && measure === "loss");
   const pastEpoch = $derived(player.viewer.pastEpoch);
   const stretch = $derived(playground.doctor.finding?.epochs);
@@ -110,7 +112,7 @@
       class="figure"
       {...hover.explain(
         { label: words[measure], hint: words.measures[measure] },
-        measure === "loss" ? notation.losses[playground.inspection.task] : notation.accuracy,
+        measure === "loss" ? loss : notation.accuracy,
       )}
     >
       {words[measure]}{#if scores && scores.epoch !== player.live?.epoch}<small>

@@ -2,7 +2,8 @@
 <script lang="ts">
   import { api } from "../api/client";
   import type { Checkup, LayerHealth } from "../api/types";
-  import { hueOf, keyOfPath } from "../network/layers";
+  import { hueOf } from "../network/layer-types";
+  import { keyOfPath } from "../network/layers";
   import { nameAt, typeAt } from "../network/names";
   import type { LiveRun } from "../state/live-run.svelte";
   import { Loading } from "../state/loading.svelte";

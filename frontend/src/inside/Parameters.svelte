@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { hueOf, keyOfPath } from "../network/layers";
+  import { hueOf } from "../network/layer-types";
+  import { keyOfPath } from "../network/layers";
   import { nameAt, typeAt } from "../network/names";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
