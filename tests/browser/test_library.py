@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from mlplab.messages import Message
 from tests.support.server import Server, eventually
 from tests.support.specs import layer, linear, small
 
@@ -112,7 +113,11 @@ def test_the_address_ends_up_right_in_a_browser_that_limits_its_changes(visit, m
 
 
 def test_the_servers_warning_is_shown_once_it_is_ready_until_dismissed(visit):
-    answers = [{"ready": True, "warning": "The GPU is full."}, {"ready": False, "warning": None}]
+    warned = {
+        "warning": "The GPU is full.",
+        "warning_coded": dict(Message.of("The GPU is full.").coded),
+    }
+    answers = [{"ready": True, **warned}, {"ready": False, "warning": None, "warning_coded": None}]
 
     def health(route):
         route.fulfill(json=answers.pop() if len(answers) > 1 else answers[0])
