@@ -71,7 +71,7 @@ def looks(server, run_id):
 @pytest.mark.parametrize("epochs", [40, 300, None])
 def test_an_edit_that_is_left_behind_makes_its_snapshots_again(server, epochs):
     spec = small(layers=LAYERS, epochs=epochs)
-    left = server.start(spec, draft=True, client="editor", pace=None if epochs else 500)
+    left = server.start(spec, draft=True, client="editor", pace=500)
     server.wait(left, "finished" if epochs else "running", epoch=epochs or 150)
     server.start(small(), draft=True, client="editor")
     ended = server.wait(left)

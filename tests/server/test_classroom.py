@@ -19,8 +19,9 @@ LARGE = small("mnist", epochs=20, batch_size=8)
 
 @pytest.fixture(scope="module")
 def school(tmp_path_factory):
-    quota = {"MLPLAB_MEMBER_QUOTA": str(QUOTA)}
-    with Server(tmp_path_factory.mktemp("home"), "--token", TOKEN, env=quota) as server:
+    with Server(
+        tmp_path_factory.mktemp("home"), "--token", TOKEN, "--member-quota", QUOTA
+    ) as server:
         server.http.headers["Authorization"] = f"Bearer {TOKEN}"
         server.class_link = eventually(lambda: re.findall(r"http://\S+", server.output())[1:])[0]
         yield server.warm()

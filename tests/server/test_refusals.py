@@ -127,3 +127,8 @@ def test_any_value_anywhere_is_taken_or_refused_plainly(shared_server, spec, val
     response = shared_server.http.post("/api/inspect", content=json.dumps(spec))
     assert response.status_code in (200, 422)
     assert isinstance(response.json().get("detail", ""), str)
+
+
+def test_the_frameworks_own_refusals_have_the_same_form(server):
+    for answer in (server.http.get("/api/nothing"), server.http.put("/api/runs")):
+        assert answer.json()["detail_coded"]["text"] == answer.json()["detail"]

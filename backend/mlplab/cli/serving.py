@@ -43,6 +43,9 @@ def serve(
         list[str] | None, Option(help="Another name that the server goes by. May be repeated.")
     ] = None,
     mirror: MirrorOption = None,
+    member_quota: Annotated[
+        int | None, Option(help="MB of disk for each member of a class.", show_default="2048")
+    ] = None,
     cluster: Annotated[
         str | None, Option(help="The address of a Dask scheduler to send sweeps to.")
     ] = None,

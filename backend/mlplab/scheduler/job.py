@@ -9,7 +9,6 @@ import math
 import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, nullcontext, suppress
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from mlplab.analysis.inspection import is_large
@@ -22,6 +21,7 @@ from mlplab.scheduler.states import Event, status_after
 from mlplab.schemas.results import Point
 from mlplab.schemas.run import Run
 from mlplab.schemas.stream import Progress
+from mlplab.settings import Settings
 from mlplab.spec import limits
 from mlplab.spec.data import ImageData
 from mlplab.spec.training import RateChange
@@ -47,18 +47,18 @@ _ENDINGS_TO_COPY: dict[str, Event] = {"finished": "finish", "diverged": "diverge
 _RESULTS = ("device", "best_epoch", "weights_epoch", "seconds", "validation", "test", "error")
 
 
-@dataclass(frozen=True)
 class Services:
     """What the jobs of one server share."""
 
-    home: Home
-    store: Store
-    events: Events
-    pool: Pool
-    downloads: Downloads
-    admission: Admission
-    cluster: "Cluster | None"
-    jobs: dict[str, "Job"] = field(default_factory=dict)
+    def __init__(
+        self, settings: Settings, home: Home, store: Store, cluster: "Cluster | None"
+    ) -> None:
+        self.home, self.store, self.cluster = home, store, cluster
+        self.events = Events(store, home)
+        self.pool = Pool(settings)
+        self.downloads = Downloads(settings.image_root, settings.mirror)
+        self.admission = Admission(store, self.pool.size, settings.member_quota)
+        self.jobs: dict[str, Job] = {}
 
 
 class Job:
@@ -235,7 +235,8 @@ class Job:
         async with self._exclusively():
             is_wanted = theirs.spec == run.spec and not self._until_epoch
             ending = _ENDINGS_TO_COPY.get(theirs.status)
-            if is_wanted and ending and self._events.copy_results(theirs, run):
+            if is_wanted and ending and self._services.store.has(theirs.id):
+                self._events.copy_results(theirs, run)
                 await self._end(ending, **{name: getattr(theirs, name) for name in _RESULTS})
 
     async def _train_a_slice(self) -> None:

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from mlplab.errors import BusyError, DiskError, NotFoundError, PlainError, WrongStateError
 from mlplab.messages import Message
-from mlplab.scheduler.admission import Admission
 from mlplab.scheduler.job import Job, Services
 from mlplab.scheduler.states import status_after
 from mlplab.scheduler.upkeep import keep_up
@@ -16,12 +15,9 @@ from mlplab.schemas.damaged import Damaged
 from mlplab.schemas.run import Run
 from mlplab.settings import Settings
 from mlplab.store.database import Store
-from mlplab.store.events import Events
 from mlplab.store.home import Home
 from mlplab.workers.calls import Arguments, ModelCall, Reply
-from mlplab.workers.downloads import Downloads
 from mlplab.workers.helpers import Helpers
-from mlplab.workers.pool import Pool
 from mlplab.workers.protocol import StoredModel, WorkerEndedError
 
 if TYPE_CHECKING:
@@ -30,21 +26,14 @@ if TYPE_CHECKING:
 _RUNS_IN_A_PAGE = 100
 
 
-class Lab:
+class Lab(Services):
     def __init__(
         self, settings: Settings, home: Home, store: Store, cluster: "Cluster | None"
     ) -> None:
-        self.home, self.store, self.events = home, store, Events(store, home)
-        self.pool = Pool(settings)
+        super().__init__(settings, home, store, cluster)
         self.helpers = Helpers()
-        self.admission = Admission(store, self.pool.size, settings.member_quota)
         self.uploads = Uploads(home.tables, self.helpers, store, self.admission)
         self.image_root = settings.image_root
-        self.downloads = Downloads(settings.image_root, settings.mirror)
-        self.services = Services(
-            home, store, self.events, self.pool, self.downloads, self.admission, cluster
-        )
-        self.jobs = self.services.jobs
         self._latest_drafts: dict[tuple[str, str], str] = {}
         self._leaving: set[asyncio.Task[Run]] = set()
 
@@ -64,7 +53,7 @@ class Lab:
     def job(self, run_id: str) -> Job:
         """A run from before a restart gets its job when it is first needed."""
         status_after(run := self.get(run_id), "play")  # Refuses one that has ended.
-        return self.jobs.get(run_id) or Job(run, self.services)
+        return self.jobs.get(run_id) or Job(run, self)
 
     def require_room(self, owner: str, swept: int = 0) -> None:
         self.admission.require_room(owner, (job.run for job in self.jobs.values()), swept)
@@ -75,7 +64,7 @@ class Lab:
         self.events.update(run, status="paused" if paused else "queued")
         if run.draft:
             self._leave_drafts_before(run)
-        job = Job(run, self.services)
+        job = Job(run, self)
         if not paused:
             await job.play(pace)
         return run
@@ -193,7 +182,7 @@ async def open_lab(settings: Settings, home: Home) -> AsyncIterator[Lab]:
         cluster = await _connect(settings) if settings.cluster else None
         lab = Lab(settings, home, store, cluster)
         lab.pool.start()
-        upkeep = asyncio.create_task(keep_up(lab.services))
+        upkeep = asyncio.create_task(keep_up(lab))
         try:
             yield lab
         finally:

@@ -136,7 +136,7 @@ class Sweeps:
     def _drive(self, sweep: Sweep, runs: list[Run]) -> None:
         lab = self._lab
         unended = (run for run in runs if not run.has_ended)
-        jobs = {run.id: lab.jobs.get(run.id) or Job(run, lab.services) for run in unended}
+        jobs = {run.id: lab.jobs.get(run.id) or Job(run, lab) for run in unended}
         # Seed by seed, so that every group's curve is soon there.
         order = chain(*zip(*(group.runs for group in sweep.groups), strict=True))
         work = self._train(sweep, [jobs[key] for key in order if key in jobs])

@@ -6,6 +6,7 @@ import os
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, cast
@@ -84,15 +85,8 @@ class Uploads:
         table, source = self.get(table_id), self._tables.folder_of(table_id) / stored.ORIGINAL
         if not (size := size_of(source)):
             raise WrongStateError(Message("original-damaged", file=table.file))
-
-        def share(original: Path) -> None:
-            try:
-                link(source, original)
-            except OSError:  # Not every file system has links.
-                shutil.copyfile(source, original)
-
         owner = self._store.owner_of("tables", table_id) or ""
-        return await self._add(share, size, table.file, reading, owner)
+        return await self._add(partial(link, source), size, table.file, reading, owner)
 
     async def _add(
         self, put: Callable[[Path], None], size: int, file: str, reading: Reading, owner: str

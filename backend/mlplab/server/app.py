@@ -9,6 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import TypeAdapter
+from starlette.exceptions import HTTPException
 
 from mlplab import __version__
 from mlplab.errors import PlainError
@@ -82,6 +83,7 @@ def create_app() -> FastAPI:
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
         exception_handlers={
+            HTTPException: routing.answer_http_error,
             PlainError: routing.answer_plain_error,
             RequestValidationError: routing.answer_invalid_request,
         },

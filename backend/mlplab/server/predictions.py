@@ -4,11 +4,12 @@ from typing import Literal
 
 from fastapi import Request, Response
 
-from mlplab.errors import BadInputError
+from mlplab.errors import BadInputError, WrongStateError
 from mlplab.messages import Message
-from mlplab.scheduler import models
+from mlplab.scheduler.lab import Lab, no_model
 from mlplab.schemas.report import Report
 from mlplab.schemas.results import Prediction
+from mlplab.schemas.run import Run
 from mlplab.server.forms import FILE_BODY, file_of, has_form
 from mlplab.server.routing import (
     KEEPS_THE_RUN,
@@ -18,7 +19,9 @@ from mlplab.server.routing import (
     api_router,
     attachment,
 )
+from mlplab.spec.tables import Reading
 from mlplab.tables.rows import RowsBody
+from mlplab.workers import calls, tasks
 from mlplab.workers.payload import Payload
 
 router = api_router("runs")
@@ -58,11 +61,37 @@ async def predict(
     else:
         async for part in request.stream():
             sent.add(part)
-    answer = await models.predict(lab, run_id, sent, reading, as_json=format == "json")
+    answer = await _predict(lab, lab.get(run_id), sent, reading, as_json=format == "json")
     return answer_with(answer) if format == "json" else attachment("predictions.csv", answer)
+
+
+async def _predict(
+    lab: Lab, run: Run, sent: Payload, file: Reading | None, as_json: bool
+) -> Payload:
+    """`sent` is JSON rows, unless `file` says how to read it. Gives JSON, or the file as CSV."""
+    data, rows = run.spec.data, sent
+    if data.problem.picture and not as_json:
+        raise BadInputError(Message("csv-is-for-tables"))
+    if run.status == "diverged":
+        raise no_model(run)  # Its last snapshot is for looking at, not for use.
+    if not data.problem.picture:
+        rows = await lab.helpers.run(run.user, tasks.read_rows, sent, data, file)
+    answer = await lab.consult(run.id, calls.predict, rows, bool(file), as_json)
+    if as_json or not file:
+        return answer
+    return await lab.helpers.run(run.user, tasks.add_predictions, sent, data, file, answer)
 
 
 @router.get("/runs/{run_id}/report")
 async def report_run(run_id: str, lab: TheLab) -> Report:
     """An ended run's test score with its interval, beside a constant, a linear model and trees."""
-    return await models.report(lab, run_id)
+    run = lab.get(run_id)
+    if not run.has_ended:
+        raise WrongStateError(Message("scored-once-ended"))
+    if run.test is None:
+        raise no_model(run)
+    if run.spec.data.problem.picture:
+        raise BadInputError(Message("no-baselines-for-pictures"))
+    lab.uploads.require_rows(run.spec.data)
+    weights = lab.home.model_files(run_id).weights
+    return await lab.helpers.run(run.user, tasks.report, run.spec, weights, lab.image_root)

@@ -15,8 +15,10 @@ from fastapi.routing import APIRoute
 from pydantic import ValidationError
 from pydantic_core import to_json
 from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
 
 from mlplab.errors import STATUS_CODES, DiskError, PlainError
+from mlplab.messages import Message
 from mlplab.scheduler.lab import Lab
 from mlplab.server.ownership import require_own, require_own_tables
 from mlplab.spec.reading import Refusal, read_json, refuse
@@ -144,6 +146,11 @@ async def as_one_array(parts: AsyncIterator[Sequence[object]]) -> AsyncIterator[
 async def answer_plain_error(_: Request, error: PlainError) -> Response:
     status = STATUS_CODES.get(type(error), 500)
     return JSONResponse(Refusal(detail=error.message).model_dump(), status)
+
+
+async def answer_http_error(_: Request, error: HTTPException) -> Response:
+    refusal = Refusal(detail=Message.of(error.detail))
+    return JSONResponse(refusal.model_dump(), error.status_code, error.headers)
 
 
 async def answer_invalid_request(_: Request, error: RequestValidationError) -> Response:

@@ -5,21 +5,25 @@ import time
 from mlplab.analysis import facts
 from mlplab.analysis.doctor import diagnose, remark
 from mlplab.content.lessons import LESSONS, STEPS, Lesson, StepName
-from mlplab.scheduler import models
-from mlplab.schemas.diagnosis import Diagnosis
+from mlplab.scheduler.lab import Lab
+from mlplab.schemas.diagnosis import Case, Diagnosis
 from mlplab.schemas.lesson import StepResult
 from mlplab.server.routing import TheLab, api_router
 from mlplab.server.sweeps import TheSweeps
 from mlplab.spec.experiment import Spec
+from mlplab.store.curve import spread
+from mlplab.workers import calls
 
 router = api_router("teaching")
+
+_POINTS_FOR_THE_DOCTOR = 1000
 
 
 @router.get("/runs/{run_id}/diagnosis")
 async def diagnose_run(run_id: str, lab: TheLab) -> Diagnosis:
     """What is wrong, the root cause first, each with a spec that should do better."""
     start = time.perf_counter()
-    case = await models.case_of(lab, run_id)
+    case = await _case_of(lab, run_id)
     return Diagnosis(
         findings=diagnose(case), remark=remark(case), seconds=time.perf_counter() - start
     )
@@ -42,7 +46,17 @@ async def check_step(
     """Whether the spec has the step's change, and whether its run or sweep bears the claim out."""
     known = facts.of_spec(spec)
     if run and (shown := lab.get(run)).has_ended and shown.spec == spec:
-        known |= facts.of_case(await models.case_of(lab, run))
+        known |= facts.of_case(await _case_of(lab, run))
     if sweep and (judged := sweeps.get(sweep)).status == "finished":
         known["worse_groups"] = sum(group.verdict == "worse" for group in judged.groups)
     return facts.judge(STEPS[step], known)
+
+
+async def _case_of(lab: Lab, run_id: str) -> Case:
+    run, vitals = lab.get(run_id), None
+    lab.uploads.require_rows(run.spec.data)
+    if run.weights_epoch is not None or (run.epoch and not run.has_ended):
+        vitals = await lab.consult(run_id, calls.take_vitals)
+    points = lab.events.points(run, spread(run.epoch, _POINTS_FOR_THE_DOCTOR))
+    outcome = run.status if run.status in ("finished", "diverged") else None
+    return Case(run.spec, points, outcome, vitals)

@@ -119,6 +119,9 @@ class Store:
     def on_data(self, name: str) -> list[Run]:
         return readable(self._runs("WHERE data = ?", name))
 
+    def has(self, run_id: str) -> bool:
+        return bool(self._ids("WHERE id = ?", run_id))
+
     def has_runs_on(self, name: str) -> bool:
         return bool(self._ids("WHERE data = ? LIMIT 1", name))
 
@@ -137,7 +140,7 @@ class Store:
 
     def measure(self, run: Run) -> None:
         """Only a member's, since the server's owner has no quota."""
-        if run.owner and self.owner_of("runs", run.id):
+        if run.owner and self.has(run.id):
             self.note_size(run.id, run.owner, self._home.size(run.id))
 
     def note_size(self, key: str, owner: str, size: int) -> None:

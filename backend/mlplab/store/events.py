@@ -53,18 +53,12 @@ class Events:
         self._home.curve(run.id).write(points)
         self._reach(run, points[-1]["epoch"])
 
-    def copy_results(self, ended: Run, run: Run) -> bool:
-        """Gives the run another's model and curve. Tells whether they were to be had."""
-        if self._store.owner_of("runs", ended.id) is None:
-            return False
-        try:
-            for source, path in zip(*map(self._home.results, (ended.id, run.id)), strict=True):
-                if source.exists():
-                    link(source, path)
-        except OSError:  # Not every file system has links.
-            return False
-        self._reach(run, self._home.curve(run.id).epochs)
-        return True
+    def copy_results(self, ended: Run, run: Run) -> None:
+        """Its model and its curve."""
+        for source, path in zip(*map(self._home.results, (ended.id, run.id)), strict=True):
+            if source.exists():
+                link(source, path)
+        self._reach(run, ended.epoch)
 
     def _reach(self, run: Run, epoch: int) -> None:
         run.epoch = epoch

@@ -1,6 +1,7 @@
 """Writing files so that a crash or a power cut leaves each whole or absent."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -48,10 +49,14 @@ def sync(*paths: Path) -> None:
                 os.close(descriptor)
 
 
+@writing()
 def link(source: Path, path: Path) -> None:
     """Gives a file that will never change a second name, in place of any file of that name."""
     unfinished = path.with_suffix(".part")
-    os.link(source, unfinished)
+    try:
+        os.link(source, unfinished)
+    except OSError:  # Not every file system has links.
+        shutil.copyfile(source, unfinished)
     unfinished.replace(path)
     unfinished.unlink(missing_ok=True)  # It stays if both were that one file already.
 

@@ -17,7 +17,7 @@ from mlplab.schemas.scene import HealthHistory, Question, Scene, Trace
 from mlplab.spec.experiment import Spec
 from mlplab.store.home import ModelFiles
 from mlplab.workers.payload import Payload
-from mlplab.workers.protocol import Conclusion, ModelSource, SliceResult
+from mlplab.workers.protocol import SLICE_SECONDS, Conclusion, ModelSource, SliceResult
 
 if TYPE_CHECKING:
     from mlplab.workers.trainers import Trainers
@@ -35,20 +35,38 @@ def load(held: "Trainers", run_id: str, spec: Spec, checkpoint: Path, stored_epo
     return held.load(run_id, spec, checkpoint, stored_epoch)
 
 
+def change_rates(held: "Trainers", run_id: str, spec: Spec) -> None:
+    held.trainers[run_id].spec = spec
+
+
 def advance(
     held: "Trainers", run_id: str, until_epoch: int | None, threads: int, with_scores: bool
 ) -> SliceResult:
-    return held.advance(run_id, until_epoch, threads, with_scores)
-
-
-def change_rates(held: "Trainers", run_id: str, spec: Spec) -> None:
-    held.trainers[run_id].spec = spec
+    trainer, checkpoints = held.trainers[run_id], held.checkpoints[run_id]
+    points = trainer.advance(SLICE_SECONDS, checkpoints.before(until_epoch), threads)
+    warning = trainer.loop.fault or checkpoints.mishap
+    scores = trainer.batch_scores() if with_scores else None
+    return SliceResult(points, trainer.epochs_done, bool(trainer.outcome), warning, scores)
 
 
 def conclude(
     held: "Trainers", run_id: str, files: ModelFiles, threads: int, with_snapshots: bool
 ) -> Sliced[Conclusion]:
-    return held.conclude(run_id, files, threads, with_snapshots)
+    """Scores the test rows and saves the weights."""
+    trainer = held.trainers[run_id]
+    test, timeline = (yield from trainer.conclude(threads)), trainer.timeline
+    epoch: int | None = trainer.best_epoch or trainer.epoch
+    model = trainer.model
+    if test is None and (epoch := timeline.latest_up_to(trainer.epoch)) is not None:
+        model = timeline.restored(timeline.snapshots[epoch])
+    if epoch is not None:
+        model.save(files.weights)
+        if with_snapshots:
+            timeline.save(files.timeline)
+    return Conclusion(
+        "diverge" if test is None else "finish" if trainer.outcome else "stop",
+        *(trainer.validation, test, trainer.best_epoch, epoch, trainer.seconds),
+    )
 
 
 def unload(held: "Trainers", run_id: str, to_checkpoint: bool) -> None:

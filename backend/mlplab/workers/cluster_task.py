@@ -22,6 +22,7 @@ from mlplab.spec.table_folder import (
     TableFolder,
 )
 from mlplab.store.home import ModelFiles
+from mlplab.workers import calls
 from mlplab.workers.protocol import Conclusion
 
 if TYPE_CHECKING:
@@ -87,7 +88,7 @@ def _advance(held: "Trainers", key: str, is_stopped: bool) -> News:
     if trainer.outcome or is_stopped:
         with TemporaryDirectory() as folder:
             files = ModelFiles(*(Path(folder) / name for name in ModelFiles._fields))
-            news.conclusion = complete(held.conclude(key, files, 1, with_snapshots=True))
+            news.conclusion = complete(calls.conclude(held, key, files, 1, with_snapshots=True))
             news.files = [file.read_bytes() for file in files if file.exists()]
     return news
 

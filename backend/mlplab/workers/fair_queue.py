@@ -12,24 +12,33 @@ class FairQueue:
         self._total = total
         self._guaranteed = guaranteed
         self._inside: Counter[str] = Counter()
-        self._waiting: dict[asyncio.Event, str] = {}
+        self._waiting: dict[str, list[asyncio.Event]] = {}
 
     @asynccontextmanager
     async def enter(self, who: str) -> AsyncIterator[None]:
-        self._waiting[admitted := asyncio.Event()] = who
+        self._waiting.setdefault(who, []).append(admitted := asyncio.Event())
         try:
-            self._admit([admitted])
+            self._admit()
             await admitted.wait()
             yield
         finally:
-            if self._waiting.pop(admitted, None) is None:
+            if admitted.is_set():
                 self._inside -= Counter([who])
-                self._admit(sorted(self._waiting, key=lambda at: self._inside[self._waiting[at]]))
+            else:
+                self._stop_waiting(who, admitted)
+            self._admit()
 
-    def _admit(self, candidates: list[asyncio.Event]) -> None:
-        room = self._total - self._inside.total()
-        for admitted in candidates:
-            if room > 0 or self._inside[self._waiting[admitted]] < self._guaranteed:
-                self._inside[self._waiting.pop(admitted)] += 1
-                room -= 1
-                admitted.set()
+    def _admit(self) -> None:
+        while self._waiting:
+            who = min(self._waiting, key=self._inside.__getitem__)
+            if self._inside[who] >= self._guaranteed and self._inside.total() >= self._total:
+                return
+            self._inside[who] += 1
+            (admitted := self._waiting[who][0]).set()
+            self._stop_waiting(who, admitted)
+
+    def _stop_waiting(self, who: str, admitted: asyncio.Event) -> None:
+        """Whoever has more waiting goes to the back."""
+        (others := self._waiting.pop(who)).remove(admitted)
+        if others:
+            self._waiting[who] = others
