@@ -1,6 +1,7 @@
 """All that a GPU worker is asked to do, checked without a GPU."""
 
 import io
+import pickle
 
 import numpy as np
 import pytest
@@ -16,12 +17,16 @@ from mlplab.engine.model import Model
 from mlplab.engine.objective import Objective
 from mlplab.engine.routine import Routine
 from mlplab.engine.step import Step
+from mlplab.errors import PlainError
 from mlplab.schemas.scene import Question
 from mlplab.spec.shorthand import experiment, hidden_layers
-from mlplab.store.home import RunFiles
+from mlplab.store.home import ModelFiles
 from mlplab.tables.rows import RawRows
-from mlplab.workers import requests
-from mlplab.workers.main import Bench
+from mlplab.workers import calls
+from mlplab.workers.main import answer
+from mlplab.workers.payload import Payload
+from mlplab.workers.protocol import StoredModel, Unfinished
+from mlplab.workers.trainers import Trainers
 from tests.support.card import CPU, CUDA, Card
 from tests.support.tables import as_csv, houses, upload_data
 
@@ -45,47 +50,53 @@ def spec(request, upload, monkeypatch):
     return experiment(data, [{"type": "periodic"}, *hidden_layers([8], "relu")], epochs=3)
 
 
-def do_everything(spec, bench, folder):
+def do_everything(spec, held, folder):
     """Trains, resumes and concludes, and looks at the live run and the stored one."""
 
-    def ask(request):
-        reply = bench.answer(request)
-        while isinstance(reply, requests.Unfinished):
-            reply = bench.answer(reply)
+    def ask(call, *arguments):
+        unfinished = {}
+        reply = answer(held, unfinished, (call, arguments))
+        while isinstance(reply, Unfinished):
+            reply = answer(held, unfinished, reply)
+        if isinstance(reply, Exception):
+            raise reply
         return reply
 
     def train(until_epoch):
         while True:
-            report = ask(requests.Advance("run", until_epoch, wants_glimpse=True))
-            assert report.warning is None
-            if report.outcome or report.epochs_done == until_epoch:
+            result = ask(calls.advance, "run", until_epoch, 1, True)
+            assert result.warning is None
+            if result.epochs_done == until_epoch or held.trainers["run"].outcome:
                 return
 
-    saved, files = folder / "checkpoint", RunFiles(folder / "weights", folder / "timeline")
-    ask(requests.Load("run", spec, saved))
+    def predictions(source, content, is_file):
+        rows = Payload(folder / "rows", content)
+        return ask(calls.predict, source, rows, is_file, False).unpickled().predictions
+
+    saved, files = folder / "checkpoint", ModelFiles(folder / "weights", folder / "timeline")
+    ask(calls.load, "run", spec, saved, 0)
     train(2)
-    checkpoint.save(bench._trainers["run"].state(), saved)
-    ask(requests.Load("run", spec, saved, stored_epoch=2))
-    assert bench._trainers["run"].epoch == 2
+    checkpoint.save(held.trainers["run"].state(), saved)
+    assert ask(calls.load, "run", spec, saved, 2) == 2
     train(3)
-    assert ask(requests.Conclude("run", files)).test
+    assert ask(calls.conclude, "run", files, 1, True).test
 
     problem = spec.data.problem
     shows = ["picture", "examples", "mistakes", "confusion" if problem.labels else "scatter"]
     rows = RawRows(np.zeros((2, len(problem.columns)), np.float32), [])
-    for source in ("run", requests.Stored(spec, files, 3)):
+    for source in ("run", StoredModel(spec, files, 3, 3)):
         for show in shows if problem.picture else [*shows, "importance"]:
-            ask(requests.Draw(source, Question(show=show)))
-        ask(requests.Draw(source, Question(epoch=1, show="examples", actual=0, predicted=0)))
-        ask(requests.Examine(source, after=2))
-        ask(requests.TakeVitals(source))
+            ask(calls.draw, source, Question(show=show))
+        ask(calls.draw, source, Question(epoch=1, show="examples", actual=0, predicted=0))
+        ask(calls.examine, source, 2)
+        ask(calls.take_vitals, source)
         if problem.picture:
             png = io.BytesIO()
             Image.fromarray(np.eye(28, k=3, dtype=np.uint8) * 255).save(png, "PNG")
-            ask(requests.Follow(source, 1, png.getvalue()))
-            ask(requests.Classify(source, png.getvalue(), is_file=True))
+            ask(calls.trace, source, 1, png.getvalue())
+            assert len(predictions(source, png.getvalue(), is_file=True)) == 1
         else:
-            assert len(ask(requests.Predict(source, rows)).predictions) == 2
+            assert len(predictions(source, pickle.dumps(rows), is_file=False)) == 2
 
 
 class Operators(TorchDispatchMode):
@@ -108,7 +119,7 @@ def operators_of(small_images, tmp_path, monkeypatch):
 
     def listen(spec):
         with Operators() as operators:
-            do_everything(spec, Bench(small_images, CPU), tmp_path)
+            do_everything(spec, Trainers(small_images, CPU), tmp_path)
         return operators
 
     return listen
@@ -117,7 +128,8 @@ def operators_of(small_images, tmp_path, monkeypatch):
 @needs_cuda_build
 def test_every_operator_has_a_cuda_kernel(spec, operators_of):
     operators = operators_of(spec)
-    assert any(name.startswith("aten::_fused_") for name in operators.names)
+    is_fused = any(name.startswith("aten::_fused_") for name in operators.names)
+    assert is_fused == spec.train.optimizer_record.is_fused
     assert not operators.without_cuda_kernel()
 
 
@@ -134,14 +146,14 @@ def test_one_that_has_none_would_be_named(operators_of, monkeypatch):
 
 def test_no_operation_mixes_devices(spec, small_images, tmp_path):
     with Card().plugged_in() as card:
-        do_everything(spec, Bench(small_images, CUDA), tmp_path)
+        do_everything(spec, Trainers(small_images, CUDA), tmp_path)
     assert "capture with the collector off" in card.events
 
 
 def test_one_that_does_would_be_named(small_images, tmp_path, monkeypatch):
     monkeypatch.setattr(Objective, "probabilities", lambda _, outputs: outputs * torch.ones(3))
-    with Card().plugged_in(), pytest.raises(RuntimeError, match="mul was given tensors on two"):
-        do_everything(OTHERS[1], Bench(small_images, CUDA), tmp_path)
+    with Card().plugged_in(), pytest.raises(PlainError, match="mul was given tensors on two"):
+        do_everything(OTHERS[1], Trainers(small_images, CUDA), tmp_path)
 
 
 @needs_cuda_build

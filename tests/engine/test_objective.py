@@ -54,8 +54,8 @@ def test_the_doctors_constant_guess_is_on_the_curves_scale(data, train, datasets
 
 
 def test_all_rows_are_one_batch_even_where_the_split_leaves_more(upload, datasets):
-    rows = "".join(f"{n % 7},{n % 7 % 3}\n" for n in range(700))
-    data = upload_data(name=upload(f"x,y\n{rows}".encode()).id, target="y")
+    rows = "".join(f"2024-01-1{n % 7},{n % 53},{n % 31}\n" for n in range(700))
+    data = upload_data(name=upload(f"day,x,y\n{rows}".encode()).id, target="y", split="day")
     spec = Spec.model_validate({"data": data, "train": {"batch_size": None}})
     trainer = trainer_for(spec, datasets)
     assert len(trainer.data.train) > data.problem.training_rows

@@ -2,8 +2,6 @@
 
 import type { Layer, Residual } from "../api/types";
 
-export { hueOf } from "./layer-types";
-
 /** Indexes from the top down: `[2, 0]` is the first layer inside the third. */
 export type Place = number[];
 
