@@ -9,7 +9,6 @@ from argparse import ArgumentParser
 from collections import deque
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import get_args
 
 import numpy as np
 import torch
@@ -21,7 +20,7 @@ from mlplab.data.loading import Datasets
 from mlplab.engine.slicing import complete
 from mlplab.engine.trainer import Trainer
 from mlplab.spec.experiment import Spec
-from mlplab.spec.layers import ActivationName
+from mlplab.spec.layer_types import ACTIVATIONS
 from mlplab.spec.shorthand import Document, experiment, hidden_layers
 
 _TOLERANCE = 1e-3
@@ -30,7 +29,7 @@ _MOST_MEGABYTES_OF_GROWTH = 50
 
 def covering_specs() -> list[Spec]:
     """Between them: every layer, loss, optimizer and schedule, and a short last batch."""
-    activations: list[Document] = [{"type": name} for name in get_args(ActivationName)]
+    activations: list[Document] = [{"type": name} for name in ACTIVATIONS]
     block: Document = {"type": "residual", "layers": hidden_layers([5], "layernorm", "relu")}
     rest: list[Document] = [
         {"type": "periodic", "columns": 1},
@@ -43,6 +42,8 @@ def covering_specs() -> list[Spec]:
             "spiral", hidden_layers([8], *activations), schedule="cosine", l1=0.001, epochs=6
         ),
         experiment("cones", rest, optimizer="sgd", momentum=0.9, schedule="step", epochs=6),
+        experiment("sine", rest, optimizer="rmsprop", momentum=0.5, loss="huber", epochs=6),
+        experiment("moons", rest, optimizer="adagrad", label_smoothing=0.1, epochs=6),
         experiment("blobs", rest, optimizer="adamw", weight_decay=0.1, clip_norm=0.5, epochs=6),
         experiment(
             images, hidden_layers([64], "relu", "dropout"), optimizer="sgd", batch_size=64, epochs=6

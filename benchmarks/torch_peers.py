@@ -59,7 +59,7 @@ def plain(spec: Spec, data: Dataset, _: Path, fused: bool = False) -> Timed:
     is_turned = isinstance(spec.data, ImageData) and spec.data.rotate
 
     def train() -> Iterable[tuple[Tensor, Tensor]]:
-        for rows in torch.randperm(len(x), device=x.device).split(spec.train.batch_size):
+        for rows in torch.randperm(len(x), device=x.device).split(spec.batch_rows):
             yield data.inputs(data.train[rows], training=True) if is_turned else x[rows], y[rows]
 
     return partial(_fit, spec, train, lambda: val, x.device, fused)
@@ -78,7 +78,7 @@ def tutorial(spec: Spec, data: Dataset, data_dir: Path) -> Timed:
     images = torchvision_class(spec.data.name)(data_dir, transform=transform)
 
     def batches(rows: Tensor, shuffle: bool) -> Batches:
-        loader = DataLoader(Subset(images, rows.tolist()), spec.train.batch_size, shuffle)
+        loader = DataLoader(Subset(images, rows.tolist()), spec.batch_rows, shuffle)
         return lambda: ((x.flatten(1), y) for x, y in loader)
 
     train, val = batches(data.train, True), batches(data.val, False)

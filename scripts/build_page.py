@@ -18,6 +18,8 @@ class PageBuildHook(BuildHookInterface[Any]):
             sources = Path(scratch) / "frontend"
             ignore = shutil.ignore_patterns("node_modules")
             shutil.copytree(root / "frontend", sources, ignore=ignore)
+            messages = Path("backend", "mlplab", "messages")  # The page bundles their catalogues.
+            shutil.copytree(root / messages, scratch / messages)
             npm(["ci", "--omit=dev", "--no-audit", "--no-fund"], cwd=sources, check=True)
             # `npm run` would look for a node on the PATH.
             vite = ["node_modules/vite/bin/vite.js", "build", "--outDir", str(page)]

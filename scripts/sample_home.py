@@ -27,7 +27,7 @@ def fill(server: Victim) -> dict[str, object]:
     sweep = server.call("POST", "/sweeps", json={"spec": spec, "seeds": 2})["id"]
     while server.call("GET", f"/sweeps/{sweep}")["status"] == "running":
         time.sleep(0.1)
-    slow = {"data": {"name": "xor", "samples": 200_000}, "train": {"epochs": 60, "batch_size": 4}}
+    slow = {"data": {"name": "xor", "samples": 10_000}, "train": {"epochs": 400, "batch_size": 1}}
     server.call("POST", "/runs", json=slow)
     while not any((server.home / "checkpoints").glob("*.safetensors")):
         time.sleep(0.01)

@@ -43,7 +43,7 @@
     if (!file) return;
     event.preventDefault();
     if (/\.(json|py)$/i.test(file.name)) playground.importer.takeFile(file);
-    else playground.shelf.upload(file);
+    else playground.tables.upload(file);
   }
 
   function takeText({ target, clipboardData }: ClipboardEvent) {
@@ -72,7 +72,7 @@
     <NetworkPanel />
     <ResultPanel />
   </main>
-  {#if playground.shelf.isOpen}<TablesDialog />{/if}
+  {#if playground.tables.isOpen}<TablesDialog />{/if}
   {#if playground.comparer.isOpen}<CompareDialog />{/if}
   {#if playground.importer.isOpen}<ImportDialog />{/if}
   <HoverCard />

@@ -1,6 +1,7 @@
 import pytest
 import torch
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from mlplab.engine.slicing import complete
 from mlplab.workers.checkpoints import Checkpoints
@@ -13,14 +14,15 @@ def restored(spec, datasets, path, stored=10**9):
     return trainer, Checkpoints(trainer, path, stored)
 
 
-def assert_resumes(spec, datasets, path, epoch):
+def assert_resumes(spec, datasets, path, epoch, calls=0):
     path.unlink(missing_ok=True)
     original, checkpoints = restored(spec, datasets, path)
     original.advance(until_epoch=epoch)
-    original.seconds += 1e6
-    checkpoints.before(None)
+    for _ in range(calls):
+        original.advance(seconds=0)
+    checkpoints.save()
     resumed, _ = restored(spec, datasets, path)
-    assert resumed.epoch == original.epoch
+    assert resumed.epochs_done == original.epochs_done
     assert resumed.advance() == original.advance()
     assert complete(resumed.conclude()) == complete(original.conclude())
     assert (resumed.best_epoch, resumed.validation) == (original.best_epoch, original.validation)
@@ -28,10 +30,10 @@ def assert_resumes(spec, datasets, path, epoch):
     torch.testing.assert_close(*snapshots, rtol=0, atol=0, equal_nan=True)
 
 
-@given(spec=specs)
-@settings(max_examples=25)
-def test_any_run_goes_on_exactly_as_it_would_have(spec, datasets, tmp_path_factory):
-    assert_resumes(spec, datasets, tmp_path_factory.getbasetemp() / "one.safetensors", 2)
+@given(spec=specs, calls=st.integers(0, 12))
+@settings(max_examples=40)
+def test_any_run_goes_on_exactly_as_it_would_have(spec, calls, datasets, tmp_path_factory):
+    assert_resumes(spec, datasets, tmp_path_factory.getbasetemp() / "one.safetensors", 2, calls)
 
 
 @pytest.mark.parametrize("epoch", [3, 40])

@@ -207,6 +207,8 @@ def test_a_long_curve_comes_whole_in_parts(server):
     for after in (0, 7000, 12_345):
         points = server.get(f"/runs/{run_id}/metrics", after=after)
         assert [point["epoch"] for point in points] == [*range(after + 1, 12_346)]
+    two = server.get(f"/runs/{run_id}/metrics", after=7000, limit=2)
+    assert [point["epoch"] for point in two] == [7001, 7002]
     lines = server.http.get(f"/api/runs/{run_id}/export/csv").text.splitlines()
     assert [line.partition(",")[0] for line in lines] == ["epoch", *map(str, range(1, 12_346))]
 

@@ -130,3 +130,13 @@ def test_a_sweep_ends_only_with_its_runs_even_if_its_helper_is_killed(tmp_path):
         ended = server.wait_for_sweep(sweep["id"])
         statuses = {server.get(f"/runs/{run}")["status"] for run in sweep["groups"][0]["runs"]}
         assert (ended["status"], statuses) == ("finished", {"finished"})
+
+
+def test_groups_with_different_losses_are_compared_by_the_tasks_own(server):
+    plan = {"spec": small("sine"), "vary": {"train.loss": [None, "huber"]}, "seeds": 1}
+    path = f"/sweeps/{server.post('/sweeps', plan)['id']}"
+    eventually(lambda: server.get(path)["status"] == "finished")
+    groups = server.get(path)["groups"]
+    plain, huber = (server.get(f"/runs/{each['runs'][0]}")["validation"] for each in groups)
+    assert [each["mean"] for each in groups] == [plain["loss"], huber["own_loss"]]
+    assert huber["own_loss"] > huber["loss"]

@@ -8,11 +8,10 @@ from PIL import Image
 
 from mlplab.errors import BadInputError
 from mlplab.messages import Message
+from mlplab.spec.data_sets import DATA_SETS
 from mlplab.spec.problem import Picture
 
 _MOST_PIXELS = 25_000_000
-# MNIST fits each digit into 20 by 20 pixels, then puts its centre of mass in the middle.
-_MNIST_BOX = 20
 _INK_THRESHOLD = 0.1
 
 
@@ -21,19 +20,19 @@ def read_png(
 ) -> tuple[NDArray[np.float32], list[Message]]:
     """One row of pixels: light on black, cropped, scaled and centred."""
     ink = _ink(_decode(content))
-    side = picture.side
-    if ink.shape == (side, side) and name != "mnist":
+    side, box = picture.side, DATA_SETS[name].box
+    if ink.shape == (side, side) and not box:
         return (ink * picture.white).reshape(1, -1), []
 
     rows, columns = np.nonzero(ink > _INK_THRESHOLD)
     cropped = ink[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
-    shrink = (_MNIST_BOX if name == "mnist" else side) / max(cropped.shape)
+    shrink = (box or side) / max(cropped.shape)
     height, width = (max(1, round(length * shrink)) for length in cropped.shape)
     scaled = np.array(Image.fromarray(cropped).resize((width, height), Image.Resampling.BILINEAR))
     scaled /= scaled.max()
 
     top, left = (side - height) // 2, (side - width) // 2
-    if name == "mnist":
+    if box:
         top, left = (_offset(scaled.sum(axis=axis), side) for axis in (1, 0))
     canvas = np.zeros((side, side), dtype=np.float32)
     canvas[top : top + height, left : left + width] = scaled * picture.white

@@ -5,13 +5,13 @@ import shutil
 import struct
 import zlib
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from mlplab.errors import WrongStateError
 from mlplab.messages import Message, sentences
 from mlplab.spec.data import ImageSetName
+from mlplab.spec.data_sets import DATA_SETS, names_in
 
 FILES = (
     "train-images-idx3-ubyte",
@@ -20,28 +20,17 @@ FILES = (
     "t10k-labels-idx1-ubyte",
 )
 
-
-@dataclass(frozen=True)
-class ImageSet:
-    folder: str
-    """Also the name of its class in torchvision."""
-    download_bytes: int
-
-
-IMAGE_SETS: dict[ImageSetName, ImageSet] = {
-    "mnist": ImageSet("MNIST", 11_594_722),
-    "fashion_mnist": ImageSet("FashionMNIST", 30_878_645),
-}
+IMAGE_SETS = {name: DATA_SETS[name] for name in names_in("images")}
 
 
 def torchvision_class(name: ImageSetName) -> Any:
     from torchvision import datasets  # Brings PyTorch with it, which the server must not import.
 
-    return getattr(datasets, IMAGE_SETS[name].folder)
+    return getattr(datasets, IMAGE_SETS[name].makers[0])
 
 
 def raw_folder(name: ImageSetName, data_dir: Path) -> Path:
-    return data_dir / IMAGE_SETS[name].folder / "raw"
+    return data_dir / IMAGE_SETS[name].makers[0] / "raw"
 
 
 def is_present(name: ImageSetName, data_dir: Path) -> bool:
@@ -81,7 +70,7 @@ def fetch(name: ImageSetName, data_dir: Path, staging: Path, mirror: str | None)
     if mirror:
         # Another machine's data folder, served as it is; or a folder of the four archives.
         base = mirror.rstrip("/")
-        mirrors = [f"{base}/{IMAGE_SETS[name].folder}/raw/", f"{base}/"]
+        mirrors = [f"{base}/{IMAGE_SETS[name].makers[0]}/raw/", f"{base}/"]
     for archive, checksum in source.resources:
         file = archive.removesuffix(".gz")
         if _is_complete(raw / file):

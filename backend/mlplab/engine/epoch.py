@@ -56,6 +56,10 @@ class Epoch:
         counters = [self._planned, self._batches_done]
         return [*self._step.written(), *counters, self._totals, self._history]
 
+    def place(self) -> list[Tensor]:
+        """All that says where in an epoch it is."""
+        return [self._order, self._step.rate, self._planned, self._batches_done, self._totals]
+
     def plan(self, rates: list[float]) -> None:
         """One for each of the next epochs."""
         self._rates[: len(rates)] = torch.tensor(rates, dtype=self._rates.dtype)

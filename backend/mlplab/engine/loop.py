@@ -47,7 +47,7 @@ class Loop:
         self._seconds_a_call = [math.inf] * len(self.routine.times)
         self._seconds_an_epoch = math.inf
         self._weights_before: list[Tensor] = []
-        self._glimpsed = (0, 0.0, 0.0)
+        self._last_scored = (0, 0.0, 0.0)
 
     @property
     def share_of_epoch(self) -> float:
@@ -72,7 +72,7 @@ class Loop:
     def _advance_within_an_epoch(self, seconds: float, threads: int) -> list[tuple[Scores, Scores]]:
         if not self._calls:
             self._weights_before = [each.clone() for each in self._weights]
-            self._glimpsed = (0, 0.0, 0.0)
+            self._last_scored = (0, 0.0, 0.0)
         times, part, done = self.routine.times, 0, self._calls
         while done >= times[part]:
             part, done = part + 1, done - times[part]
@@ -114,20 +114,26 @@ class Loop:
 
     def recent_scores(self) -> Scores | None:
         """How the batches went since this was last asked, in the midst of an epoch."""
-        sizes, (first, loss_before, hits_before) = self._epoch.sizes, self._glimpsed
+        sizes, (first, loss_before, hits_before) = self._epoch.sizes, self._last_scored
         batches = sizes[first : max(0, self._calls - 1)]  # The first call shuffles.
         if not batches:
             return None
         loss, hits = self._epoch.training_totals()
-        self._glimpsed = (first + len(batches), loss, hits)
+        self._last_scored = (first + len(batches), loss, hits)
         return self._epoch.mean(loss - loss_before, len(batches), hits - hits_before, sum(batches))
 
     def state(self) -> State:
-        assert not self._calls
-        return self._step.state()
+        if not self._calls:
+            return self._step.state()
+        within = [self._calls, self._weights_before, self._epoch.place()]
+        return {**self._step.state(), "within_epoch": within}
 
     def restore(self, state: State) -> None:
         self._step.restore(state)
+        if "within_epoch" in state:
+            self._calls, self._weights_before, place = state["within_epoch"]
+            for tensor, saved in zip(self._epoch.place(), place, strict=True):
+                tensor.copy_(saved)
 
 
 def _fitting(seconds: float, seconds_each: float, most: float) -> int:

@@ -16,12 +16,12 @@ from mlplab.importers.program import Program
 from mlplab.importers.symbols import (
     MOST_ITEMS,
     Call,
-    Chain,
     Class,
     Flow,
     Function,
     Instance,
     Scope,
+    Sequential,
     Symbol,
 )
 
@@ -125,7 +125,7 @@ class Interpreter(Program):
             case ast.AnnAssign(target, _, ast.expr() as value):
                 self._assign(target, self._value(value, scope), scope)
             case ast.AugAssign(target, ast.Add(), value) if isinstance(
-                self._value(target, scope), Chain
+                self._value(target, scope), Sequential
             ):
                 extend = library.attribute(self._value(target, scope), "extend")
                 self.call(extend, [self._value(value, scope)], {})

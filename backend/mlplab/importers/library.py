@@ -13,12 +13,12 @@ from mlplab.importers.program import Program
 from mlplab.importers.symbols import (
     MOST_ITEMS,
     Call,
-    Chain,
     Class,
     Flow,
     Function,
     Instance,
     Member,
+    Sequential,
     Symbol,
     is_plain,
     parts_of,
@@ -95,7 +95,7 @@ def attribute(owner: Any, name: str) -> Any:
     match owner:
         case Symbol():
             return Symbol(f"{owner.text}.{name}"[-100:])
-        case Instance() | Call() | Chain() if name == "__class__":
+        case Instance() | Call() | Sequential() if name == "__class__":
             return Class(_kind(owner), {"__name__": _kind(owner)})
         case Instance() if name in owner.attributes:
             return owner.attributes[name]
@@ -149,7 +149,7 @@ def _kind(value: Any) -> str:
         raise TypeError
     if isinstance(value, Instance | Call):
         return value.of.name if isinstance(value, Instance) else value.name
-    return "Sequential" if isinstance(value, Chain) else type(value).__name__
+    return "Sequential" if isinstance(value, Sequential) else type(value).__name__
 
 
 def _name(kind: Any) -> str:
@@ -166,7 +166,7 @@ def call(program: Program, callee: Any, args: list[Any], kwargs: dict[str, Any])
         raise TypeError
     if isinstance(callee, Instance):
         return program.call(attribute(callee, "forward"), args, kwargs)
-    if isinstance(callee, Chain):
+    if isinstance(callee, Sequential):
         for layer in callee:
             flow = program.call(layer, [flow], {})
         return flow
@@ -178,7 +178,7 @@ def _function(program: Program, made: Call) -> Any:
     args = made.args
     if made.name == "Sequential":
         layers = args[0].values() if args and isinstance(args[0], dict) else args
-        program.built.append(Chain(layers))
+        program.built.append(Sequential(layers))
         return program.built[-1]
     if made.name == "setattr":
         return _method(program, args[0], "add_module", args[1:], {})
@@ -192,7 +192,7 @@ def _function(program: Program, made: Call) -> Any:
         result = _BUILT_INS[made.name](*args, **made.kwargs)
         program.spend(len(result) // 10 if isinstance(result, list) else 0)
         return result
-    made.is_doubtful = program.condition is not None
+    made.is_conditional = program.condition is not None
     program.calls.append(made)
     return made
 
@@ -224,14 +224,16 @@ def _method(
             added = items(last) if name == "extend" else [last]
             owner += [Symbol(program.condition)] if program.condition else added
             program.spend(len(added))
-            if isinstance(last, Chain):  # It is no model of its own.
+            if isinstance(last, Sequential):  # It is no model of its own.
                 program.built = [each for each in program.built if each is not last]
         case list(), "insert" | "pop", _ if not program.condition:
             return getattr(owner, name)(*args)
         case Instance(), "add_module", [str(key), module]:
             program.store(owner.attributes, key, module)
-        case Instance() | Chain(), "modules" | "children" | "apply", _:
-            parts = [each for each in parts_of(owner) if isinstance(each, Instance | Chain | Call)]
+        case Instance() | Sequential(), "modules" | "children" | "apply", _:
+            parts = [
+                each for each in parts_of(owner) if isinstance(each, Instance | Sequential | Call)
+            ]
             program.spend(len(parts))
             if name == "apply":
                 for part in parts:
@@ -239,14 +241,14 @@ def _method(
                 return owner
             own = list(owner.attributes.values()) if isinstance(owner, Instance) else owner
             return parts if name == "modules" else [a for a in parts if any(a is b for b in own)]
-        case Instance() | Chain() | Call(), "parameters" | "named_parameters", []:
+        case Instance() | Sequential() | Call(), "parameters" | "named_parameters", []:
             named = list(_parameters(program, owner, ""))
             return named if name == "named_parameters" else [tensor for _, tensor in named]
         case Member(), "dim", []:
             return attribute(owner, "ndim")
         case str(), "lower" | "upper" | "find" | "startswith" | "endswith", _:
             return getattr(owner, name)(*map(text, args))
-        case Chain(), "forward", _:
+        case Sequential(), "forward", _:
             return program.call(owner, args, kwargs)
         case dict(), "get", [key, *default]:
             return owner.get(key, *default)

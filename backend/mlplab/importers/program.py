@@ -3,7 +3,16 @@
 from abc import ABC, abstractmethod
 from typing import Any
 
-from mlplab.importers.symbols import Call, Chain, Flow, Instance, Scope, Symbol, is_plain, too_long
+from mlplab.importers.symbols import (
+    Call,
+    Flow,
+    Instance,
+    Scope,
+    Sequential,
+    Symbol,
+    is_plain,
+    too_long,
+)
 
 _MOST_STEPS = 60_000
 
@@ -11,7 +20,7 @@ _MOST_STEPS = 60_000
 class Program(ABC):
     def __init__(self) -> None:
         self.calls: list[Call] = []
-        self.built: list[Instance | Chain] = []
+        self.built: list[Instance | Sequential] = []
         self.assigned: dict[str, Any] = {}
         """The last plain value of each name, in whatever scope."""
         self.condition: str | None = None

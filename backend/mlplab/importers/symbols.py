@@ -27,7 +27,7 @@ class Call:
     text: str
     args: list[Any] = field(default_factory=list)
     kwargs: dict[str, Any] = field(default_factory=dict)
-    is_doubtful: bool = False
+    is_conditional: bool = False
     """Under a condition that the text does not settle."""
 
     @property
@@ -66,7 +66,7 @@ class Instance:
     attributes: dict[str, Any] = field(default_factory=dict)
 
 
-class Chain(list[Any]):
+class Sequential(list[Any]):
     """An `nn.Sequential`."""
 
 

@@ -215,7 +215,7 @@ def init_of(run: Interpreter, network: Network, notes: list[Message]) -> Documen
             continue
         init = _init(call, notes)
         layers = [target.owner] if is_of_a_layer else [*network.linears, *network.projections]
-        if (call.is_doubtful or not is_of_a_layer) and any(
+        if (call.is_conditional or not is_of_a_layer) and any(
             own.get(each, init) != init for each in layers
         ):
             raise inexpressible(f"{call.name}({written(target)})")

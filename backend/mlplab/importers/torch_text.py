@@ -11,11 +11,11 @@ from mlplab.importers.interpreter import Interpreter
 from mlplab.importers.symbols import (
     MOST_ITEMS,
     Call,
-    Chain,
     Class,
     Flow,
     Function,
     Instance,
+    Sequential,
     Step,
     inexpressible,
     parts_of,
@@ -90,16 +90,20 @@ def _follow(text: str, notes: list[Message]) -> tuple[Interpreter, tuple[Step, .
     return run, steps
 
 
-def _models(run: Interpreter) -> list[Instance | Chain]:
+def _models(run: Interpreter) -> list[Instance | Sequential]:
     """Those that are no part of another. A class that the text never calls is called here."""
     classes = [
         each
         for each in run.globals.values()
         if isinstance(each, Class) and "forward" in each.members
     ]
-    if classes and not any(isinstance(each, Chain) or each.of in classes for each in run.built):
+    if classes and not any(
+        isinstance(each, Sequential) or each.of in classes for each in run.built
+    ):
         run.call(max(reversed(classes), key=lambda kind: not _is_used(kind, classes)), [], {})
-    wholes = [each for each in run.built if isinstance(each, Chain) or "forward" in each.of.members]
+    wholes = [
+        each for each in run.built if isinstance(each, Sequential) or "forward" in each.of.members
+    ]
     parts = []
     for whole in wholes:
         parts.append(parts_of(whole)[1:])

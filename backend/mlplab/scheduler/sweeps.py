@@ -168,9 +168,11 @@ class Sweeps:
     async def _conclude(self, sweep: Sweep, status: Literal["finished", "stopped"]) -> None:
         runs = {run.id: run for run in self.runs(sweep)}
         counted = {key: run for key, run in runs.items() if run.status in ("finished", "diverged")}
+        # Different losses have different scales, so such groups are compared by the task's own.
+        losses = {(run.spec.train.loss, run.spec.train.label_smoothing) for run in runs.values()}
         outcomes = [
             {
-                seed: self._outcome(counted[key])
+                seed: self._outcome(counted[key], by_own_loss=len(losses) > 1)
                 for seed, key in enumerate(group.runs)
                 if key in counted
             }
@@ -186,11 +188,12 @@ class Sweeps:
             self._store.sweep(sweep.id)
             self._store.save_sweep(sweep)
 
-    def _outcome(self, run: Run) -> Outcome:
+    def _outcome(self, run: Run, *, by_own_loss: bool) -> Outcome:
         if run.status == "diverged" or run.validation is None:
             return Outcome(None, None, None)
         late = min(_MOST_EPOCHS_OF_WOBBLE, run.epoch // 4 + 2)
         points = self._lab.events.points(run, range(max(0, run.epoch - late) + 1, run.epoch + 1))
         jumps = [b["val_loss"] - a["val_loss"] for a, b in pairwise(points)]
         wobble = math.hypot(*jumps) / len(jumps) ** 0.5 if jumps else None
-        return Outcome(run.validation.loss, run.validation.accuracy, wobble)
+        own = run.validation.own_loss if by_own_loss else None
+        return Outcome(run.validation.loss if own is None else own, run.validation.accuracy, wobble)

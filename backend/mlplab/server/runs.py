@@ -17,6 +17,7 @@ from mlplab.spec.experiment import Spec
 router = api_router("runs")
 
 Count = Annotated[int, Query(ge=0, lt=2**63)]
+Limit = Annotated[int | None, Query(ge=1, lt=2**63)]
 Client = Annotated[str, Query(max_length=64, description="Clients take turns evenly.")]
 Thin = Annotated[
     bool, Query(description="Past epoch 2,048 only 1,024 epochs for each doubling, and the newest.")
@@ -71,7 +72,7 @@ async def start_run(
 async def list_runs(
     lab: TheLab,
     member: Member,
-    limit: Annotated[int | None, Query(ge=1, lt=2**63)] = None,
+    limit: Limit = None,
     offset: Count = 0,
     leftover: Annotated[
         bool | None, Query(description="Only the leftovers, or the rest that are of no sweep.")
@@ -121,9 +122,11 @@ async def delete_run(run_id: str, lab: TheLab) -> None:
 
 
 @router.get("/runs/{run_id}/metrics", response_model=list[Point])
-async def get_metrics(run_id: str, lab: TheLab, after: Count = 0, thin: Thin = False) -> Response:
-    """One point for each epoch past `after`."""
-    return answer_with(as_one_array(lab.events.curve(lab.get(run_id), after, thin)))
+async def get_metrics(
+    run_id: str, lab: TheLab, after: Count = 0, limit: Limit = None, thin: Thin = False
+) -> Response:
+    """One point for each epoch past `after`, of the next `limit` epochs."""
+    return answer_with(as_one_array(lab.events.curve(lab.get(run_id), after, limit, thin)))
 
 
 @router.post("/runs/{run_id}/pause")

@@ -73,7 +73,7 @@ async def export_run(
     """
     name = export_name(run_id, format)
     if format == "csv":
-        return attachment(name, _as_csv(lab.events.curve(lab.get(run_id), 0, thin=False)))
+        return attachment(name, _as_csv(lab.events.curve(lab.get(run_id))))
     return attachment(name, await _zip(lab, run_id, format, rows, scratch))
 
 

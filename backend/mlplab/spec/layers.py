@@ -19,7 +19,6 @@ from mlplab.spec import limits
 from mlplab.spec.base import SpecPath, Strict
 from mlplab.spec.layer_types import ACTIVATIONS, SAME_WIDTH, LayerType, never
 
-ActivationName: TypeAlias = Literal[*ACTIVATIONS]  # type: ignore[valid-type]
 Tensors: TypeAlias = dict[str, list[int]]
 """The shapes of a layer's own parameters, by PyTorch's names."""
 

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from mlplab.messages import Message
 from mlplab.spec import limits
 from mlplab.spec.base import FieldError, SpecPath, offer
-from mlplab.spec.catalog import share
-from mlplab.spec.problem import Input, Label, Problem, Source
+from mlplab.spec.problem import Input, Label, Problem, Source, share
 from mlplab.spec.reading import show
 from mlplab.spec.tables import Column, Kind, Table
 

@@ -87,9 +87,11 @@ class Events:
         epochs = thinned(after, last) if thin else range(after + 1, last + 1)
         return self.points(run, list(islice(epochs, _POINTS_PER_MESSAGE)))
 
-    async def curve(self, run: Run, after: int, thin: bool) -> AsyncIterator[list[Point]]:
+    async def curve(
+        self, run: Run, after: int = 0, limit: int | None = None, thin: bool = False
+    ) -> AsyncIterator[list[Point]]:
         """In parts, since a minute of an endless run can be a million epochs."""
-        last = run.epoch
+        last = min(run.epoch, after + (limit or run.epoch))
         while points := self._next_points(run, after, last, thin):
             yield points
             after = points[-1]["epoch"]

@@ -43,7 +43,8 @@ def advance(
     held: "Trainers", run_id: str, until_epoch: int | None, threads: int, with_scores: bool
 ) -> SliceResult:
     trainer, checkpoints = held.trainers[run_id], held.checkpoints[run_id]
-    points = trainer.advance(SLICE_SECONDS, checkpoints.before(until_epoch), threads)
+    checkpoints.save_if_due()
+    points = trainer.advance(SLICE_SECONDS, until_epoch, threads)
     warning = trainer.loop.fault or checkpoints.mishap
     scores = trainer.batch_scores() if with_scores else None
     return SliceResult(points, trainer.epochs_done, bool(trainer.outcome), warning, scores)

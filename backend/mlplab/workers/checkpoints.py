@@ -22,23 +22,13 @@ class Checkpoints:
             self._restore(stored_epoch)
         self._due = trainer.seconds + _LEAST_SECONDS_APART
 
-    def before(self, until_epoch: int | None) -> int | None:
-        """Before a slice, saves if it is time, or has the slice end with its epoch for that.
-
-        By now the server has stored every epoch that it was told of.
-        """
-        trainer = self._trainer
-        if trainer.seconds < self._due:
-            return until_epoch
-        if trainer.loop.share_of_epoch:
-            return trainer.epoch + 1
-        self.save()
-        return until_epoch
+    def save_if_due(self) -> None:
+        """Before a slice, by when the server has stored every epoch that it was told of."""
+        if self._trainer.seconds >= self._due:
+            self.save()
 
     def save(self) -> None:
         trainer, start = self._trainer, time.perf_counter()
-        if trainer.loop.share_of_epoch or not trainer.seconds:
-            return
         try:
             checkpoint.save(trainer.state(), self._path)
         except DiskError as error:
@@ -55,5 +45,7 @@ class Checkpoints:
         if "members" in state:  # Format 1 kept it in two halves.
             state = state["loop"] | state["members"][0]
         # One that is ahead of the store, as after a power cut, would leave a gap.
-        if state["epoch"] <= stored_epoch:
+        if state["epoch"] > stored_epoch:
+            self._path.unlink()
+        else:
             self._trainer.restore(state)

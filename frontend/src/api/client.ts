@@ -79,7 +79,12 @@ export const api = {
   clearLeftovers: (keep: string[]) =>
     answer(http.DELETE("/api/leftovers", { params: { query: { keep } } })),
   run: (id: string) => answer(http.GET("/api/runs/{run_id}", about(id))),
-  metrics: (id: string) => answer(http.GET("/api/runs/{run_id}/metrics", about(id))),
+  metrics: (id: string) =>
+    answer(http.GET("/api/runs/{run_id}/metrics", about(id, { thin: true }))),
+  point: (id: string, epoch: number) =>
+    answer(http.GET("/api/runs/{run_id}/metrics", about(id, { after: epoch - 1, limit: 1 }))).then(
+      (points) => points.at(0),
+    ),
   view: (id: string, question: Question) =>
     answer(http.GET("/api/runs/{run_id}/view", about(id, question))),
   health: (id: string, after: number) =>

@@ -320,7 +320,7 @@ export interface paths {
         };
         /**
          * Get Metrics
-         * @description One point for each epoch past `after`.
+         * @description One point for each epoch past `after`, of the next `limit` epochs.
          */
         get: operations["get_metrics"];
         put?: never;
@@ -4665,6 +4665,7 @@ export interface operations {
         parameters: {
             query?: {
                 after?: number;
+                limit?: number | null;
                 /** @description Past epoch 2,048 only 1,024 epochs for each doubling, and the newest. */
                 thin?: boolean;
             };

@@ -13,7 +13,7 @@
 
   let { ids, onopen }: { ids: string[]; onopen: (run: Run) => void } = $props();
 
-  const { comparer, shelf } = usePlayground();
+  const { comparer, tables } = usePlayground();
   const words = text.compare;
 
   async function load(id: string) {
@@ -83,7 +83,7 @@
             <th>
               <button class="button link" title={text.runs.open.hint} onclick={() => onopen(run)}>
                 <i class="swatch" style:background={groupColour(index)}></i>{run.name ??
-                  shelf.titleOf(run.spec.data.name)}
+                  tables.titleOf(run.spec.data.name)}
               </button>
             </th>
           {/each}

@@ -11,7 +11,7 @@
   import SweepForm from "./SweepForm.svelte";
   import { settingName } from "./values";
 
-  const { comparer, shelf } = usePlayground();
+  const { comparer, tables } = usePlayground();
   const words = text.compare;
 
   let earlier = $state.raw(api.sweeps());
@@ -59,7 +59,7 @@
                 <td>
                   <button class="button link" onclick={() => comparer.show({ sweep: id })}>
                     {[
-                      shelf.titleOf(data),
+                      tables.titleOf(data),
                       ...Object.keys(groups[0].values).slice(0, 3).map(settingName),
                     ].join(" · ")}
                   </button>

@@ -14,7 +14,7 @@
 
   const REFRESH_MS = 500;
 
-  const { comparer, shelf } = usePlayground();
+  const { comparer, tables } = usePlayground();
   const words = text.compare;
 
   let sweep = $state.raw<Sweep>();
@@ -43,7 +43,7 @@
 <header>
   <Button about={words.back} icon="undo" onclick={() => comparer.show("start")} />
   {#if sweep}
-    <b>{shelf.titleOf(sweep.data)}</b>
+    <b>{tables.titleOf(sweep.data)}</b>
     <span class="caption">{words.size(sweep.groups.length, sweep.groups[0].runs.length)}</span>
     <span class="status" data-testid="sweep-status">{text.player.status[sweep.status]}</span>
     {#if sweep.status === "running"}

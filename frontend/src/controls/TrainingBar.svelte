@@ -36,7 +36,7 @@
     Object.fromEntries(
       [...playground.datasets, playground].map(({ spec: { data } }) => [
         data.name,
-        playground.shelf.titleOf(data.name),
+        playground.tables.titleOf(data.name),
       ]),
     ),
   );

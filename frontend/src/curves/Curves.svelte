@@ -1,7 +1,6 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import { api, explain } from "../api/client";
-  import { fetchPoint } from "../api/stream";
   import type { Point } from "../api/types";
   import { nearestPoint } from "../state/curve";
   import { oneAtATime } from "../state/one-at-a-time";
@@ -28,7 +27,8 @@
     const { live } = player;
     if (!live || !pastEpoch || !hasReachedPast) return;
     if (nearestPoint(live.points, pastEpoch)?.epoch === pastEpoch) return;
-    skipped = { run: live.run.id, point: await fetchPoint(live.run.id, pastEpoch) };
+    const point = await api.point(live.run.id, pastEpoch).catch(() => undefined);
+    skipped = { run: live.run.id, point };
   });
   $effect(() => {
     void [player.live, pastEpoch, hasReachedPast];

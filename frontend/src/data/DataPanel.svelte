@@ -3,13 +3,13 @@
   import { catalog } from "../state/catalog";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
-  import { isUpload } from "../tables/shelf.svelte";
+  import { isUpload } from "../tables/tables.svelte";
   import Icon from "../ui/Icon.svelte";
   import DataOptions from "./DataOptions.svelte";
   import Thumbnail from "./Thumbnail.svelte";
 
   const playground = usePlayground();
-  const { shelf } = playground;
+  const { tables } = playground;
   const words = text.data;
   const data = $derived(playground.spec.data);
 </script>
@@ -22,11 +22,11 @@
   {#if playground.shows("data")}<button
       class={["own", { chosen: isUpload(data) }]}
       title={text.tables.open.hint}
-      onclick={() => shelf.open(isUpload(data) ? data.name : undefined)}
+      onclick={() => tables.open(isUpload(data) ? data.name : undefined)}
     >
       <Icon name={isUpload(data) ? "table" : "upload"} />
       <span>
-        {isUpload(data) ? `${shelf.titleOf(data.name)} → ${data.target}` : text.tables.open.label}
+        {isUpload(data) ? `${tables.titleOf(data.name)} → ${data.target}` : text.tables.open.label}
       </span>
     </button>
     <div class="groups">
@@ -49,7 +49,7 @@
           </div>
         </div>
       {/each}
-    </div>{:else}<p><b>{shelf.titleOf(data.name)}</b></p>{/if}
+    </div>{:else}<p><b>{tables.titleOf(data.name)}</b></p>{/if}
   <div class="options"><DataOptions /></div>
 </section>
 

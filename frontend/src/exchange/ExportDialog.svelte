@@ -4,7 +4,7 @@
   import type { ExportFormat } from "../api/types";
   import { hasEnded } from "../state/live-run.svelte";
   import { usePlayground } from "../state/playground.svelte";
-  import { isUpload } from "../tables/shelf.svelte";
+  import { isUpload } from "../tables/tables.svelte";
   import { text } from "../text";
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";

@@ -7,7 +7,7 @@
 
   const TYPING_PAUSE_MS = 200;
 
-  const { importer, shelf } = usePlayground();
+  const { importer, tables } = usePlayground();
   const words = text.import;
   const { outcome } = $derived(importer);
   let timer: number;
@@ -33,7 +33,7 @@
   {:else if outcome}
     <div role="status">
       <b>
-        {words.summary(shelf.titleOf(outcome.spec.data.name), hiddenWidths(outcome.spec.layers))}
+        {words.summary(tables.titleOf(outcome.spec.data.name), hiddenWidths(outcome.spec.layers))}
       </b>
       <ul>
         {#each outcome.notes_coded as note, index (index)}<li>{translate(note)}</li>{/each}

@@ -6,7 +6,7 @@
   import { oneAtATime } from "../state/one-at-a-time";
   import { usePlayground } from "../state/playground.svelte";
   import { runsOnShowInAnyTab } from "../state/tabs";
-  import { isUpload } from "../tables/shelf.svelte";
+  import { isUpload } from "../tables/tables.svelte";
   import { text } from "../text";
   import { when } from "../text/format";
   import DamagedRow from "./DamagedRow.svelte";
@@ -34,7 +34,7 @@
     try {
       const listed = await api.runs(limit, leftover);
       // After the runs, so that every table that they name is known.
-      await playground.shelf.refresh();
+      await playground.tables.refresh();
       runs = listed;
       problem = null;
     } catch (error) {
@@ -93,7 +93,7 @@
             onconfirm={() => remove(run.id)}
           />
         {:else}
-          {const data = $derived(playground.shelf.titleOf(run.spec.data.name))}
+          {const data = $derived(playground.tables.titleOf(run.spec.data.name))}
           <tr class={{ shown: run.id === playground.player.live?.run.id }}>
             <td>
               <div class="name">

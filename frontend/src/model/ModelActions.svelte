@@ -3,7 +3,7 @@
   import { scoreText } from "../result/score";
   import { usePlayground } from "../state/playground.svelte";
   import { same } from "../state/same";
-  import { isUpload } from "../tables/shelf.svelte";
+  import { isUpload } from "../tables/tables.svelte";
   import { text } from "../text";
   import PredictDialog from "./PredictDialog.svelte";
   import ReportDialog from "./ReportDialog.svelte";

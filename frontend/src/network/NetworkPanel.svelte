@@ -42,8 +42,8 @@
   );
 
   // Each step of a lesson is done in the picture.
-  const { course } = playground;
-  const step = $derived(course.lesson && course.step.name);
+  const { lessonProgress } = playground;
+  const step = $derived(lessonProgress.lesson && lessonProgress.step.name);
   $effect(() => void (step && (tab = "picture")));
 
   function shortcut(event: KeyboardEvent) {
@@ -124,7 +124,7 @@
     {#each warnings as warning (warning)}
       <p class="note" role="status">{warning}</p>
     {:else}
-      {#if !showsSpec && !playground.course.lesson && !playground.doctor.finding}<p
+      {#if !showsSpec && !playground.lessonProgress.lesson && !playground.doctor.finding}<p
           class="note quiet"
         >
           {tab === "picture" && playground.player.viewer.scene
@@ -134,8 +134,8 @@
     {/each}
   {/if}
   {#if showsSpec}<SpecEditor />{/if}
-  {#if playground.course.lesson}<LessonStrip />{:else if playground.shows("doctor")}<DoctorStrip
-    />{/if}
+  {#if playground.lessonProgress.lesson}<LessonStrip
+    />{:else if playground.shows("doctor")}<DoctorStrip />{/if}
 </section>
 
 <style>

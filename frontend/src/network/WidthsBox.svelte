@@ -35,7 +35,7 @@
     );
     if (!real) return void (trouble = widths);
     playground.edit({ ...real.spec, layers: withWidths([], widths.slice(1, -1)) });
-    playground.notice = words.switchedData(playground.shelf.titleOf(real.spec.data.name));
+    playground.notice = words.switchedData(playground.tables.titleOf(real.spec.data.name));
   }
 
   function useRandomData(widths: number[]) {

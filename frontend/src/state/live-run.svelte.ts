@@ -1,4 +1,3 @@
-import { openStream } from "../api/stream";
 import type { BatchScores, Point, Progress, Run, StreamMessage } from "../api/types";
 import { addPoints, lastEpoch, withBatchScores } from "./curve";
 
@@ -64,7 +63,9 @@ export class LiveRun {
   }
 
   #connect() {
-    const socket = openStream(this.run.id, { after: lastEpoch(this.points), thin: true });
+    const origin = location.origin.replace("http", "ws");
+    const query = `after=${lastEpoch(this.points)}&thin=true`;
+    const socket = new WebSocket(`${origin}/api/runs/${this.run.id}/stream?${query}`);
     let isComplete = false;
     socket.onmessage = (event) => {
       const message: StreamMessage = JSON.parse(event.data);

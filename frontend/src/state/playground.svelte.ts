@@ -3,8 +3,8 @@ import { api, explain, Refused } from "../api/client";
 import type { Control, DatasetInfo, Inspection, Refusal, Run, Spec } from "../api/types";
 import { Comparer } from "../compare/comparer.svelte";
 import { Importer } from "../exchange/importer.svelte";
-import { Shelf } from "../tables/shelf.svelte";
-import { Course } from "../teaching/course.svelte";
+import { Tables } from "../tables/tables.svelte";
+import { LessonProgress } from "../teaching/lesson-progress.svelte";
 import { Doctor } from "../teaching/doctor.svelte";
 import { text, translate } from "../text";
 import { setCatalog } from "./catalog";
@@ -25,7 +25,7 @@ export class Playground {
   readonly player: Player;
   readonly comparer = new Comparer();
   readonly doctor = new Doctor(this);
-  readonly course = new Course(this);
+  readonly lessonProgress = new LessonProgress(this);
   readonly importer = new Importer(this);
   readonly history: History<Spec>;
   /** Of the last spec that the server accepted. */
@@ -43,7 +43,7 @@ export class Playground {
 
   private constructor(
     readonly datasets: DatasetInfo[],
-    readonly shelf: Shelf,
+    readonly tables: Tables,
     inspection: Inspection,
     member: string,
   ) {
@@ -61,7 +61,7 @@ export class Playground {
     ]);
     setCatalog(catalog);
     const datasets = all.filter((each) => "spec" in each);
-    const shelf = new Shelf(all);
+    const tables = new Tables(all);
     const fallback = JSON.stringify(datasets.find(({ name }) => name === OPENING_DATA)!.spec);
     let notice = null;
     let hidden = hiddenInLink();
@@ -80,7 +80,7 @@ export class Playground {
         notice = text.badLink(explain(error));
         return api.inspect(fallback);
       });
-    const playground = new Playground(datasets, shelf, inspection, member);
+    const playground = new Playground(datasets, tables, inspection, member);
     playground.notice = notice;
     playground.hidden = hidden;
     await playground.#rejoin();
@@ -179,7 +179,7 @@ export class Playground {
       const changed =
         this.#isUnderWay &&
         this.player.ownRun &&
-        !this.course.lesson &&
+        !this.lessonProgress.lesson &&
         lr > 0 &&
         (await api.changeRate(live!.run.id, lr).catch(() => null));
       if (!changed) return this.edit({ train: { ...this.spec.train, lr, lr_changes: [] } });

@@ -50,7 +50,7 @@
     await checked;
     if (!suggested) return;
     playground.editAndTrain(keepsNetwork ? { data: suggested.spec.data } : suggested.spec);
-    playground.shelf.settle(table.id);
+    playground.tables.settle(table.id);
   }
 </script>
 
@@ -99,7 +99,7 @@
       </Field>
     {/if}
     <span class="caption">{dates.length && data.split === "random" ? words.timeOffer : ""}</span>
-    <Button about={words.others} icon="upload" onclick={() => playground.shelf.open()} />
+    <Button about={words.others} icon="upload" onclick={() => playground.tables.open()} />
     {#if isInUse}
       <Button about={words.keep} icon="play" disabled={!suggested} onclick={() => train(true)} />
     {/if}

@@ -6,11 +6,11 @@
   import Field from "../ui/Field.svelte";
   import NumberBox from "../ui/NumberBox.svelte";
 
-  const { shelf } = usePlayground();
+  const { tables } = usePlayground();
   const words = text.tables.reading;
 
-  const { table } = $derived(shelf);
-  const reading = $derived(table?.reading ?? shelf.given);
+  const { table } = $derived(tables);
+  const reading = $derived(table?.reading ?? tables.given);
   const isText = $derived(!table || table.reading.separator !== null);
   const ENCODINGS = ["utf-8", "utf-16", "GB18030", "Big5", "Shift_JIS", "Windows-1252"];
   const named = (names: string[]) => Object.fromEntries(names.map((name) => [name, name]));
@@ -24,7 +24,7 @@
         about={words[key]}
         {value}
         options={{ [value]: value || words.automatic, ...options }}
-        onchange={(chosen) => shelf.reread({ [key]: chosen || null })}
+        onchange={(chosen) => tables.reread({ [key]: chosen || null })}
       />
     </Field>
   </div>
@@ -42,7 +42,7 @@
       value={reading.skip_rows ?? null}
       blank={words.automatic}
       whole
-      onchange={(skip_rows) => shelf.reread({ skip_rows })}
+      onchange={(skip_rows) => tables.reread({ skip_rows })}
     />
   </Field>
   {@render choice("header", words.headers)}

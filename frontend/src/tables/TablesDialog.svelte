@@ -9,42 +9,42 @@
   import ReadingOptions from "./ReadingOptions.svelte";
 
   const playground = usePlayground();
-  const { shelf } = playground;
+  const { tables } = playground;
   const words = text.tables;
 
   async function remove(id: string) {
-    await shelf.delete(id);
-    if (!shelf.problem && playground.spec.data.name === id) playground.chooseOpeningData();
+    await tables.delete(id);
+    if (!tables.problem && playground.spec.data.name === id) playground.chooseOpeningData();
   }
 </script>
 
-<Dialog title={shelf.table?.file ?? words.open.label} onclose={() => (shelf.isOpen = false)}>
+<Dialog title={tables.table?.file ?? words.open.label} onclose={() => (tables.isOpen = false)}>
   <div class="body">
-    {#if shelf.progress !== null}
+    {#if tables.progress !== null}
       <label class="nothing">
-        {shelf.progress < 1 ? words.sending : words.readingNow}
-        {#if shelf.progress < 1}<progress value={shelf.progress}></progress>{:else}<progress
+        {tables.progress < 1 ? words.sending : words.readingNow}
+        {#if tables.progress < 1}<progress value={tables.progress}></progress>{:else}<progress
           ></progress>{/if}
       </label>
     {:else}
-      {#if shelf.problem}<p class="note bad" role="alert">{shelf.problem}</p>{/if}
-      {#if shelf.table}
-        {#key shelf.table.id}<Preview table={shelf.table} />{/key}
+      {#if tables.problem}<p class="note bad" role="alert">{tables.problem}</p>{/if}
+      {#if tables.table}
+        {#key tables.table.id}<Preview table={tables.table} />{/key}
       {:else}
-        {#if shelf.refused}<ReadingOptions />{/if}
-        <FileDrop about={words.drop} onfile={(file) => shelf.upload(file)} />
+        {#if tables.refused}<ReadingOptions />{/if}
+        <FileDrop about={words.drop} onfile={(file) => tables.upload(file)} />
         <table class="sheet figure">
           <tbody>
-            {#each shelf.uploads as { id, file, rows } (id)}
+            {#each tables.uploads as { id, file, rows } (id)}
               <tr>
-                <td><button class="button link" onclick={() => shelf.open(id)}>{file}</button></td>
+                <td><button class="button link" onclick={() => tables.open(id)}>{file}</button></td>
                 <td>{words.rows(rows)}</td>
                 <td class="bin">
                   <DeleteButton about={words.delete} bare onconfirm={() => remove(id)} />
                 </td>
               </tr>
             {/each}
-            {#each shelf.damaged as item (item.id)}
+            {#each tables.damaged as item (item.id)}
               <DamagedRow
                 {item}
                 columns={2}

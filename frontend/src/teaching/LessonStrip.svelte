@@ -9,18 +9,21 @@
   const SWEEP_POLL_MS = 700;
 
   const playground = usePlayground();
-  const { course, player } = playground;
+  const { lessonProgress, player } = playground;
   const words = text.lessons;
-  const { lesson, index, step, guess, result } = $derived(course);
+  const { lesson, index, step, guess, result } = $derived(lessonProgress);
   const script = $derived(words.steps[step.name as StepName]);
   const isLast = $derived(index + 1 === lesson!.steps.length);
 
   $effect(() => {
     void [guess, playground.inspection, player.live?.run];
-    course.check();
+    lessonProgress.check();
   });
   $effect(() => {
-    const timer = setInterval(() => course.isWaitingForASweep && course.check(), SWEEP_POLL_MS);
+    const timer = setInterval(
+      () => lessonProgress.isWaitingForASweep && lessonProgress.check(),
+      SWEEP_POLL_MS,
+    );
     return () => clearInterval(timer);
   });
 
@@ -48,14 +51,14 @@
   <header>
     <b>{words.each[lesson!.name].label}</b>
     <span class="caption figure">{words.step(index + 1, lesson!.steps.length)}</span>
-    <Button about={words.leave} icon="close" bare small onclick={course.leave} />
+    <Button about={words.leave} icon="close" bare small onclick={lessonProgress.leave} />
   </header>
   <div class="body" aria-live="polite">
     {#if guess === null}
       <p>{script.question}</p>
       <div class="choices">
         {#each script.choices as choice, at (at)}
-          <button class="button" onclick={() => course.predict(at)}>{choice}</button>
+          <button class="button" onclick={() => lessonProgress.predict(at)}>{choice}</button>
         {/each}
       </div>
     {:else if result?.holds}
@@ -75,14 +78,14 @@
           about={isLast ? words.finish : words.next}
           icon="step"
           primary
-          onclick={() => course.next()}
+          onclick={() => lessonProgress.next()}
         />
       </div>
     {:else}
       <p>{script.task}</p>
       <div class="row">
         <span class="caption">{waiting ?? words.predicted(script.choices[guess])}</span>
-        <Button about={words.doIt} icon="spark" onclick={() => course.makeTheChange()} />
+        <Button about={words.doIt} icon="spark" onclick={() => lessonProgress.makeTheChange()} />
       </div>
     {/if}
   </div>

@@ -6,7 +6,7 @@
 
   let { onclose }: { onclose: () => void } = $props();
 
-  const { course } = usePlayground();
+  const { lessonProgress } = usePlayground();
   const words = text.lessons;
 </script>
 
@@ -17,10 +17,10 @@
   {:then lessons}
     <ul>
       {#each lessons as lesson, index (lesson.name)}
-        {const isDone = $derived(course.done.includes(lesson.name))}
+        {const isDone = $derived(lessonProgress.done.includes(lesson.name))}
         <li>
           <i class={["figure", { done: isDone }]}>{isDone ? "✓" : index + 1}</i>
-          <button class="entry" onclick={() => (course.begin(lesson), onclose())}>
+          <button class="entry" onclick={() => (lessonProgress.begin(lesson), onclose())}>
             <b>{words.each[lesson.name].label}</b>
             <span>{words.each[lesson.name].hint}</span>
           </button>

@@ -6,7 +6,7 @@ import { oneAtATime } from "../state/one-at-a-time";
 import { nextFrame, restAfter } from "../state/resting";
 import { same } from "../state/same";
 import type { Coded } from "../text";
-import type { Course } from "./course.svelte";
+import type { LessonProgress } from "./lesson-progress.svelte";
 
 const LEAST_REST_MS = 1500;
 
@@ -19,12 +19,12 @@ export class Doctor {
   );
   #trial = $state.raw<{ fix: Spec; lossBefore: number } | null>(null);
 
-  constructor(private readonly playground: Experiment & { course: Course }) {}
+  constructor(private readonly playground: Experiment & { lessonProgress: LessonProgress }) {}
 
   /** Null until there is something to go by. In a lesson, it would give the answers away. */
   get findings() {
-    const { player, isCurrent, course } = this.playground;
-    const isHeard = isCurrent && !course.lesson && this.playground.shows("doctor");
+    const { player, isCurrent, lessonProgress } = this.playground;
+    const isHeard = isCurrent && !lessonProgress.lesson && this.playground.shows("doctor");
     return isHeard && this.#seen?.live === player.live ? this.#seen.findings : null;
   }
 

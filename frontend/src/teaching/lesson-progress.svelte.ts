@@ -12,7 +12,7 @@ interface Place {
 }
 
 /** The lesson under way. It is kept with the tab, so that it outlasts a reload. */
-export class Course {
+export class LessonProgress {
   #place = $state.raw<Place | null>(JSON.parse(sessionStorage.lesson ?? "null"));
   result = $state.raw<StepResult | null>(null);
   done = $state.raw<LessonName[]>(JSON.parse(localStorage.lessonsDone ?? "[]"));

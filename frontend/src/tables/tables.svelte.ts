@@ -8,7 +8,7 @@ export const isUpload = (data: Data): data is UploadData => "target" in data;
 type Datasets = Awaited<ReturnType<typeof api.datasets>>;
 
 /** The uploaded tables, and the dialog in which they are brought in and looked over. */
-export class Shelf {
+export class Tables {
   #datasets: Datasets;
   isOpen = $state(false);
   table = $state.raw<Table | null>(null);

@@ -1,3 +1,0 @@
-from mlplab.spec.problem import share
-
-__all__ = ["share"]
