@@ -1,5 +1,7 @@
 """Failures whose message is written for the user."""
 
+import logging
+
 from mlplab.messages import Message
 
 
@@ -33,6 +35,14 @@ class DiskError(PlainError):
     @classmethod
     def from_cause(cls, cause: Exception) -> "DiskError":
         return cls(Message("disk-error", cause=str(getattr(cause, "strerror", None) or cause)))
+
+
+def plain(error: Exception) -> PlainError:
+    """Any other error is a fault of ours, so its traceback goes to the log."""
+    if isinstance(error, PlainError):
+        return error
+    logging.getLogger(__name__).error("Something failed unexpectedly", exc_info=error)
+    return PlainError(Message("unexpected-failure", cause=str(error)))
 
 
 STATUS_CODES = {

@@ -103,6 +103,7 @@ def test_what_was_trained_on_purpose_outlasts_edits_and_clearing(visit, server, 
     start(tab)
     run_id = eventually(lambda: tab.run_id != opening and tab.run_id)
     eventually(lambda: run_id in ids(server, leftover=False))
+    tab.expect_epoch(10)  # Until then the opening run stays on show, as the curve to compare with.
     for _ in range(2):
         after_an_edit(tab)
     clear_leftovers(tab)

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from zipfile import ZipFile
 
+import httpx
 import psutil
 import pytest
 
@@ -85,6 +86,7 @@ def test_an_edit_that_is_left_behind_makes_its_snapshots_again(server, epochs):
     server.wait(twin, "finished", "paused", epoch=ended["epoch"])
     assert server.post(f"/runs/{twin}/stop")["test"] == ended["test"]
     assert looks(server, left) == looks(server, twin)
+    assert (server.home / "weights" / f"{left}-timeline.safetensors").exists()
     sizes = [
         ZipFile(io.BytesIO(answer.content)).infolist()[0].file_size
         for answer in (
@@ -92,6 +94,29 @@ def test_an_edit_that_is_left_behind_makes_its_snapshots_again(server, epochs):
         )
     ]
     assert sizes[0] == pytest.approx(sizes[1], rel=0.02)
+
+
+def test_a_run_that_is_deleted_while_it_is_trained_again_leaves_nothing(server):
+    left = server.wait(server.start(small(epochs=30_000), draft=True, client="editor"))["id"]
+    server.start(small(), draft=True, client="editor")
+    eventually(lambda: not list(server.home.rglob(f"{left}-timeline*")))
+    with ThreadPoolExecutor() as background:
+        looking = background.submit(server.http.get, f"/api/runs/{left}/health")
+        server.get(f"/runs/{left}/view")
+        server.http.delete(f"/api/runs/{left}")
+    assert (looking.result().status_code, list(server.home.rglob(f"{left}*"))) == (404, [])
+
+
+def test_a_client_that_hangs_up_while_it_sends_rows_leaves_no_traceback(server):
+    def rows():
+        yield b'{"rows": ['
+        raise ConnectionAbortedError
+
+    run_id = server.train(small())["id"]
+    with pytest.raises((ConnectionAbortedError, httpx.TransportError)):
+        server.http.post(f"/api/runs/{run_id}/predict", content=rows())
+    assert server.post(f"/runs/{run_id}/predict", ROWS)["predictions"]
+    assert "Traceback" not in server.output()
 
 
 def test_rereads_share_their_files_and_outlive_the_first(server):

@@ -193,11 +193,13 @@ def test_a_members_unended_runs_shut_out_only_that_member(school):
 def test_a_quota_holds_one_member_until_they_make_room(school):
     greedy, other = member(school), member(school)
     tiny = small({"name": "xor", "samples": 4}, [], epochs=None)
+    untrained = greedy.post("/runs?paused=true", json=small()).json()["id"]
     endless = greedy.post("/runs", json=tiny).json()["id"]
     assert f"your {QUOTA} MB" in school.wait(endless, "interrupted", seconds=120)["error"]
     for refused in (
         greedy.post("/runs", json=small()),
         greedy.post(f"/runs/{endless}/resume"),
+        greedy.get(f"/runs/{untrained}/view"),
         greedy.post("/sweeps", json={"spec": small()}),
         greedy.post("/datasets", files={"file": as_csv(houses()).encode()}),
         other.post("/datasets", files={"file": b"x,y\n" + b"1,2\n" * 2**18 * QUOTA}),
@@ -210,6 +212,13 @@ def test_a_quota_holds_one_member_until_they_make_room(school):
     assert greedy.post(f"/runs/{endless}/stop").json()["test"]
     greedy.delete(f"/runs/{endless}")
     assert school.wait(greedy.post("/runs", json=small()).json()["id"])["status"] == "finished"
+
+
+def test_a_quota_counts_the_files_that_rereads_share_once(school):
+    analyst = member(school)
+    table = analyst.post("/datasets", files={"file": as_csv(houses(10_000)).encode()}).json()["id"]
+    for _ in range(2 * QUOTA):
+        assert analyst.post(f"/datasets/{table}/reread", json={}).status_code == 201
 
 
 def test_one_member_cannot_fill_the_queue_against_another(school):

@@ -107,3 +107,13 @@ def test_what_cannot_start_says_why(server, tmp_path):
         assert result.returncode != 0
         assert message in result.stderr
         assert "Traceback" not in result.stderr
+
+
+def test_after_a_restart_a_rate_still_changes_from_the_next_epoch(tmp_path):
+    with Server(tmp_path) as server:
+        run_id = server.start(small(epochs=2), paused=True)
+        server.post(f"/runs/{run_id}/step")
+        server.wait(run_id, "paused", epoch=1)
+    with Server(tmp_path) as server:
+        changed = server.post(f"/runs/{run_id}/rate", {"lr": 0.5})["spec"]
+        assert changed["train"]["lr_changes"] == [{"epoch": 2, "lr": 0.5}]

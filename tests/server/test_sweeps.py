@@ -140,3 +140,12 @@ def test_groups_with_different_losses_are_compared_by_the_tasks_own(server):
     plain, huber = (server.get(f"/runs/{each['runs'][0]}")["validation"] for each in groups)
     assert [each["mean"] for each in groups] == [plain["loss"], huber["own_loss"]]
     assert huber["own_loss"] > huber["loss"]
+
+
+def test_a_sweep_of_which_a_run_was_stopped_does_not_say_that_it_finished(server):
+    sweep = server.post(
+        "/sweeps", {"spec": small(), "vary": {"train.epochs": [2, 10**7]}, "seeds": 1}
+    )
+    server.post(f"/runs/{sweep['groups'][1]['runs'][0]}/stop")
+    ended = server.wait_for_sweep(sweep["id"])
+    assert (ended["status"], ended["progress"]) == ("stopped", 0.5)

@@ -6,6 +6,8 @@ import pytest
 from mlplab.workers import fair_share
 from mlplab.workers.fair_queue import FairQueue
 
+NOBODY = SimpleNamespace(id=None)
+
 
 @pytest.fixture
 def play(monkeypatch):
@@ -13,12 +15,13 @@ def play(monkeypatch):
     clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
     monkeypatch.setattr(fair_share, "time", clock)
 
-    def run(cores, players, rounds=6):
+    def run(cores, players, rounds=6, loan=(NOBODY, NOBODY)):
         order, peaks, busy = [], [], {}
 
         async def player(share, worker, user, client, threads):
+            run = SimpleNamespace(id=client, user=user, client=client)
             for _ in range(rounds):
-                async with share.turn(worker, user, client, threads):
+                async with share.turn(worker, run, threads):
                     assert worker not in busy
                     busy[worker] = threads
                     peaks.append(sum(busy.values()))
@@ -29,7 +32,8 @@ def play(monkeypatch):
 
         async def everyone():
             share = fair_share.FairShare(cores)
-            await asyncio.gather(*(player(share, *each) for each in players))
+            with share.lending(*loan):
+                await asyncio.gather(*(player(share, *each) for each in players))
 
         asyncio.run(everyone())
         return order, max(peaks)
@@ -56,6 +60,13 @@ def test_a_user_with_many_gets_no_more_turns_than_one_with_a_single_run(play, ta
 def test_a_users_edit_does_not_wait_behind_their_own_sweep(play):
     order, _ = play(1, [("a", "user", "sweep", 1)] * 10 + [("a", "user", "edit", 1)])
     assert order[:10].count("edit") == 5
+
+
+def test_a_run_that_another_waits_for_has_that_ones_share_too(play):
+    waiting = SimpleNamespace(user="other", client="other")
+    players = [("a", "busy", tab, 1) for tab in range(8)]
+    assert play(1, players)[0][:10].count(7) == 1
+    assert play(1, players, loan=(waiting, SimpleNamespace(id=7)))[0][:10].count(7) == 5
 
 
 def test_a_queue_lets_in_first_whoever_has_the_fewest_inside():

@@ -1,7 +1,7 @@
 """How much each member may train and store. What one of them does never shuts out another."""
 
 from collections.abc import Iterable
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, nullcontext
 
 from mlplab.errors import BusyError, DiskError
 from mlplab.messages import Message
@@ -12,6 +12,7 @@ from mlplab.workers.fair_queue import FairQueue
 
 RUNS_PER_WORKER = 8
 DRAFTS_PER_USER = 8
+_LARGE_ANSWERS_PER_MEMBER = 2
 _SWEPT_RUNS_PER_WORKER = 2
 _UNENDED_RUNS_OF_THE_OWNER = 2000
 _ROOM_KEPT_FROM_SWEEPS = 200
@@ -24,6 +25,11 @@ class Admission:
         self._runs = FairQueue(RUNS_PER_WORKER * workers, guaranteed=1)
         self._drafts = FairQueue(0, guaranteed=DRAFTS_PER_USER)
         self._swept = FairQueue(_SWEPT_RUNS_PER_WORKER * workers, guaranteed=1)
+        self._answers = FairQueue(0, guaranteed=_LARGE_ANSWERS_PER_MEMBER)
+
+    def to_answer(self, owner: str) -> AbstractAsyncContextManager[None]:
+        """A prediction or an export may wait on the disk until it has been read."""
+        return self._answers.enter(owner) if owner else nullcontext()
 
     def to_train(self, run: Run) -> AbstractAsyncContextManager[None]:
         """Only so many train at once, which bounds their memory. Edits wait behind no others."""

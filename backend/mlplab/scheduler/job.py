@@ -12,7 +12,7 @@ from contextlib import asynccontextmanager, nullcontext, suppress
 from typing import TYPE_CHECKING
 
 from mlplab.analysis.inspection import is_large
-from mlplab.errors import DiskError, PlainError, WrongStateError
+from mlplab.errors import BusyError, DiskError, PlainError, WrongStateError, plain
 from mlplab.messages import Message
 from mlplab.scheduler.admission import Admission
 from mlplab.scheduler.clock import Clock
@@ -108,6 +108,8 @@ class Job:
             status_after(run, "play")
             if run.sweep:
                 raise WrongStateError(Message("sweep-keeps-its-rate"))
+            if run.device:
+                await self._slot.load()  # Its checkpoint may have begun the next epoch.
             epoch = max(math.ceil(self._slot.epochs_done), run.epoch) + 1
             is_full = len(train.lr_changes) == limits.RATE_CHANGES
             if is_full or epoch > (train.epochs or limits.EPOCHS):
@@ -184,6 +186,8 @@ class Job:
                     await self._slot.unload()
                     self.halted.set()
                 raise
+            except WorkerEndedError:
+                raise BusyError(Message("worker-ended-answering")) from None
             finally:
                 self.last_used = time.monotonic()
 
@@ -209,11 +213,9 @@ class Job:
         except DiskError:
             pass  # The run itself says so.
         except Exception as error:
-            if not isinstance(error, PlainError):
-                _log.exception("Run %s failed", run.id)
             with suppress(DiskError):
                 async with self._exclusively():
-                    await self._end("fail", error=message_of(error))
+                    await self._end("fail", error=plain(error).message)
 
     def _note_download(self, fraction: float) -> None:
         self._events.announce(self.run, Progress(stage="download", fraction=fraction))
@@ -230,7 +232,7 @@ class Job:
     async def _wait_for(self, other: "Job") -> None:
         run, theirs = self.run, other.run
         self._events.announce(run, other._clock.progress("waiting", run.spec.train.epochs))
-        with suppress(TimeoutError):
+        with suppress(TimeoutError), self._services.pool.fair_share.lending(run, theirs):
             await asyncio.wait_for(other.halted.wait(), _SECONDS_BETWEEN_LOOKS)
         async with self._exclusively():
             is_wanted = theirs.spec == run.spec and not self._until_epoch
@@ -326,12 +328,6 @@ class Job:
         self._services.home.checkpoint(self.run.id).unlink(missing_ok=True)
         self._services.store.measure(self.run)
         await self._slot.unload()
-
-
-def message_of(error: Exception) -> Message:
-    if isinstance(error, PlainError):
-        return error.message
-    return Message("unexpected-failure", cause=str(error))
 
 
 def _divergence(run: Run) -> Message:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing, suppress
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 from mlplab.errors import BusyError, DiskError, NotFoundError, PlainError, WrongStateError
 from mlplab.messages import Message
@@ -16,6 +17,7 @@ from mlplab.schemas.run import Run
 from mlplab.settings import Settings
 from mlplab.store.database import Store
 from mlplab.store.home import Home
+from mlplab.workers import calls
 from mlplab.workers.calls import Arguments, ModelCall, Reply
 from mlplab.workers.helpers import Helpers
 from mlplab.workers.protocol import StoredModel, WorkerEndedError
@@ -35,6 +37,7 @@ class Lab(Services):
         self.uploads = Uploads(home.tables, self.helpers, store, self.admission)
         self.image_root = settings.image_root
         self._latest_drafts: dict[tuple[str, str], str] = {}
+        self._replays: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._leaving: set[asyncio.Task[Run]] = set()
 
     def get(self, run_id: str) -> Run:
@@ -150,20 +153,30 @@ class Lab(Services):
         **kwargs: Arguments.kwargs,
     ) -> Reply:
         """Asks a worker about a run's model, whether it is in training or stored."""
+        if not (run := self.get(run_id)).has_ended:
+            if not run.device:  # Asking gives it weights, which stopping would then store.
+                self.admission.require_disk(run.owner)
+            if (reply := await self.job(run_id).consult(call, *args, **kwargs)) is not None:
+                return reply
+        if (run := self.get(run_id)).weights_epoch is None:
+            raise no_model(run)
+        model = StoredModel(run.spec, self.home.model_files(run_id), run.weights_epoch, run.epoch)
         try:
-            if not self.get(run_id).has_ended:
-                reply = await self.job(run_id).consult(call, *args, **kwargs)
-                if reply is not None:
-                    return reply
-            run = self.get(run_id)
-            if run.weights_epoch is None:
-                raise no_model(run)
-            model = StoredModel(
-                run.spec, self.home.model_files(run_id), run.weights_epoch, run.epoch
-            )
             return await (await self.pool.least_busy()).ask(run, 1, call, model, *args, **kwargs)
         except WorkerEndedError:
             raise BusyError(Message("worker-ended-answering")) from None
+
+    async def restore_snapshots(self, run_id: str) -> None:
+        """Of an edit that was left behind. Where they cannot be stored, a worker holds them."""
+        run, files = self.get(run_id), self.home.model_files(run_id)
+        async with self._replays.setdefault(run_id, asyncio.Lock()):
+            if run.has_ended and not files.timeline.exists():
+                with suppress(PlainError):
+                    self.admission.require_disk(run.owner)
+                    await self.consult(run_id, calls.save_snapshots, files)
+                    self.store.measure(run)
+                if not self.store.has(run_id):
+                    files.timeline.unlink(missing_ok=True)
 
 
 def no_model(run: Run) -> WrongStateError:

@@ -2,20 +2,18 @@
 
 import asyncio
 import logging
-import math
-from collections import defaultdict
 from contextlib import suppress
 from functools import partial
-from itertools import chain, pairwise
-from typing import Literal
+from itertools import chain
 
-from mlplab.errors import DiskError, NotFoundError, PlainError, WrongStateError
+from mlplab.analysis import sweep_curves
+from mlplab.errors import DiskError, NotFoundError, WrongStateError, plain
 from mlplab.messages import Message
-from mlplab.scheduler.job import Job, message_of
+from mlplab.scheduler.job import Job
 from mlplab.scheduler.lab import Lab
 from mlplab.schemas.damaged import Damaged
 from mlplab.schemas.run import Run
-from mlplab.schemas.sweep import Band, Group, Outcome, Sweep
+from mlplab.schemas.sweep import Band, Group, Sweep
 from mlplab.spec.plan import Plan
 from mlplab.store.curve import spread
 from mlplab.workers import tasks
@@ -24,7 +22,6 @@ _log = logging.getLogger(__name__)
 
 _EPOCHS_IN_A_BAND = 120
 _MOST_POINTS_FOR_BANDS = 20_000
-_MOST_EPOCHS_OF_WOBBLE = 50
 # These change what the network is given, but not what it is scored on.
 _SAME_ROWS = {"features", "standardize", "rotate", "shuffle_pixels", "drop", "kinds"}
 
@@ -91,7 +88,7 @@ class Sweeps:
         try:
             stops = (self._lab.stop(run.id) for run in self.runs(sweep))
             await asyncio.shield(asyncio.gather(*stops))
-            await self._conclude(sweep, "stopped")
+            await self._conclude(sweep)
         finally:
             if self._tasks.get(sweep.id) is asyncio.current_task():
                 del self._tasks[sweep.id]
@@ -108,13 +105,10 @@ class Sweeps:
 
     def _band(self, run_ids: list[str], most: int) -> Band:
         curves = {curve: curve.epochs for curve in map(self._lab.home.curve, run_ids)}
-        epochs, losses = spread(max(curves.values()), most), defaultdict(list)
-        for curve, last in curves.items():
-            for point in curve.read([epoch for epoch in epochs if epoch <= last]):
-                losses[point["epoch"]].append(point["val_loss"])
-        rows = [losses[epoch] for epoch in epochs]
-        means = [sum(row) / len(row) for row in rows]
-        return Band(epochs=epochs, mean=means, low=[*map(min, rows)], high=[*map(max, rows)])
+        epochs = spread(max(curves.values()), most)
+        return sweep_curves.band(
+            curve.read([each for each in epochs if each <= last]) for curve, last in curves.items()
+        )
 
     def runs(self, sweep: Sweep) -> list[Run]:
         """Those that have not been deleted."""
@@ -154,46 +148,26 @@ class Sweeps:
         await asyncio.gather(warm_up, *map(train, jobs), return_exceptions=True)
         try:
             if all(job.run.has_ended for job in jobs):
-                await self._conclude(sweep, "finished")
+                await self._conclude(sweep)
         except DiskError as error:
             _log.warning("Sweep %s: %s", sweep.id, error)
         except Exception as error:
-            if not isinstance(error, PlainError):
-                _log.exception("Sweep %s failed", sweep.id)
-            sweep.status, sweep.error = "failed", message_of(error)
+            sweep.status, sweep.error = "failed", plain(error).message
             with suppress(DiskError):
                 self._store.save_sweep(sweep)
         self._tasks.pop(sweep.id, None)
 
-    async def _conclude(self, sweep: Sweep, status: Literal["finished", "stopped"]) -> None:
-        runs = {run.id: run for run in self.runs(sweep)}
-        counted = {key: run for key, run in runs.items() if run.status in ("finished", "diverged")}
-        # Different losses have different scales, so such groups are compared by the task's own.
-        losses = {(run.spec.train.loss, run.spec.train.label_smoothing) for run in runs.values()}
-        outcomes = [
-            {
-                seed: self._outcome(counted[key], by_own_loss=len(losses) > 1)
-                for seed, key in enumerate(group.runs)
-                if key in counted
-            }
-            for group in sweep.groups
-        ]
+    async def _conclude(self, sweep: Sweep) -> None:
+        runs = self.runs(sweep)
+        outcomes = sweep_curves.outcomes(sweep, runs, self._lab.events.points)
         results = await self._lab.helpers.run(sweep.owner, tasks.judge, outcomes)
         pairs = zip(sweep.groups, results, strict=True)
         sweep.groups = [group.model_copy(update=dict(result)) for group, result in pairs]
-        sweep.error = next((run.error for run in runs.values() if run.status == "failed"), None)
-        sweep.status = status if counted else "failed" if sweep.error else "stopped"
-        sweep.progress = len(counted) / len(sweep.run_ids)
+        sweep.error = next((run.error for run in runs if run.status == "failed"), None)
+        sweep.progress = sum(map(len, outcomes)) / len(sweep.run_ids)
+        is_whole = sweep.progress and all(run.status != "stopped" for run in runs)
+        has_failed = sweep.error and not sweep.progress
+        sweep.status = "finished" if is_whole else "failed" if has_failed else "stopped"
         with suppress(NotFoundError):  # It may have been deleted meanwhile.
             self._store.sweep(sweep.id)
             self._store.save_sweep(sweep)
-
-    def _outcome(self, run: Run, *, by_own_loss: bool) -> Outcome:
-        if run.status == "diverged" or run.validation is None:
-            return Outcome(None, None, None)
-        late = min(_MOST_EPOCHS_OF_WOBBLE, run.epoch // 4 + 2)
-        points = self._lab.events.points(run, range(max(0, run.epoch - late) + 1, run.epoch + 1))
-        jumps = [b["val_loss"] - a["val_loss"] for a, b in pairwise(points)]
-        wobble = math.hypot(*jumps) / len(jumps) ** 0.5 if jumps else None
-        own = run.validation.own_loss if by_own_loss else None
-        return Outcome(run.validation.loss if own is None else own, run.validation.accuracy, wobble)

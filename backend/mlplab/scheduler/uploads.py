@@ -83,10 +83,10 @@ class Uploads:
     async def reread(self, table_id: str, reading: Reading) -> Table:
         """Makes a new table, since runs count on a table never changing."""
         table, source = self.get(table_id), self._tables.folder_of(table_id) / stored.ORIGINAL
-        if not (size := size_of(source)):
+        if not size_of(source):
             raise WrongStateError(Message("original-damaged", file=table.file))
         owner = self._store.owner_of("tables", table_id) or ""
-        return await self._add(partial(link, source), size, table.file, reading, owner)
+        return await self._add(partial(link, source), 0, table.file, reading, owner)
 
     async def _add(
         self, put: Callable[[Path], None], size: int, file: str, reading: Reading, owner: str
@@ -98,9 +98,9 @@ class Uploads:
             await asyncio.to_thread(put, folder / stored.ORIGINAL)
             await self._helpers.run(owner, tasks.ingest, folder, file, reading)
             await asyncio.to_thread(self._share_rows, folder)
-            self._admission.require_disk(owner, size := size_of(*folder.iterdir()))
+            unshared = (file for file in folder.iterdir() if file.stat().st_nlink == 1)
+            self._admission.require_disk(owner, size_of(*unshared))
             self._store.add_table(table_id, owner)
-            self._store.note_size(table_id, owner, size)
             await asyncio.to_thread(publish, folder, self._tables.folder_of(table_id))
         return self._tables.get(table_id)
 
@@ -132,7 +132,6 @@ class Uploads:
         write_whole(folder / DESCRIPTION, table.model_dump_json().encode())
         for name in (stored.ORIGINAL, stored.ROWS):
             (folder / name).unlink(missing_ok=True)
-        self._store.note_size(table_id, "", 0)
         self.forget_if_unused(table_id)
 
     def forget_if_unused(self, data: str) -> None:
@@ -149,4 +148,3 @@ class Uploads:
 
     def _remove(self, table_id: str) -> None:
         shutil.rmtree(self._tables.folder_of(table_id))
-        self._store.note_size(table_id, "", 0)

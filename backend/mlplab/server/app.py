@@ -10,6 +10,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import TypeAdapter
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from mlplab import __version__
 from mlplab.errors import PlainError
@@ -84,6 +85,7 @@ def create_app() -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
         exception_handlers={
             HTTPException: routing.answer_http_error,
+            ClientDisconnect: routing.answer_nobody,
             PlainError: routing.answer_plain_error,
             RequestValidationError: routing.answer_invalid_request,
         },

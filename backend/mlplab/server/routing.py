@@ -20,7 +20,7 @@ from starlette.exceptions import HTTPException
 from mlplab.errors import STATUS_CODES, DiskError, PlainError
 from mlplab.messages import Message
 from mlplab.scheduler.lab import Lab
-from mlplab.server.ownership import require_own, require_own_tables
+from mlplab.server.ownership import Member, require_own, require_own_tables
 from mlplab.spec.reading import Refusal, read_json, refuse
 from mlplab.workers.payload import Payload
 
@@ -33,10 +33,11 @@ async def _lab(connection: HTTPConnection) -> Lab:
 TheLab = Annotated[Lab, Depends(_lab)]
 
 
-async def _scratch(lab: TheLab) -> AsyncIterator[Path]:
+async def _scratch(lab: TheLab, member: Member) -> AsyncIterator[Path]:
     folder = lab.home.scratch / secrets.token_hex(8)
     try:
-        yield folder / "payload"
+        async with lab.admission.to_answer(member):
+            yield folder / "payload"
     finally:
         shutil.rmtree(folder, ignore_errors=True)
 
@@ -151,6 +152,11 @@ async def answer_plain_error(_: Request, error: PlainError) -> Response:
 async def answer_http_error(_: Request, error: HTTPException) -> Response:
     refusal = Refusal(detail=Message.of(error.detail))
     return JSONResponse(refusal.model_dump(), error.status_code, error.headers)
+
+
+async def answer_nobody(_: Request, error: Exception) -> Response:
+    """For a client that has hung up."""
+    return Response(status_code=400)
 
 
 async def answer_invalid_request(_: Request, error: RequestValidationError) -> Response:

@@ -2,13 +2,12 @@
 
 import codecs
 from collections.abc import AsyncIterator
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from fastapi import Request, Response
 
-from mlplab.errors import PlainError, WrongStateError
+from mlplab.errors import WrongStateError
 from mlplab.exporters.model_code import model_code
 from mlplab.exporters.train_code import train_code
 from mlplab.importers.importing import import_text
@@ -23,7 +22,7 @@ from mlplab.spec.data import Data
 from mlplab.spec.experiment import Spec
 from mlplab.store.curve import spread
 from mlplab.tables.writing import write_csv
-from mlplab.workers import calls, tasks
+from mlplab.workers import tasks
 from mlplab.workers.payload import Payload
 
 router = api_router("exchange")
@@ -98,8 +97,6 @@ async def _zip(lab: Lab, run_id: str, format: ExportFormat, with_rows: bool, to:
         return await helpers.run(
             run.user, tasks.export_pytorch, to, run, files.weights, lab.image_root, with_rows
         )
-    if not files.timeline.exists():
-        with suppress(PlainError):  # Without its rows, it still has a curve and last weights.
-            await lab.consult(run_id, calls.save_snapshots, files.timeline)
+    await lab.restore_snapshots(run_id)
     points = lab.events.points(run, spread(run.epoch, min(run.epoch + 2, _POINTS_FOR_TENSORBOARD)))
     return await helpers.run(run.user, tasks.export_tensorboard, to, run, files, points)

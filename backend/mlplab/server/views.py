@@ -22,6 +22,8 @@ class Drawing(Strict):
 async def view_run(run_id: str, question: Annotated[Question, Query()], lab: TheLab) -> Scene:
     """The units, the weights and the result, now or at an earlier epoch."""
     lab.uploads.require_rows(lab.get(run_id).spec.data)
+    if question.epoch:
+        await lab.restore_snapshots(run_id)
     return await lab.consult(run_id, calls.draw, question)
 
 
@@ -31,6 +33,8 @@ async def examine_run(
 ) -> HealthHistory:
     """Each layer's gradient, idle units and histograms: now, and in each snapshot past `after`."""
     lab.uploads.require_rows(lab.get(run_id).spec.data)
+    if after < lab.get(run_id).epoch:
+        await lab.restore_snapshots(run_id)
     return await lab.consult(run_id, calls.examine, after)
 
 

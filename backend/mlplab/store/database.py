@@ -15,6 +15,7 @@ from mlplab.schemas.run import Run
 from mlplab.schemas.sweep import Sweep
 from mlplab.spec.reading import show
 from mlplab.spec.table_folder import ID_PREFIX
+from mlplab.store.files import size_of
 from mlplab.store.formats import FORMAT_VERSION, bring_up_to_date
 from mlplab.store.home import Home
 
@@ -141,15 +142,15 @@ class Store:
     def measure(self, run: Run) -> None:
         """Only a member's, since the server's owner has no quota."""
         if run.owner and self.has(run.id):
-            self.note_size(run.id, run.owner, self._home.size(run.id))
-
-    def note_size(self, key: str, owner: str, size: int) -> None:
-        with suppress(DiskError), self._writing():  # A full disk is a limit of its own.
-            self._db.execute("REPLACE INTO sizes VALUES (?, ?, ?)", (key, owner, size))
+            size = (run.id, run.owner, self._home.size(run.id))
+            with suppress(DiskError), self._writing():  # A full disk is a limit of its own.
+                self._db.execute("REPLACE INTO sizes VALUES (?, ?, ?)", size)
 
     def bytes_of(self, owner: str) -> int:
-        rows = self._db.execute("SELECT total(bytes) FROM sizes WHERE owner = ?", (owner,))
-        return int(rows.fetchone()[0])
+        runs = self._db.execute("SELECT total(bytes) FROM sizes WHERE owner = ?", (owner,))
+        tables = self._db.execute("SELECT id FROM tables WHERE owner = ?", (owner,))
+        files = (file for (key,) in tables for file in self._home.tables.folder_of(key).glob("*"))
+        return int(runs.fetchone()[0]) + size_of(*files)
 
     def save_sweep(self, sweep: Sweep, new_runs: Iterable[Run] = ()) -> None:
         with self._writing():

@@ -62,4 +62,6 @@ def link(source: Path, path: Path) -> None:
 
 
 def size_of(*paths: Path) -> int:
-    return sum(path.stat().st_size for path in paths if path.exists())
+    """A file with several names counts once."""
+    files = map(Path.stat, filter(Path.exists, paths))
+    return sum({file.st_ino: file.st_size for file in files}.values())

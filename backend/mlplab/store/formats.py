@@ -4,7 +4,7 @@ import sqlite3
 from typing import cast
 
 from mlplab.schemas.results import Point
-from mlplab.store.files import size_of, sync
+from mlplab.store.files import sync
 from mlplab.store.home import Home
 
 FORMAT_VERSION = 3
@@ -58,8 +58,5 @@ def _move_curves_to_files(database: sqlite3.Connection, home: Home) -> None:
             home.curve(run_id).write(cast(list[Point], points))
         sync(home.curve(run_id).path)
         database.execute("INSERT INTO sizes VALUES (?, ?, ?)", (run_id, owner, home.size(run_id)))
-    for table_id, owner in database.execute("SELECT id, owner FROM tables").fetchall():
-        size = size_of(*home.tables.folder_of(table_id).glob("*"))
-        database.execute("INSERT INTO sizes VALUES (?, ?, ?)", (table_id, owner, size))
     sync(home.curves)
     database.execute("DROP TABLE points")

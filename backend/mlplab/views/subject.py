@@ -39,7 +39,9 @@ class Subject:
         return anatomy.trace(model, png)
 
     def health(self, after: int) -> Sliced[HealthHistory]:
-        yield from self.timeline.recall()
+        yield from self.timeline.recall(
+            max((e for e in self.timeline.snapshots if e > after), default=-1)
+        )
         start, timeline = time.perf_counter(), self.timeline
         dataset = self.datasets.get(timeline.model.spec.data)
         moments = [each for each in timeline.snapshots.items() if each[0] > after]

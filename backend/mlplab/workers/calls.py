@@ -90,10 +90,14 @@ def trace(held: "Trainers", model: ModelSource, epoch: int | None, png: bytes) -
     return held.subject(model).trace(epoch, png)
 
 
-def save_snapshots(held: "Trainers", model: ModelSource, path: Path) -> Sliced[None]:
+def save_snapshots(held: "Trainers", model: ModelSource, files: ModelFiles) -> Sliced[None]:
+    """Gives up if the run is deleted meanwhile."""
     timeline = held.subject(model).timeline
-    yield from timeline.recall()
-    timeline.save(path)
+    for _ in timeline.recall():
+        yield
+        if not files.weights.exists():
+            return
+    timeline.save(files.timeline)
 
 
 def predict(

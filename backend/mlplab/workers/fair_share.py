@@ -3,9 +3,11 @@
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
+
+from mlplab.schemas.run import Run
 
 _HALF_LIFE_SECONDS = 0.5
 _SECONDS_WORTH_REMEMBERING = 1e-5
@@ -14,8 +16,7 @@ _SECONDS_WORTH_REMEMBERING = 1e-5
 @dataclass(eq=False)
 class _Claim:
     worker: object
-    user: str
-    client: str
+    payers: list[Run]
     threads: int
     granted: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -29,27 +30,39 @@ class FairShare:
     def __init__(self, cores: int) -> None:
         self._cores = cores
         self._claims: list[_Claim] = []
+        self._loans: list[tuple[str, Run]] = []
         self._used: defaultdict[object, float] = defaultdict(float)
         self._faded_at = time.monotonic()
 
+    @contextmanager
+    def lending(self, waiting: Run, run: Run) -> Iterator[None]:
+        """Meanwhile `run` may also use the share of one that waits for its result."""
+        self._loans.append(loan := (run.id, waiting))
+        try:
+            yield
+        finally:
+            self._loans.remove(loan)
+
     @asynccontextmanager
-    async def turn(
-        self, worker: object, user: str, client: str, threads: int
-    ) -> AsyncIterator[None]:
-        self._claims.append(claim := _Claim(worker, user, client, threads))
+    async def turn(self, worker: object, run: Run, threads: int) -> AsyncIterator[None]:
+        lenders = (lender for run_id, lender in self._loans if run_id == run.id)
+        self._claims.append(claim := _Claim(worker, [run, *lenders], threads))
         try:
             self._grant()
             await claim.granted.wait()
             start = time.monotonic()
             yield
-            self._charge(claim, threads * (time.monotonic() - start))
+            self._charge(min(claim.payers, key=self._usage), threads * (time.monotonic() - start))
         finally:
             self._claims.remove(claim)
             self._grant()
 
+    def _usage(self, run: Run) -> tuple[float, float]:
+        return self._used[run.user], self._used[run.user, run.client]
+
     def _grant(self) -> None:
-        used, working = self._used, [claim for claim in self._claims if claim.granted.is_set()]
-        for claim in sorted(self._claims, key=lambda c: (used[c.user], used[c.user, c.client])):
+        working = [claim for claim in self._claims if claim.granted.is_set()]
+        for claim in sorted(self._claims, key=lambda claim: min(map(self._usage, claim.payers))):
             if any(claim.worker is other.worker for other in working):
                 continue
             if claim.threads + sum(other.threads for other in working) > self._cores:
@@ -57,12 +70,12 @@ class FairShare:
             claim.granted.set()
             working.append(claim)
 
-    def _charge(self, claim: _Claim, seconds: float) -> None:
+    def _charge(self, run: Run, seconds: float) -> None:
         now = time.monotonic()
         fading, self._faded_at = 0.5 ** ((now - self._faded_at) / _HALF_LIFE_SECONDS), now
         for key, used in list(self._used.items()):
             self._used[key] = used * fading
             if used < _SECONDS_WORTH_REMEMBERING:
                 del self._used[key]
-        self._used[claim.user] += seconds
-        self._used[claim.user, claim.client] += seconds
+        self._used[run.user] += seconds
+        self._used[run.user, run.client] += seconds

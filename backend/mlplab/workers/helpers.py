@@ -1,7 +1,6 @@
 """Processes for work that cannot be sliced, such as parsing. One that overruns is ended."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,14 +11,12 @@ from typing import cast
 import psutil
 from safetensors import SafetensorError
 
-from mlplab.errors import BadInputError, DiskError, PlainError
+from mlplab.errors import BadInputError, DiskError, PlainError, plain
 from mlplab.messages import Message
 from mlplab.spec import limits
 from mlplab.workers.calls import Arguments, Reply
 from mlplab.workers.child import Child
 from mlplab.workers.fair_queue import FairQueue
-
-_log = logging.getLogger(__name__)
 
 _MOST_AT_ONCE = 3
 _SECONDS_KEPT_IDLE = 600
@@ -99,11 +96,8 @@ def _help(server: Connection) -> None:
         task = server.recv()
         try:
             reply = task()
-        except PlainError as error:
-            reply = error
         except (OSError, SafetensorError) as error:
             reply = DiskError.from_cause(error)
         except Exception as error:
-            _log.exception("%s failed", task.func.__name__)
-            reply = PlainError(Message("unexpected-failure", cause=str(error)))
+            reply = plain(error)
         server.send(reply)

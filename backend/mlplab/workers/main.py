@@ -12,7 +12,7 @@ import torch
 
 from mlplab.engine.slicing import SlicedWork, complete
 from mlplab.engine.trainer import Trainer
-from mlplab.errors import PlainError
+from mlplab.errors import PlainError, plain
 from mlplab.messages import Message
 from mlplab.schemas.scene import Question
 from mlplab.spec.shorthand import experiment, hidden_layers
@@ -83,13 +83,10 @@ def answer(held: Trainers, unfinished: dict[int, SlicedWork[object]], request: R
             return work.result
         unfinished[id(work)] = work
         return Unfinished(id(work))
-    except PlainError as error:
-        return error
     except (torch.OutOfMemoryError, MemoryError):
         return PlainError(Message("out-of-memory"))
     except torch.AcceleratorError:
         _log.exception("A CUDA error has made this worker unusable")
         return WorkerEndedError()
     except Exception as error:
-        _log.exception("A call failed")
-        return PlainError(Message("unexpected-failure", cause=str(error)))
+        return plain(error)

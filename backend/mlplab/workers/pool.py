@@ -60,7 +60,7 @@ class Worker:
         return cast(Reply, reply)
 
     async def _exchange(self, request: object, run: Run, threads: int) -> object:
-        async with self._fair_share.turn(self, run.user, run.client, threads):
+        async with self._fair_share.turn(self, run, threads):
             if not self.is_alive:
                 raise WorkerGoneError
             try:
@@ -78,7 +78,7 @@ class Pool:
     def __init__(self, settings: Settings) -> None:
         self.cores: int = cpu_count()  # Heeds affinity and a container's quota.
         self._settings = settings
-        self._fair_share = FairShare(self.cores)
+        self.fair_share = FairShare(self.cores)
         self._devices = dict(enumerate(_devices(settings, self.cores, gpus=0)))
         """Of each worker that there should be, by its number."""
         self._workers: dict[int, Worker] = {}
@@ -157,7 +157,7 @@ class Pool:
         if not self._workers:
             self._devices = dict(enumerate(_devices(self._settings, self.cores, ready.gpus)))
             self._start_first(self.size)
-        worker = self._workers[number] = Worker(child, self._devices[number], self._fair_share)
+        worker = self._workers[number] = Worker(child, self._devices[number], self.fair_share)
         await self._tell_of_change()
         await child.ended()
         worker.is_alive = False

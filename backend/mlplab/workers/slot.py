@@ -18,8 +18,8 @@ class WorkerSlot:
     def __init__(self, run: Run, pool: Pool, home: Home) -> None:
         # A sweep keeps every worker busy, and runs side by side do better than threads within one.
         self.threads = threads_for(run, pool.cores // pool.size if run.sweep else pool.cores)
-        self.epochs_done = run.epoch + 0.5 * bool(run.device)
-        """Behind the run's count while work is redone. A checkpoint may have begun an epoch."""
+        self.epochs_done = 0.0
+        """In the worker. Behind the run's own count while lost work is being redone."""
         self._run = run
         self._pool = pool
         self._home = home

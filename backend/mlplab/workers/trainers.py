@@ -38,7 +38,7 @@ class Trainers:
         return trainer.epochs_done
 
     def unload(self, run_id: str, to_checkpoint: bool) -> None:
-        if to_checkpoint:
+        if to_checkpoint and self.trainers[run_id].epochs_done:
             self.checkpoints[run_id].save()
         del self.checkpoints[run_id]
         if self.trainers.pop(run_id).spec.parameters > _PARAMETERS_WORTH_GIVING_BACK:
@@ -48,7 +48,7 @@ class Trainers:
 
     def subject(self, source: ModelSource) -> Subject:
         if isinstance(source, StoredModel):
-            timeline = _stored_timeline(source, self.datasets)
+            timeline = _stored_timeline(source, source.files.timeline.exists(), self.datasets)
             return Subject(timeline, source.weights_epoch, self.datasets)
         trainer = self.trainers[source]
         return Subject(trainer.timeline, trainer.epoch, self.datasets)
@@ -63,9 +63,9 @@ class Trainers:
 
 
 @lru_cache(maxsize=2)
-def _stored_timeline(stored: StoredModel, datasets: Datasets) -> Timeline:
+def _stored_timeline(stored: StoredModel, has_snapshots: bool, datasets: Datasets) -> Timeline:
     model = Model.load(stored.spec, stored.files.weights)
-    if not stored.files.timeline.exists():
+    if not has_snapshots:
         return ReplayedTimeline(model, stored.last_epoch, partial(datasets.get, stored.spec.data))
     timeline = Timeline(model)
     timeline.load(stored.files.timeline)

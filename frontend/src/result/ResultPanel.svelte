@@ -126,7 +126,10 @@
       {/if}
       {#if !cell}<ModelActions />{/if}
     </div>
-    {#if run?.error_coded && !playground.doctor.finding}<p class="note bad" role="alert">
+    {#if run?.error_coded && !(run.status === "diverged" && playground.doctor.finding)}<p
+        class="note bad"
+        role="alert"
+      >
         {translate(run.error_coded)}
       </p>{/if}
     {#if run?.warning_coded}<p class="note" role="status">{translate(run.warning_coded)}</p>{/if}
