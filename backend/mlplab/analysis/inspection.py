@@ -17,6 +17,7 @@ from mlplab.spec.training import Training, settings_of
 _QUICK_STEPS = 500
 _QUICK_PRODUCTS = 500_000_000
 _ROWS_OF_A_RARE_CLASS = 5
+_MOST_NUMBERED_CLASSES = 50
 _OPTIMIZER_SETTINGS: dict[str, WarningCode] = {
     "momentum": "momentum_unused",
     "nesterov": "nesterov_unused",
@@ -32,7 +33,12 @@ def inspect(spec: Spec) -> Inspection:
         parameters=spec.parameters,
         layers=spec.shapes,
         tensors=named_parameters(spec),
-        warnings=[*_stacked_linears(spec), *_idle_settings(spec), *data_warnings(spec.data)],
+        warnings=[
+            *_stacked_linears(spec),
+            *_idle_settings(spec),
+            *task_warnings(spec.data),
+            *data_warnings(spec.data),
+        ],
         task=problem.task,
         problem=problem,
         large=is_large(spec),
@@ -87,6 +93,18 @@ def _idle_settings(spec: Spec) -> Iterator[SpecWarning]:
                 "setting-unused", key=key, users=", ".join(users), optimizer=train.optimizer
             )
             yield SpecWarning(code=code, message=message, path=("train", key))
+
+
+def task_warnings(data: Data) -> Iterator[SpecWarning]:
+    """A few whole numbers that repeat may be amounts or classes. Only the user knows which."""
+    if not isinstance(data, UploadData) or data.task or data.problem.labels:
+        return
+    target = data.target_column
+    are_few = target.distinct <= min(_MOST_NUMBERED_CLASSES, data.usable_rows // 2)
+    are_whole = all(not isinstance(level, str) and level % 1 == 0 for level in target.levels)
+    if are_few and are_whole and len(target.levels) == target.distinct:
+        message = Message("task-guessed", target=show(target.name), count=target.distinct)
+        yield SpecWarning(code="task_guessed", message=message, path=("data", "task"))
 
 
 def data_warnings(data: Data) -> Iterator[SpecWarning]:

@@ -21,16 +21,19 @@ def suggest(data: Data) -> Spec:
 
 def _for_table(data: UploadData) -> Spec:
     """After RealMLP (Holzmüller et al., 2024) and TabM (Gorishniy et al., 2025)."""
-    given = data.model_dump(exclude_unset=True)
+    given = data.model_dump(exclude_unset=True, exclude={"version"})
     if data.usable_rows >= _ROWS_FOR_SMALL_SHARES:
-        data = UploadData.model_validate(
-            {"val_fraction": 0.1, "test_fraction": 0.1, **given}, context=data.tables
-        )
+        given = {"val_fraction": 0.1, "test_fraction": 0.1, **given}
+    data = UploadData.model_validate(given, context=data.tables)
     problem = data.problem
     rows, is_classification = problem.training_rows, problem.labels is not None
     train: Document = {"optimizer": "adamw", "lr": 0.01, "schedule": "cosine"}
     if rows < _SMALL_ROWS:
-        sigma, hidden = 0.1, hidden_layers([64, 64], "relu", {"type": "dropout", "p": 0.3})
+        dropped = 0.3 if is_classification else 0.1
+        sigma, hidden = 0.1, hidden_layers([64, 64], "relu", {"type": "dropout", "p": dropped})
+        if not is_classification:
+            # Dropout draws the highest and lowest values in. A path around it lets them out again.
+            hidden = [{"type": "residual", "layers": hidden}]
         # A tiny table still needs some hundreds of steps.
         train |= {"batch_size": 64, "epochs": min(300, max(50, 25_000 // rows)), "weight_decay": 1}
     else:

@@ -75,6 +75,9 @@ class Datasets:
         if prepare.table:
             prepare.table.fit(raw, train)
         if not data.problem.task_record.has_classes:
+            if isinstance(data, UploadData) and data.version > 1:
+                # Of all the rows, since the floor must not move a held-out answer.
+                target_scale.fit_tail(targets[train], can_be_negative=bool(targets.min() < 0))
             target_scale.fit(targets[train, None])
             targets = target_scale(targets)
         targets = _as_targets(targets, data.problem)

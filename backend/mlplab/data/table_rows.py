@@ -5,19 +5,21 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mlplab.data.splitting import split, split_by_time
+from mlplab.data.group_splitting import split_groups
+from mlplab.data.splitting import Rows, split, split_by_time
 from mlplab.errors import BadInputError
 from mlplab.messages import Message
 from mlplab.spec.data import UploadData
 from mlplab.spec.reading import show
+from mlplab.spec.table_problem import has_all_codes, holds_dates
 from mlplab.tables import stored
 
 
 class TableRows(NamedTuple):
-    raw: NDArray[np.float32]
+    raw: NDArray[np.floating]
     answers: NDArray[np.floating]
     """Places in the problem's labels, or values."""
-    parts: list[NDArray[np.integer]]
+    parts: list[Rows]
     """The training, validation and test rows."""
 
 
@@ -27,20 +29,33 @@ def load_table(data: UploadData) -> TableRows:
     answers = stored.load(data, data.target, "codes" if problem.labels else "values")
     usable = ~np.isnan(answers)
     answers = answers[usable]
-    raw = np.empty((len(answers), len(problem.sources)), np.float32)
+    raw = np.empty((len(answers), len(problem.sources)), data.precision)
     for at, source in enumerate(problem.sources):
         column = stored.load(data, source.name, "codes" if source.kind == "category" else "values")
-        raw[:, at] = stored.as_float32(column[usable])
+        raw[:, at] = column[usable].clip(-stored.LARGEST, stored.LARGEST)
+    classes = answers.astype(int) if problem.labels else np.zeros(len(answers), int)
+    return TableRows(raw, answers, _parts(data, usable, classes))
 
-    fractions = [data.val_fraction, data.test_fraction]
-    if data.split == "random":
-        classes = answers.astype(int) if problem.labels else np.zeros(len(answers), int)
-        groups = stored.load_array(data, stored.GROUPS)[usable].astype(int)
-        parts = split(classes, fractions, data.seed, groups)
+
+def _parts(data: UploadData, usable: NDArray[np.bool_], classes: Rows) -> list[Rows]:
+    fractions, column = [data.val_fraction, data.test_fraction], data.split_column
+    copies = stored.load_array(data, stored.GROUPS)[usable].astype(int)
+    if column is None:
+        too_few = Message("too-few-rows-to-split")
+        if data.version == 1:
+            parts = split(classes, fractions, data.seed, copies)
+        else:
+            parts = split_groups(classes, fractions, data.seed, np.arange(len(classes)), copies)
+    elif holds_dates(column) and not column.groups_rows:
+        too_few = Message("too-few-dates-to-split", column=show(column.name))
+        moments = stored.load(data, column.name, "values")[usable]
+        parts = split_by_time(moments, fractions, data.seed)
     else:
-        parts = split_by_time(stored.load(data, data.split, "values")[usable], fractions, data.seed)
+        too_few = Message("too-few-groups-to-split", column=show(column.name))
+        values = stored.load(data, column.name, "codes" if has_all_codes(column) else "values")
+        # Each blank is a group of its own.
+        groups = np.unique(values[usable], return_inverse=True, equal_nan=False)[1]
+        parts = split_groups(classes, fractions, data.seed, groups, copies)
     if not all(map(len, parts)):
-        if data.split == "random":
-            raise BadInputError(Message("too-few-rows-to-split"))
-        raise BadInputError(Message("too-few-dates-to-split", column=show(data.split)))
-    return TableRows(raw, answers, parts)
+        raise BadInputError(too_few)
+    return parts

@@ -4,6 +4,13 @@ from mlplab.exporters.sources import definition, indented
 from mlplab.spec.data import Data, ImageData, PointData, UploadData, is_standardised
 
 _TABLES = "data/table_inputs.py"
+_TAILS = "data/tails.py"
+
+_WITH_A_TAIL = [
+    "width, end, floor = self.target_tail",
+    "x = outputs * self.target_spread + self.target_centre",
+    "return unbent(x, width, end).maximum(floor)",
+]
 
 _CLASS = """{imports}
 
@@ -22,24 +29,36 @@ class Prepare(nn.Module):
 
     def in_units(self, outputs):
         \"\"\"A regression's outputs, in the target's own units.\"\"\"
-        return outputs * self.target_spread + self.target_centre
+{in_units}
 """
 
 
 def prepare_code(data: Data) -> str:
     imports, constants = "from pathlib import Path\n\nimport torch\nfrom torch import nn", ""
+    in_units = ["return outputs * self.target_spread + self.target_centre"]
     if isinstance(data, UploadData):
+        kind, constant = (
+            ("TailedInputs", "_KNEE") if data.version > 1 else ("BoundedInputs", "_BOUND")
+        )
         imports, constants = (
             f"{imports.removesuffix('nn')}Tensor, nn",
-            definition(_TABLES, "_CLIP") + "\n",
+            definition(_TABLES, constant),
         )
-        forward, numbers = (
-            definition(_TABLES, "TableInputs", name) for name in ("forward", "_numbers")
-        )
-        methods = [forward, "", numbers]
+        methods = [definition(_TABLES, "TableInputs", name) for name in ("forward", "_numbers")]
+        methods.append(definition(_TABLES, kind, "_scaled"))
+        if data.version > 1:
+            functions = (definition(_TAILS, name) for name in ("signed_log", "bent", "unbent"))
+            constants = "\n\n\n".join([constants, *functions])
+            in_units = in_units if data.problem.labels else _WITH_A_TAIL
+        constants += "\n"
     else:
-        methods = ["def forward(self, x):", indented([*_steps(data), "return x"], 1)]
-    return _CLASS.format(imports=imports, constants=constants, methods=indented(methods, 1))
+        methods = ["def forward(self, x):\n" + indented([*_steps(data), "return x"], 1)]
+    return _CLASS.format(
+        imports=imports,
+        constants=constants,
+        methods=indented(["\n\n".join(methods)], 1),
+        in_units=indented(in_units, 2),
+    )
 
 
 def _steps(data: Data) -> list[str]:

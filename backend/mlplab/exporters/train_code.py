@@ -24,7 +24,7 @@ from prepare import HERE, Prepare
 EPOCHS = {epochs}
 {batch_size}
 {require_rows}data = torch.load(HERE / "data.pt")
-x, y = data["x"].float(), data["y"]
+x, y = data["x"]{as_floats}, data["y"]
 prepare = Prepare()
 {all_rows}
 torch.manual_seed({seed})
@@ -63,7 +63,7 @@ torch.save(model.state_dict(), HERE / "retrained.pt")
 def train_code(spec: Spec, epochs: int) -> str:
     train, task = spec.train, spec.data.problem.task_record
     turns = spec.data.rotate if isinstance(spec.data, ImageData) else 0
-    measure = task.measure
+    measure, is_upload = task.measure, isinstance(spec.data, UploadData)
     score = "rmse = (prepare.in_units(outputs) - prepare.in_units(y[rows])).square().mean().sqrt()"
     if task.has_classes:
         score = f"accuracy = ({task.choice} == y[rows]).double().mean()"
@@ -83,7 +83,8 @@ def train_code(spec: Spec, epochs: int) -> str:
         imports += "from torch.nn import functional"
         setup += f"\n\n\n{definition('data/dataset.py', 'turn')}"
     batches = ["batches = list(rows.split(BATCH_SIZE))"]
-    if spec.compares_rows and spec.data.problem.training_rows % spec.batch_rows:
+    # Groups of rows may leave an upload a few more or fewer training rows than were asked for.
+    if spec.compares_rows and (is_upload or spec.data.problem.training_rows % spec.batch_rows):
         batches += [
             "if len(batches[-1]) == 1:  # Batch norm needs two rows.",
             "    batches[-2:] = [torch.cat(batches[-2:])]",
@@ -93,7 +94,8 @@ def train_code(spec: Spec, epochs: int) -> str:
         epochs=epochs,
         batch_size=f"BATCH_SIZE = {train.batch_size}\n" if train.batch_size else "",
         all_rows="" if train.batch_size else 'BATCH_SIZE = len(data["train"])\n',
-        require_rows=_REQUIRE_ROWS if isinstance(spec.data, UploadData) else "",
+        require_rows=_REQUIRE_ROWS if is_upload else "",
+        as_floats="" if is_upload else ".float()",
         seed=train.seed,
         loss=loss,
         setup=setup,

@@ -21,6 +21,7 @@ WarningCode: TypeAlias = Literal[
     "leak",
     "rare_class",
     "blank_target",
+    "task_guessed",
 ]
 
 
@@ -30,6 +31,12 @@ class SpecWarning(Answer, WithMessages):
     code: WarningCode
     message: Message
     path: SpecPath
+
+
+class Suggestion(Spec):
+    """A suggested spec that rests on a guess. It can be posted as any other spec."""
+
+    warnings: list[SpecWarning]
 
 
 class Inspection(Answer):

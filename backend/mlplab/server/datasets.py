@@ -2,10 +2,12 @@
 
 import numpy as np
 
+from mlplab.analysis.inspection import task_warnings
 from mlplab.analysis.suggestion import suggest
 from mlplab.content.starters import STARTERS
 from mlplab.data.generated import Sample, generate
 from mlplab.schemas.damaged import Damaged
+from mlplab.schemas.inspection import Suggestion
 from mlplab.server.ownership import Member
 from mlplab.server.routing import TheLab, api_router
 from mlplab.spec.base import Answer, Strict
@@ -74,9 +76,11 @@ async def list_datasets(lab: TheLab, member: Member) -> list[DatasetInfo | Uploa
 
 
 @router.post("/suggest")
-async def suggest_spec(query: DataQuery) -> Spec:
-    """A network and settings that suit the data, as an ordinary spec."""
-    return suggest(query.data)
+async def suggest_spec(query: DataQuery) -> Suggestion | Spec:
+    """A network and settings that suit the data, as a spec, with `warnings` if it guessed."""
+    spec = suggest(query.data)
+    guesses = list(task_warnings(spec.data))
+    return Suggestion(**dict(spec), warnings=guesses) if guesses else spec
 
 
 @router.post("/datasets/points")

@@ -9,10 +9,9 @@ from pydantic import Discriminator, Field, Tag, ValidationInfo, WithJsonSchema, 
 from mlplab.errors import PlainError
 from mlplab.messages import Message
 from mlplab.spec import limits, table_problem
-from mlplab.spec.base import FieldError, Strict, offer
+from mlplab.spec.base import FieldError, Strict
 from mlplab.spec.data_sets import DATA_SETS, names_in
 from mlplab.spec.problem import Problem, share
-from mlplab.spec.reading import show
 from mlplab.spec.table_folder import (
     ID_PREFIX,
     TableFolder,
@@ -200,7 +199,14 @@ class UploadData(_Data):
     kinds: dict[str, Kind] = Field({}, description="Columns to read as another kind.")
     val_fraction: float = Field(0.15, gt=0, le=0.45)
     test_fraction: float = Field(0.15, gt=0, le=0.45)
-    split: str = Field("random", description="Or a date column, whose latest rows are held out.")
+    split: str | None = Field(
+        None,
+        description="`random`; a date column, whose latest rows are held out; or another column, "
+        "whose equal values stay on one side. `null` becomes a repeating identifier, or `random`.",
+    )
+    version: int = Field(
+        2, ge=1, le=2, description="Of the rules that split and prepare. A run keeps its own."
+    )
 
     _tables: TableFolder
 
@@ -218,11 +224,8 @@ class UploadData(_Data):
             raise FieldError(("name",), error.message) from None
         for index, name in enumerate(self.drop):
             table_problem.column_named(table, name, ("drop", index))
-        dates = [each.name for each in table.columns if "date" in each.kinds]
-        if self.split not in ("random", *dates):
-            choices = offer(self.split, ["random", *dates])
-            message = Message("not-a-date-column", column=show(self.split), offer=choices)
-            raise FieldError(("split",), message)
+        # It is frozen, but no one has it yet.
+        vars(self)["split"] = table_problem.split_of(table, self.target, self.split)
         _upload_problem(self)
         return self
 
@@ -237,6 +240,20 @@ class UploadData(_Data):
     @property
     def target_column(self) -> Column:
         return table_problem.column_named(self.table, self.target, ("target",))
+
+    @property
+    def split_column(self) -> Column | None:
+        if self.split in (None, "random"):
+            return None
+        return table_problem.column_named(self.table, str(self.split), ("split",))
+
+    @property
+    def precision(self) -> Literal["float32", "float64"]:
+        """Of the raw rows: the wider only where the narrower would merge a column's values."""
+        used = {each.name for each in self.problem.sources if each.kind != "category"}
+        columns = (column for column in self.table.columns if column.name in used)
+        is_fine = self.version > 1 and any(map(table_problem.needs_float64, columns))
+        return "float64" if is_fine else "float32"
 
     @property
     def usable_rows(self) -> int:

@@ -82,6 +82,14 @@ class Spec(Strict):
             raise FieldError(("version",), Message("spec-too-new"))
         return given
 
+    @model_validator(mode="before")
+    @classmethod
+    def _skip_warnings(cls, given: Any) -> Any:
+        """Those that `/suggest` sends along, so that its answer can be posted as it is."""
+        if isinstance(given, dict) and "warnings" not in cls.model_fields:
+            return {key: value for key, value in given.items() if key != "warnings"}
+        return given
+
     @model_validator(mode="after")
     def _can_be_trained(self) -> Self:
         self._check_layer_count()

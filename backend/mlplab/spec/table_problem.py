@@ -12,6 +12,8 @@ from mlplab.spec.tables import Column, Kind, Table
 _MOST_SLOTS = 128
 _FEW_LEVELS = 12
 _ROWS_OF_A_COMMON_LEVEL = 5
+_FLOAT32_STEP = 2**-23
+_LEAST_UNIX_TIME = 1e9
 
 
 def column_named(table: Table, name: str, path: SpecPath) -> Column:
@@ -58,6 +60,42 @@ def labels_of(target: Column, kind: Kind, task: str | None) -> tuple[Label, ...]
             ),
         )
     return target.levels
+
+
+def split_of(table: Table, target: str, split: str | None) -> str:
+    """Of several repeating identifiers, the coarsest: a customer holds whole orders."""
+    others = [column for column in table.columns if column.name != target or holds_dates(column)]
+    if split is None:
+        identifiers = (column for column in others if column.groups_rows)
+        coarsest = min(identifiers, key=lambda column: column.distinct, default=None)
+        return coarsest.name if coarsest else "random"
+    choices = ["random", *(column.name for column in others if _tells_values_apart(column))]
+    if split not in choices:
+        message = Message("cannot-split-by", column=show(split), offer=offer(split, choices))
+        raise FieldError(("split",), message)
+    return split
+
+
+def holds_dates(column: Column) -> bool:
+    return column.spread is not None and column.spread.kind == "date"
+
+
+def has_all_codes(column: Column) -> bool:
+    return column.groups_rows or 0 < column.distinct == len(column.levels)
+
+
+def _tells_values_apart(column: Column) -> bool:
+    return has_all_codes(column) or column.spread is not None
+
+
+def needs_float64(column: Column) -> bool:
+    """A float32 counts today's days in steps of three minutes, and Unix times in steps of two."""
+    assert column.spread
+    low, high = column.spread.low, column.spread.high
+    if column.spread.kind == "date":
+        return "hour" in column.spread.date_parts
+    size, steps_needed = max(-low, high), 100 * min(column.distinct - 1, 1000)
+    return size >= _LEAST_UNIX_TIME or size * _FLOAT32_STEP * steps_needed > high - low
 
 
 def rows_with(target: Column, labels: tuple[Label, ...] | None) -> int:

@@ -4,6 +4,7 @@ import sqlite3
 from typing import cast
 
 from mlplab.schemas.results import Point
+from mlplab.spec.table_folder import ID_PREFIX
 from mlplab.store.files import size_of, sync
 from mlplab.store.home import Home
 
@@ -37,6 +38,11 @@ _SINCE_FORMAT_3 = """
 CREATE TABLE sizes (id TEXT PRIMARY KEY, owner TEXT NOT NULL, bytes INTEGER NOT NULL);
 CREATE INDEX sizes_by_owner ON sizes (owner, bytes);
 """
+# A run's split and preparation are worked out from its spec, so the spec must name their rules.
+_KEEP_FIRST_RULES = """
+UPDATE runs SET document = json_set(document, '$.spec.data.version', 1)
+WHERE data LIKE ? AND json_valid(document)
+"""
 
 
 def bring_up_to_date(database: sqlite3.Connection, version: int, home: Home) -> None:
@@ -46,6 +52,7 @@ def bring_up_to_date(database: sqlite3.Connection, version: int, home: Home) -> 
             database.executescript(f"BEGIN; {'' if version else _TABLES} {_SINCE_FORMAT_3}")
             if version:
                 _move_curves_to_files(database, home)
+                database.execute(_KEEP_FIRST_RULES, (f"{ID_PREFIX}%",))
             database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
     if not database.execute("PRAGMA auto_vacuum").fetchone()[0]:
         database.executescript("PRAGMA auto_vacuum = FULL; VACUUM")  # Deleting shrinks the file.

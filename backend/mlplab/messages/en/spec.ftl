@@ -13,7 +13,8 @@ loss-is-for-regression = "{ $loss }" is for regression, and this data has classe
 smoothing-is-for-classes = only classes have labels to smooth, and this is a regression. Use 0.
 feature-twice = "{ $feature }" is listed twice. Keep one.
 too-many-samples = { $samples } is too many for this shape. Use at most { $most }.
-not-a-date-column = { $column } is not a date column. { $offer }
+cannot-split-by = the rows cannot be split by { $column }. { $offer }
+too-few-groups-to-split = There are too few different values in { $column } to split three ways. Set data.split to "random".
 no-column-left = no column is left to learn from. Identifiers and free text are left out too, unless data.kinds gives them another kind.
 
 # Varying a spec
@@ -29,6 +30,7 @@ empty-block = { $layer } has no enabled layers, so it only doubles its input.
 setting-unused = train.{ $key } is for { $users }; { $optimizer } ignores it.
 suspected-leak = Suspected leak: { $target } follows from { $columns }. If that is not known when you come to predict, leave it out, or the score will mislead.
 rare-classes = Classes with under { $least } rows are hard to learn and to score: { $labels }.
+task-guessed = { $target } holds only { $count } different whole numbers, so regression is a guess. If they name classes, choose classification (data.task).
 blank-targets = Rows with no { $target } are not used: { $rows }.
 
 # The engine and the views

@@ -13,7 +13,8 @@ loss-is-for-regression = "{ $loss }" 用于回归，而此数据是分类数据�
 smoothing-is-for-classes = 只有分类任务才有可平滑的标签，而这是回归任务。请使用 0。
 feature-twice = "{ $feature }" 出现了两次。请只保留一个。
 too-many-samples = 对这种形状来说，{ $samples } 太多了。最多为 { $most }。
-not-a-date-column = { $column } 不是日期列。{ $offer }
+cannot-split-by = 无法按 { $column } 划分各行。{ $offer }
+too-few-groups-to-split = { $column } 中不同的值太少，无法分成三份。请把 data.split 设为 "random"。
 no-column-left = 没有可供学习的列了。编号和自由文本也不参与训练，除非用 data.kinds 改变其类型。
 
 # Varying a spec
@@ -29,6 +30,7 @@ empty-block = { $layer } 中没有启用的层，只会把输入加倍。
 setting-unused = train.{ $key } 只用于 { $users }，{ $optimizer } 会忽略它。
 suspected-leak = 疑似数据泄漏：{ $target } 可由 { $columns } 推出。如果预测时无法得知这些值，请去掉它们，否则成绩会有误导性。
 rare-classes = 不足 { $least } 行的类别难以学习和评分：{ $labels }。
+task-guessed = { $target } 只有 { $count } 个不同的整数，按回归处理只是猜测。如果它们代表类别，请选择分类（data.task）。
 blank-targets = 没有 { $target } 的行不会被使用：{ $rows } 行。
 
 # The engine and the views

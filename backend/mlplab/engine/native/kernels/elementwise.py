@@ -51,7 +51,7 @@ _KERNELS: dict[str, tuple[Callable[..., Any], str]] = {
         "f<-f f<-F f<-u f<-b f<-l f<-d d<-d d<-D d<-f l<-l l<-L l<-f u<-u b<-b b<-B b<-f",
     ),
     "add": (operator.add, f"{_BINARY} d<-dd l<-ll l<-lL"),
-    "sub": (operator.sub, _BINARY),
+    "sub": (operator.sub, f"{_BINARY} d<-dd d<-dD"),
     "mul": (operator.mul, f"{_BINARY} d<-dd"),
     "div": (operator.truediv, _BINARY),
     "fma": (fma, "f<-fFf f<-fFF"),
@@ -68,7 +68,7 @@ _KERNELS: dict[str, tuple[Callable[..., Any], str]] = {
     "neg": (operator.neg, _UNARY),
     "abs": (abs, _UNARY),
     "sign": (lambda x: (x > 0).to(FLOAT) - (x < 0).to(FLOAT), _UNARY),
-    "floor": (lambda x: x.call("floor"), _UNARY),
+    "floor": (lambda x: x.call("floor"), f"{_UNARY} d<-d"),
     "sqrt": (lambda x: x.call("sqrt"), _UNARY),
     "rsqrt": (lambda x: 1 / x.call("sqrt"), _UNARY),
     **{
