@@ -27,7 +27,7 @@ def as_csv(rows, separator=","):
 
 def contents(table):
     """Each column's cells as they were understood, with None for a blank."""
-    data, columns = SimpleNamespace(table=table, tables=TABLES), {}
+    data, columns = SimpleNamespace(table=table, tables=TABLES, kinds={}), {}
     for column in table.columns:
         is_amount = column.kind in ("number", "date")
         cells = stored.load(data, column.name, "values" if is_amount else "codes").tolist()

@@ -13,6 +13,7 @@ from mlplab.spec.problem import DatePart, Label
 Kind: TypeAlias = Literal["number", "category", "date", "text", "id"]
 Decimal: TypeAlias = Literal[".", ","]
 DateOrder: TypeAlias = Literal["dmy", "mdy"]
+Doubt: TypeAlias = Literal["header", "decimal", "date_order", "century", "na"]
 
 
 class Reading(Strict):
@@ -21,13 +22,27 @@ class Reading(Strict):
     sheet: str | None = None
     encoding: str | None = Field(None, max_length=40)
     separator: str | None = Field(None, pattern=r'^[^"\r\n]$')
-    skip_rows: int | None = Field(None, ge=0, le=100)
+    skip_rows: int | None = Field(None, ge=0, le=200)
     """The rows above the table, such as a title."""
     header: Literal["yes", "no"] | None = None
     decimal: Decimal | None = None
     """Settles numbers such as 1,234, which can be read in two ways."""
     date_order: DateOrder | None = None
     """Settles dates such as 01/02/2024."""
+    century: Literal["1900", "2000"] | None = None
+    """Settles years of two digits."""
+    na: Literal["missing", "value"] | None = None
+    """Settles whether NA among words is a blank, or a code such as North America's."""
+
+
+class Style(Answer):
+    """How a column's cells were written, so that rows to predict are read alike."""
+
+    decimal: Decimal | None = None
+    date_order: DateOrder | None = None
+    unit: str = ""
+    last_year: int = 2069
+    """The latest that two digits stand for."""
 
 
 class Spread(Answer):
@@ -56,13 +71,22 @@ class Column(Answer):
     """Of each level."""
     leaks: list[list[str]] = []
     """Groups of other columns, each of which gives this one away."""
+    other_spread: Spread | None = None
+    """If its numbers can be read as dates too, or its dates as numbers."""
+    style: Style = Style()
+    groups_rows: bool = False
+    """An identifier that repeats, such as a patient's. Its stored codes tell all values apart."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property
     def kinds(self) -> list[Kind]:
         """What it can be read as. `text` and `id` leave it out."""
-        kinds: list[Kind] = [self.spread.kind] if self.spread else []
+        kinds: list[Kind] = [each.kind for each in (self.spread, self.other_spread) if each]
         return [*kinds, "category", "text", "id"] if self.levels else [*kinds, "text", "id"]
+
+    def spread_as(self, kind: Kind | None) -> Spread | None:
+        other = self.other_spread
+        return other if other and other.kind == kind else self.spread
 
 
 class Table(Answer, WithMessages):
@@ -76,7 +100,7 @@ class Table(Answer, WithMessages):
     sheets: list[str]
     reading: Reading
     """As it was read."""
-    doubts: list[Literal["header", "decimal", "date_order"]]
+    doubts: list[Doubt]
     """The keys of `reading` that the file left open."""
     likely_target: str
     deleted: bool = False

@@ -1,6 +1,5 @@
 """What a column holds: its kind, its values and its levels."""
 
-import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,17 +11,16 @@ from mlplab.spec import limits
 from mlplab.spec.problem import DatePart, Label
 from mlplab.spec.reading import show
 from mlplab.spec.tables import Column, Kind, Spread
-from mlplab.tables.parsing import Parser
+from mlplab.tables import identifiers
+from mlplab.tables.cells import DURATION_UNITS
+from mlplab.tables.parsing import Parser, sample_of
 from mlplab.tables.spelling import loosely
+from mlplab.tables.values import dates_of_numbers
 
 LEAST_SHARE_READABLE = 0.8
 _BARS = 16
 _FEW = 12
-_CELLS_SAMPLED = 1000
-_ID_NAME = re.compile(
-    r"(^|[\W_])(id|Id|ID|uuid|UUID)$|^(id|ID)[\W_]|[a-z](Id|ID)$|序号|编号|学号|工号|单号"
-    r"|^(?i:index|idx|row|no\.?|nr\.?|#|serial|unnamed: 0)$"
-)
+_LEAST_SHARE_OFFERED = 0.1
 
 
 @dataclass
@@ -30,8 +28,10 @@ class Analysed:
     column: Column
     values: pl.Series | None
     """Numbers, or days since 1970."""
+    other_values: pl.Series | None
+    """Those of the column's `other_spread`."""
     codes: pl.Series | None
-    """Places in the column's levels, with -1 for any other text."""
+    """Places in the column's levels, with -1 for any other text, unless it groups rows."""
     blanks: set[str]
     """The words that were taken to mean no value."""
     notes: list[Message]
@@ -51,14 +51,23 @@ def analyse(parser: Parser, name: str) -> Analysed:
         cells = content
         if spellings := _other_spellings(content):
             content = content.replace(spellings)
-            other, usual = next(iter(spellings.items()))
+            rare, usual = next(iter(spellings.items()))
             notes.append(
-                Message("spellings-merged", column=show(name), other=show(other), usual=show(usual))
+                Message("spellings-merged", column=show(name), other=show(rare), usual=show(usual))
             )
     distinct = content.drop_nulls().n_unique()
     kind = _refined(kind, name, content, distinct, len(parser.body.cells))
 
+    groups_rows = (
+        kind == "id" or (kind == "category" and identifiers.is_named(name))
+    ) and _FEW < distinct < content.count()
+
     levels, counts, codes = _levels(content, distinct) if kind != "date" else ([], [], None)
+    if groups_rows and len(levels) < distinct:
+        levels, counts, codes = [], [], content.rank("dense") - 1
+    other: Literal["number", "date"] = "number" if holds == "date" else "date"
+    others = _other_values(parser, name, other) if holds else None
+    days = values if holds == "date" else others
     column = Column(
         name=name,
         kind=kind,
@@ -68,8 +77,23 @@ def analyse(parser: Parser, name: str) -> Analysed:
         spread=_spread(holds, values.drop_nulls()) if holds and values is not None else None,
         levels=tuple(levels),
         counts=tuple(counts),
+        other_spread=None if others is None else _spread(other, others.drop_nulls()),
+        style=parser.style(name, days),
+        groups_rows=groups_rows,
     )
-    if holds and unreadable is not None and unreadable.any() and kind not in ("text", "id"):
+    if kind == "number" and (unit := column.style.unit):
+        if unit in DURATION_UNITS:
+            notes.append(Message("read-as-durations", column=show(name), form=unit))
+        else:
+            notes.append(Message("read-without-unit", column=show(name), cell=show(column.example)))
+    is_mostly_read = values is not None and values.count() >= cells.count() / 2
+    if (
+        is_mostly_read
+        and unreadable is not None
+        and unreadable.any()
+        and kind not in ("text", "id")
+    ):
+        assert holds
         at = unreadable.arg_true()[0]
         found = Message(
             "unreadable-cells",
@@ -82,24 +106,39 @@ def analyse(parser: Parser, name: str) -> Analysed:
         outcome = Message("read-as-missing") if content is values else Message("read-as-categories")
         notes.append(sentences([found, outcome]))
     blanks = set(written.filter(cells.is_null()).drop_nulls().unique())
-    return Analysed(column, values, codes, blanks, notes)
+    return Analysed(column, values, others, codes, blanks, notes)
 
 
 def _holds(parser: Parser, name: str, cells: pl.Series) -> Literal["number", "date"] | None:
-    sample = cells.drop_nulls()
-    sample = sample.gather_every(len(sample) // _CELLS_SAMPLED + 1)
+    """What the most of its cells can be read as, if those are more than a stray few."""
+    sample = sample_of(cells)
     is_stamp = sample.str.contains(r"^(19|20)\d{6}$").all()  # Such as 20240131.
     if is_stamp and len(sample) and not parser.read(name, sample, "date").has_nulls():
         return "date"
-    for kind in ("number", "date"):
-        if parser.read(name, sample, kind).count() >= max(1, len(sample) / 2):
-            return kind
-    return None
+    numbers = parser.read(name, sample, "number").count()
+    dates = parser.read(name, sample, "date").count() if numbers <= len(sample) / 2 else 0
+    if max(numbers, dates) < max(1, _LEAST_SHARE_OFFERED * len(sample)):
+        return None
+    return "number" if numbers >= dates else "date"
+
+
+def _other_values(parser: Parser, name: str, kind: Literal["number", "date"]) -> pl.Series | None:
+    """20240131 may be a number, and 45322 or 2024 a date."""
+
+    def read(cells: pl.Series) -> pl.Series:
+        return parser.read(name, cells, kind) if kind == "number" else dates_of_numbers(cells)
+
+    cells = parser.amounts(name)
+    first = cells.drop_nulls().head(_FEW)
+    if read(first).count() < LEAST_SHARE_READABLE * len(first):
+        return None
+    values = read(cells)
+    return values if values.count() >= LEAST_SHARE_READABLE * cells.count() else None
 
 
 def _are_amounts(cells: pl.Series, values: pl.Series, holds: str) -> bool:
-    """Not codes such as 00123, nor a short scale such as 0, 1, 2, 3+."""
-    if holds == "number" and cells.str.contains(r"^0\d\d+$").any():
+    """Not codes, nor a short scale such as 0, 1, 2, 3+."""
+    if holds == "number" and identifiers.are_codes(cells, values):
         return False
     if values.count() == cells.count():
         return True
@@ -125,18 +164,15 @@ def _refined(kind: Kind, name: str, content: pl.Series, distinct: int, columns: 
     if not distinct:
         return "text"
     is_whole = kind == "number" and (filled == filled.round()).all()
-    if _ID_NAME.search(name) and (is_whole or kind == "category"):
+    if identifiers.is_named(name) and (is_whole or kind == "category"):
         is_mostly_different = distinct == rows or distinct > max(_FEW, rows / 5)
         return "id" if is_mostly_different or distinct > limits.CLASSES else "category"
     if is_whole and distinct == rows > _FEW:
-        low, high = filled.sort()[[0, -1]]
-        # Beside the target alone, a count is more likely the x of a curve.
-        is_count = low in (0, 1) and high - low + 1 == rows and columns > 2
-        return "id" if is_count or low > 1e10 else kind
+        return "id" if identifiers.numbers_the_rows(name, filled, columns) else kind
     if kind == "category" and distinct > _FEW:
-        is_prose = filled.head(_CELLS_SAMPLED).str.len_chars().to_numpy().mean() > 60
+        is_prose = sample_of(filled).str.len_chars().to_numpy().mean() > 60
         if distinct > rows / 2 or (is_prose and distinct > len(filled) / 2):
-            has_spaces = filled.head(_CELLS_SAMPLED).str.contains(r"\s|\p{Han}").any()
+            has_spaces = sample_of(filled).str.contains(r"\s|\p{Han}").any()
             return "text" if has_spaces else "id"
     return kind
 

@@ -1,18 +1,20 @@
 """Whether 1,234 is near one or a thousand, and whether 01/02/2024 is in January.
 
-A column's own cells decide where they can. Then comes the user's word, and last the rest of the
-evidence. Where that is lacking or conflicts, the likelier reading is reported as a doubt.
+A column's own cells decide where they can. Then comes the user's word, then how the column was
+written in training, and last the rest of the evidence.
+Where that is lacking or conflicts, the likelier reading is reported as a doubt.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 import polars as pl
 
-from mlplab.spec.tables import DateOrder, Decimal
+from mlplab.spec.tables import DateOrder, Decimal, Reading, Style
 from mlplab.tables import ambiguity, values
+from mlplab.tables.cells import QUOTES
 
 Way = TypeVar("Way", Decimal, DateOrder)
 
@@ -26,15 +28,29 @@ class Convention(Generic[Way]):
     of_file: Way | None
     """`None` where nothing in the file bears on it."""
     of_column: defaultdict[str, Way]
+    borne_on: set[str]
+    """The columns whose cells it bears on."""
     doubt: tuple[str, str] | None
     """A column, and a cell of it that was guessed at."""
 
 
 def decimal_marks(
-    cells: Cells, given: Decimal | None, separator: str | None, usual: Decimal | None = None
+    cells: Cells, reading: Reading, usual: Reading, styles: dict[str, Style]
 ) -> Convention[Decimal]:
-    def weigh(cell: str, shown: Collection[Decimal]) -> tuple[Decimal, bool]:
-        return ambiguity.decimal_mark(cell, shown, usual, separator)
+    separator = reading.separator
+    trained = {name: style.decimal for name, style in styles.items() if style.decimal}
+
+    def weigh(name: str, cell: str, proven: dict[str, Decimal]) -> tuple[Decimal, bool]:
+        # Programs write workbooks and comma-separated files with points, whatever was trained on.
+        is_by_hand = "," in cell or separator not in (None, ",")
+        if is_by_hand and separator == usual.separator and _is_as_trained(name, proven, trained):
+            return trained[name], True
+        mark = trained.get(name, usual.decimal)
+        return ambiguity.decimal_mark(cell, set(proven.values()), mark, separator)
+
+    def read(sample: pl.Series, mark: Decimal) -> pl.Series:
+        style = styles.get(sample.name)
+        return values.numbers(sample, mark, style.unit if style else values.usual_unit(sample))
 
     # Most columns have no comma and soon show a point that is no thousands mark, which is quick.
     plain: dict[str, Decimal] = {
@@ -44,19 +60,32 @@ def decimal_marks(
         and not column.str.contains(",", literal=True).any()
     }
     cells = {name: column for name, column in cells.items() if name not in plain}
-    samples = _samples(cells, r"^\D{0,4}\d*[.,][\d.,' ]*\d\D{0,4}$|^[\d.,+-]+[eE][+-]?\d+$")
+    samples = _samples(
+        cells, r"^\D{0,5}\d*[.,][\d.,' ]*\d(\D{1,12}[23]?)?$|^[\d.,+-]+[eE][+-]?\d+$"
+    )
     favoured = ambiguity.MARK_OF_SEPARATOR.get(separator)
-    return _settle(samples, values.numbers, (".", ","), given, weigh, plain, favoured)
+    return _settle(samples, read, (".", ","), reading.decimal, weigh, plain, favoured)
 
 
 def date_orders(
-    cells: Cells, given: DateOrder | None, usual: DateOrder | None = None
+    cells: Cells, reading: Reading, usual: Reading, styles: dict[str, Style]
 ) -> Convention[DateOrder]:
-    def weigh(cell: str, shown: Collection[DateOrder]) -> tuple[DateOrder, bool]:
-        return ambiguity.date_order(cell, shown, usual)
+    trained = {name: style.date_order for name, style in styles.items() if style.date_order}
 
-    samples = _samples(cells, r"^\d\d?[./-] ?\d\d?[./-] ?\d\d")
-    return _settle(samples, values.dates, ("dmy", "mdy"), given, weigh, {}, None)
+    def weigh(name: str, cell: str, proven: dict[str, DateOrder]) -> tuple[DateOrder, bool]:
+        # Dots speak for the day first, whatever was trained on.
+        cell = cell.strip(QUOTES)
+        if "." not in cell[:3] and _is_as_trained(name, proven, trained):
+            return trained[name], True
+        return ambiguity.date_order(cell, set(proven.values()), trained.get(name, usual.date_order))
+
+    samples = _samples(cells, rf"^[{QUOTES}]?\d\d?[./-] ?\d\d?[./-] ?\d\d")
+    return _settle(samples, values.dates, ("dmy", "mdy"), reading.date_order, weigh, {}, None)
+
+
+def _is_as_trained(name: str, proven: dict[str, Way], trained: dict[str, Way]) -> bool:
+    """Whether the column's way in training is known, and no other column's has changed since."""
+    return name in trained and all(trained.get(other, way) == way for other, way in proven.items())
 
 
 def _samples(cells: Cells, pattern: str) -> Cells:
@@ -65,7 +94,7 @@ def _samples(cells: Cells, pattern: str) -> Cells:
     for name, column in cells.items():
         matches = column.filter(column.str.contains(pattern))
         if len(matches):
-            samples[name] = matches.gather_every(len(matches) // _CELLS_SAMPLED + 1)
+            samples[name] = matches.gather_every(len(matches) // _CELLS_SAMPLED + 1).alias(name)
     return samples
 
 
@@ -74,7 +103,7 @@ def _settle(
     read: Callable[[pl.Series, Way], pl.Series],
     ways: tuple[Way, Way],
     given: Way | None,
-    weigh: Callable[[str, Collection[Way]], tuple[Way, bool]],
+    weigh: Callable[[str, str, dict[str, Way]], tuple[Way, bool]],
     proven: dict[str, Way],
     favoured: Way | None,
 ) -> Convention[Way]:
@@ -87,11 +116,12 @@ def _settle(
         elif len(differing := sample.filter(one != other)):
             open_cells.append((name, differing[0]))
 
-    shown, doubt = set(proven.values()), None
+    shown, doubt = dict(proven), None
     if not given:
         for name, cell in open_cells:
-            proven[name], is_sure = weigh(cell, shown)
+            proven[name], is_sure = weigh(name, cell, shown)
             doubt = doubt or (None if is_sure else (name, cell))
     votes = Counter(proven.values())
     of_file = given or max(votes, key=lambda way: (way == favoured, votes[way]), default=None)
-    return Convention(of_file, defaultdict(lambda: of_file or ways[0], proven), doubt)
+    of_column = defaultdict(lambda: of_file or ways[0], proven)
+    return Convention(of_file, of_column, {*proven, *(name for name, _ in open_cells)}, doubt)

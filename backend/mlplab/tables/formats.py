@@ -1,9 +1,10 @@
 """From a file to a grid of text cells, whatever its format."""
 
 import csv
+import re
 import zipfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from io import BytesIO, TextIOWrapper
 
@@ -17,6 +18,8 @@ from mlplab.spec import limits
 from mlplab.spec.base import offer
 from mlplab.spec.reading import show, show_all
 from mlplab.spec.tables import Reading
+from mlplab.tables import arff, packed, workbooks
+from mlplab.tables.headers import COMMENT
 
 # A comma comes last, since it may be a decimal mark where another one fits as well.
 _SEPARATORS = "\t;|,"
@@ -40,6 +43,10 @@ class Grid:
 
 
 def read_grid(content: bytes, reading: Reading) -> Grid:
+    try:
+        content = packed.unpacked(content)
+    except packed.DAMAGE:
+        raise _not_a_table(Message("file-may-be-damaged")) from None
     if not content or content.isspace():
         raise BadInputError(Message("file-empty"))
     try:
@@ -92,26 +99,18 @@ def _workbook(content: bytes, reading: Reading) -> Grid:
             Message("no-such-sheet", sheet=show(reading.sheet), offer=offer(reading.sheet, names))
         )
 
-    def load(name: str, kind: fastexcel.DType) -> fastexcel.ExcelSheet:
-        return book.load_sheet(name, header_row=None, skip_rows=0, dtypes=kind)
-
-    sheets = (load(name, "string") for name in names if reading.sheet in (None, name))
+    sheets = (
+        workbooks.load(book, name, "string") for name in names if reading.sheet in (None, name)
+    )
     sheet = next((each for each in sheets if min(each.width, each.height) > 1), None)
-    sheet = sheet or load(reading.sheet or names[0], "string")
+    sheet = sheet or workbooks.load(book, reading.sheet or names[0], "string")
     _require_within_limits(sheet.height, sheet.width)
-    texts, numbers = sheet.to_polars(), load(sheet.name, "float").to_polars()
-    cells = pl.DataFrame(list(map(_with_all_digits, texts, numbers)))
+    cells = workbooks.cells_of(content, book, sheet)
     grid = Grid(cells, pl.int_range(1, len(cells) + 1, eager=True), reading, sheets=names)
     if len(names) > 1 and reading.sheet is None:
         grid.notes.append(Message("sheet-chosen", sheet=show(sheet.name), sheets=show_all(names)))
     grid.reading = reading.model_copy(update={"sheet": sheet.name})
     return grid
-
-
-def _with_all_digits(text: pl.Series, number: pl.Series) -> pl.Series:
-    """A number that is read as text comes rounded to nine places."""
-    is_rounded = (text.cast(pl.Float64, strict=False) != number).fill_null(False)
-    return text.zip_with(~is_rounded, number.cast(pl.String))
 
 
 def _text(content: bytes, reading: Reading) -> Grid:
@@ -124,14 +123,20 @@ def _text(content: bytes, reading: Reading) -> Grid:
         raise BadInputError(Message("wrong-encoding", encoding=show(encoding))) from None
     if "".join(lines[:2]).lstrip().startswith(("<", "{", "[{", "%PDF")) and not reading.separator:
         raise _not_a_table(Message("file-looks-like-a-document"))
-    sample = [line for line in lines[:_LINES_SAMPLED] if line.strip()]
-    separator = reading.separator or _separator(sample)
-    _require_within_limits(len(lines), _usual_width(sample, separator)[0])
-
     if not lines:
         raise BadInputError(Message("file-empty"))
-    starts, joined = zip(*_records(lines, separator), strict=True)
-    del lines
+    sample = [line for line in lines[:_LINES_SAMPLED] if line.strip()]
+    sample = [line for line in sample if not COMMENT.match(line)] or sample
+    if arff.is_arff(lines):
+        separator, records = ",", arff.records(lines)
+        reading = reading.model_copy(update={"header": "yes", "skip_rows": 0})
+    else:
+        separator = reading.separator or _separator(sample)
+        records = _records(lines, separator)
+    _require_within_limits(len(lines), _usual_width(sample, separator)[0])
+
+    starts, joined = zip(*((at, _BETWEEN_CELLS.join(row)) for at, row in records), strict=True)
+    del lines, records
     rows = pl.Series(joined, dtype=pl.String).str.split(_BETWEEN_CELLS)
     lengths = rows.list.len()
     _require_within_limits(len(rows), width := lengths.sort()[-1])
@@ -143,15 +148,23 @@ def _text(content: bytes, reading: Reading) -> Grid:
     return grid
 
 
-def _records(lines: list[str], separator: str) -> Iterator[tuple[int, str]]:
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+def _prepared(lines: Iterable[str], separator: str) -> Iterable[str]:
+    """A space stands for any run of spaces and tabs, but for the one after a comment's mark."""
+    if separator != " ":
+        return lines
+    spaced = (line.replace("\t", " ").strip() + "\n" for line in lines)
+    return (re.sub("^([#%]) +", "\\1\xa0", line) for line in spaced)
+
+
+def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(_prepared(lines, separator), delimiter=separator, skipinitialspace=True)
     done = 0
     try:
         for cells in reader:
             if reader.line_num > done + 1:  # A stray quote would swallow rows in silence.
-                spanned = lines[done : reader.line_num]
+                spanned = _prepared(lines[done : reader.line_num], separator)
                 list(csv.reader(spanned, reader.dialect, strict=True))
-            yield done + 1, _BETWEEN_CELLS.join(cells)
+            yield done + 1, cells
             done = reader.line_num
     except csv.Error:
         raise BadInputError(Message("quote-not-closed", line=str(done + 1))) from None
@@ -165,16 +178,35 @@ def _separator(sample: list[str]) -> str:
         return share if width > 1 else 0
 
     best = max(_SEPARATORS, key=fit)
+    if best == "\t" and _is_spaced(sample):
+        return " "
     rare = (each for each in _RARE_SEPARATORS if fit(each) > 0.95)
     return best if fit(best) else next(rare, "\t")
+
+
+def _is_spaced(sample: list[str]) -> bool:
+    """Whether spaces and tabs together cut the rows evenly, where tabs alone do not."""
+    rows = sample[1:] or sample
+    (width, share), (tabbed, tabbed_share) = (_usual_width(rows, each) for each in " \t")
+    # The header may lack a name for the rows' names.
+    if share < 1 or width == 1 or _usual_width(sample[:1], " ")[0] not in (width, width - 1):
+        return False
+    if tabbed == 1 or tabbed_share < 1:
+        return True
+    cells = (cell for line in rows for cell in line.split("\t") if " " in cell.strip())
+    is_named_by_tabs = _usual_width(sample[:1], " ")[0] < width
+    return width > tabbed and not is_named_by_tabs and all(map(_are_numbers, cells))
+
+
+def _are_numbers(cell: str) -> bool:
+    return all(re.fullmatch(r"[-+]?[\d.]+([eE][-+]?\d+)?", each) for each in cell.split())
 
 
 def _usual_width(sample: list[str], separator: str) -> tuple[int, float]:
     """The commonest number of cells in a row, and the share of rows that have it."""
     try:
-        widths = [
-            len(row) for row in csv.reader(sample, delimiter=separator, skipinitialspace=True)
-        ]
+        rows = csv.reader(_prepared(sample, separator), delimiter=separator, skipinitialspace=True)
+        widths = list(map(len, rows))
     except csv.Error:
         return 1, 0
     counts = Counter(widths or [1])

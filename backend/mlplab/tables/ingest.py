@@ -22,9 +22,11 @@ from mlplab.tables.leaks import find_leaks
 from mlplab.tables.parsing import Parser
 
 _TARGET_NAME = re.compile(
-    r"target|label|class|outcome|survived|churn|y|标签|类别|目标", re.IGNORECASE
+    r"target|label|class|outcome|survived|churn|diagnosis|y|标签|类别|目标", re.IGNORECASE
 )
 _MOST_NOTES_OF_A_SORT = 20
+_WIDE = 100
+_FEW_CLASSES = 50
 
 
 def ingest(folder: Path, table_id: str, file: str, reading: Reading) -> None:
@@ -61,6 +63,8 @@ def ingest(folder: Path, table_id: str, file: str, reading: Reading) -> None:
     for at, each in enumerate(analysed):
         if each.values is not None:
             arrays[stored.key(at, "values")] = each.values.to_numpy()
+        if each.other_values is not None:
+            arrays[stored.key(at, "other_values")] = each.other_values.to_numpy()
         if each.codes is not None:
             arrays[stored.key(at, "codes")] = each.codes.cast(pl.Float32).to_numpy()
     save_file(arrays, folder / stored.ROWS)
@@ -78,13 +82,12 @@ def _about_columns(analysed: list[Analysed]) -> list[Message]:
         notes.append(Message("left-out-text", columns=show_all(names)))
     if names := [each.name for each in columns if not each.distinct]:
         notes.append(Message("left-out-empty", columns=show_all(names)))
+    target = _likely_target(columns)
     for column in columns:
         alone = [
             level for level, count in zip(column.levels, column.counts, strict=True) if count == 1
         ]
-        has_classes = column.kind == "category" or (
-            column is _likely_target(columns) and column.distinct <= 20
-        )
+        has_classes = column.kind == "category" or (column is target and column.distinct <= 20)
         if has_classes and 0 < len(alone) <= 2 < sum(column.counts) / column.distinct:
             notes.append(
                 Message("levels-of-one-row", levels=show_all(alone), column=show(column.name))
@@ -116,4 +119,19 @@ def _copies(
 def _likely_target(columns: list[Column]) -> Column:
     fit = [each for each in columns if each.kind in ("number", "category") and each.distinct > 1]
     named = [each for each in fit if _TARGET_NAME.fullmatch(each.name)]
+    # A wide table of measurements, such as pixels, may have its label in front.
+    if (
+        not named
+        and len(columns) > _WIDE
+        and fit
+        and _has_classes(fit[0])
+        and not _has_classes(fit[-1])
+    ):
+        return fit[0]
     return (named or fit or columns)[-1]
+
+
+def _has_classes(column: Column) -> bool:
+    """A few values that repeat, of which none fills nearly all the rows."""
+    rows = sum(column.counts)
+    return column.distinct <= min(_FEW_CLASSES, rows / 2) and max(column.counts) < 0.9 * rows

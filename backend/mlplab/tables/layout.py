@@ -1,10 +1,11 @@
 """Finding the table in a grid: what is above it, its header, and what is below it."""
 
+import operator
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import reduce
 
 import polars as pl
 
@@ -12,16 +13,15 @@ from mlplab.errors import BadInputError
 from mlplab.messages import Message
 from mlplab.spec.reading import show, show_all
 from mlplab.spec.tables import Reading
+from mlplab.tables import headers
 from mlplab.tables.formats import Grid
+from mlplab.tables.headers import COMMENT, Row, is_value
 from mlplab.tables.spelling import PADDING, TOTAL, column_name, unique_names
 
 _ROWS_SAMPLED = 200
 _MOST_TITLE_ROWS = 30
 _MOST_FOOTER_ROWS = 10
-_VALUE = re.compile(r"[^\w]{0,3}\d[\d\WeET年月日元]*([AaPp][Mm]|Z)?|\d\d?\W\w{3}\W\d+")
-_NO_VALUE = {"na", "n/a", "nan", "null", "none", "?", "-"}
-
-Row = tuple[str | None, ...]
+_REMARK = re.compile(r"[*†(]|(source|notes?|注|备注|数据来源)\b|.*[:：]|(\S+ ){5}", re.IGNORECASE)
 
 
 @dataclass
@@ -35,58 +35,65 @@ class TableBody:
 
 
 def find_body(
-    grid: Grid, expected: Collection[str] = (), *, keeps_empty_columns: bool = False
+    grid: Grid,
+    expected: Collection[str] = (),
+    *,
+    keeps_empty_columns: bool = False,
+    keeps_all_rows: bool = False,
 ) -> TableBody:
-    """A row that has any of the `expected` names is the header."""
+    """A row that has any of the `expected` names, in any case, is the header.
+
+    Rows to predict may be nearly empty, so `keeps_all_rows` skips only what can be no such row.
+    """
     cells = grid.cells.select(pl.all().str.strip_chars(PADDING).replace("", None))
     if cells.is_empty() or not any(column.count() for column in cells):
         raise BadInputError(Message("file-empty"))
-    filled = cells.select(pl.sum_horizontal(pl.all().is_not_null())).to_series()
+    filled = _count_by_row(column.is_not_null() for column in cells)
     head, reading, notes = cells.head(_ROWS_SAMPLED).rows(), grid.reading, list(grid.notes)
-    named = [sum(cell in expected for cell in row) for row in head[:_MOST_TITLE_ROWS]]
-
-    top = reading.skip_rows
-    if top is None:
-        top = named.index(max(named)) if any(named) else _first_row(head)
-    if top >= len(head):
-        raise BadInputError(Message("too-many-rows-skipped", count=len(head)))
+    top, start, header = _find_header(head, reading, expected, keeps_all_rows)
+    has_header = start > top
     if titles := [next(filter(None, row)) for row in head[:top] if any(row)]:
         notes.append(Message("skipped-titles", texts=show_all(titles, 3)))
-    has_header = reading.header == "yes"
-    if reading.header is None:
-        has_header = any(named) or _is_header(head[top], head[top + 1 :])
-        if not has_header:
-            notes.append(Message("no-header"))
-    header = head[top] if has_header else (None,) * cells.width
+    if not has_header and reading.header is None:
+        notes.append(Message("no-header"))
+    if start > top + 1:
+        notes.append(Message("header-rows-joined", count=start - top))
 
-    kept = (pl.int_range(len(cells), eager=True) >= top + has_header) & (filled > 0)
+    kept = (pl.int_range(len(cells), eager=True) >= start) & (filled > 0)
+    if has_header and head[start : start + 1] != [header]:
+        count = headers.describing_rows(head[start:], keeps_all_rows)
+        if texts := [cell for row in head[start : start + count] for cell in row if cell]:
+            notes.append(Message("skipped-units", texts=show_all(texts, 5)))
+            kept = kept.scatter(list(range(start, start + count)), False)
+    if grid.lengths is not None and cells.width > 1:
+        is_comment = cells.to_series().str.contains(r"^#\s").fill_null(False)
+        is_comment &= kept & (grid.lengths != grid.lengths.median())
+        if is_comment.any():
+            notes.append(Message("skipped-comments", lines=_lines(grid, is_comment)))
+            kept &= ~is_comment
     if not kept.any():
         raise BadInputError(Message("only-a-header"))
-    if (
-        has_header
-        and top + 2 < len(head)
-        and head[top + 1] != header
-        and _is_units(units := head[top + 1], head[top + 2 :])
-    ):
-        notes.append(Message("skipped-units", texts=show_all(filter(None, units), 5)))
-        kept = kept.scatter(top + 1, False)
     last = kept.arg_true()[-1]
     if empty := (filled[top:last] == 0).sum():
         notes.append(Message("skipped-empty-rows", count=int(empty)))
     if has_header:
-        same = [pl.nth(at).eq_missing(name) for at, name in enumerate(header)]
-        again = kept & cells.select(pl.all_horizontal(same)).to_series()
-        if again.any() and cells.width > 1:
+        same = (column.eq_missing(name) for column, name in zip(cells, head[top], strict=True))
+        again = kept & (_count_by_row(same) == cells.width)
+        if again.any() and cells.width > 1 and not again.equals(kept):
             notes.append(Message("skipped-repeated-headers", lines=_lines(grid, again)))
             kept &= ~again
-    if footer := _footer(cells, filled, kept, grid.lengths):
+    if footer := _footer(cells, filled, kept, grid.lengths, keeps_all_rows):
         texts = [next(filter(None, cells.row(at))) for at in footer]
         notes.append(
             Message("skipped-footer", line=str(grid.lines[footer[0]]), texts=show_all(texts, 3))
         )
         kept = kept.scatter(footer, False)
     if grid.lengths is not None:
-        notes += _check_lengths(grid, cells, kept, grid.lengths[top], has_header)
+        width = max(grid.lengths[top : max(start, top + 1)])
+        if has_header and _has_row_names(cells, kept, grid.lengths, width):
+            header, width = (None, *header[:-1]), width + 1
+            notes.append(Message("row-names"))
+        notes += _check_lengths(grid, cells, kept, width, has_header)
 
     cells = cells.filter(kept)
     used = [
@@ -104,67 +111,65 @@ def find_body(
     return TableBody(columns, grid.lines.filter(kept), reading, notes, repeated)
 
 
-def _first_row(head: list[Row]) -> int:
-    """Titles and remarks are narrower than the table."""
-    fills = [sum(map(bool, row)) for row in head]
-    usual = Counter(fill for fill in fills if fill)
-    if not usual:
-        return 0
-    width = max(usual, key=lambda fill: (usual[fill] * fill, fill))
-    # A header may lack its first name, as when a data frame's index is saved.
-    fills = [
-        fill + (fill == width - 1 and not row[0] and any(row[1:2]))
-        for fill, row in zip(fills, head, strict=True)
-    ]
-    first = next(at for at, fill in enumerate(fills) if fill > width / 2)
-    for at in range(first, min(first + 5, len(head) - 1)):
-        is_words = not any(cell and _VALUE.fullmatch(cell) for cell in head[at])
-        if fills[at] >= width:
-            return at if is_words and _has_values(head[at + 1 :]) else first
-    return first
+def _count_by_row(columns: Iterable[pl.Series]) -> pl.Series:
+    """Polars' own sum across a row nests one call in another, and overflows on wide tables."""
+    return reduce(operator.add, (column.cast(pl.Int32) for column in columns))
 
 
-def _has_values(rows: list[Row]) -> bool:
-    return any(_holds_values(column) for column in zip(*rows, strict=True))
+def _find_header(
+    head: list[Row], reading: Reading, expected: Collection[str], keeps_all_rows: bool
+) -> tuple[int, int, Row]:
+    """The table's first row, the first below its header, and its names."""
+    known = {name.casefold() for name in expected}
 
+    def matches(row: Row) -> int:
+        return len(known & {" ".join(cell.split()).casefold() for cell in row if cell})
 
-def _holds_values(column: Row) -> bool:
-    cells = [cell for cell in column if cell and cell.lower() not in _NO_VALUE]
-    return sum(bool(_VALUE.fullmatch(cell)) for cell in cells) > len(cells) / 2
-
-
-def _is_header(row: Row, below: list[Row]) -> bool:
-    pairs = [
-        (cell, column)
-        for cell, column in zip(row, zip(*below, strict=True), strict=False)
-        if cell and cell.lower() not in _NO_VALUE
-    ]
-    over_values = [cell for cell, column in pairs if _holds_values(column)]
-    if not below:
-        return not any(cell and _VALUE.fullmatch(cell) for cell in row)
-    if not over_values:
-        return sum(cell in column for cell, column in pairs) <= len(pairs) / 2
-    if not all(map(_VALUE.fullmatch, over_values)):
-        return True
-    # Years, or the 0, 1, 2 that a data frame calls its columns by default.
-    steps = {int(b) - int(a) for a, b in pairwise(filter(str.isdecimal, over_values))}
-    is_sequence = steps == {1} and all(map(str.isdecimal, over_values))
-    return is_sequence and (
-        (over_values[0] == "0" and len(pairs) > 2) or 1900 <= int(over_values[0]) <= 2100
+    top = reading.skip_rows
+    named = [matches(row) for row in head[:_MOST_TITLE_ROWS]]
+    if top is None:
+        top = named.index(max(named)) if any(named) else headers.first_row(head)
+    if top >= len(head):
+        raise BadInputError(Message("too-many-rows-skipped", count=len(head)))
+    is_header = (
+        reading.header == "yes" or any(named) or headers.is_header(head[top], head[top + 1 :])
     )
+    if reading.header == "no" or not is_header:
+        while keeps_all_rows and reading.skip_rows is None and top and _may_be_data(head[top - 1]):
+            top -= 1
+        return top, top, (None,) * len(head[top])
+
+    found = top, top + 1, head[top]
+    for first in (top, top - 1) if top and reading.skip_rows is None else (top,):
+        names, end = head[first], first + 1
+        while end < len(head) and (more := headers.joined(names, head[end], head[end + 1 :])):
+            names, end = more, end + 1
+        if end > first + 1:
+            # A model that knows the names of one row alone goes on reading that row.
+            return (
+                (first, end, names) if not known or matches(names) > matches(head[top]) else found
+            )
+    return found
 
 
-def _is_units(row: Row, below: list[Row]) -> bool:
-    """Words, and no value, above two or more columns of values."""
-    columns = zip(row, zip(*below, strict=True), strict=True)
-    cells = [cell for cell, column in columns if cell and _holds_values(column)]
-    words = [cell for cell in cells if cell.lower() not in _NO_VALUE]
-    has_digits = any(re.search(r"^\W*\d", cell) for cell in words)
-    return len(words) >= 2 and not has_digits and len(below) > 2
+def _may_be_data(row: Row) -> bool:
+    return any(row[1:]) or is_value(row[0])
+
+
+def _has_row_names(cells: pl.DataFrame, kept: pl.Series, lengths: pl.Series, width: int) -> bool:
+    """As R writes them: each row starts with a name of its own, for which the header has none."""
+    if width >= cells.width or not (lengths.filter(kept) == width + 1).all():
+        return False
+    names, last = (cells.to_series(at).filter(kept) for at in (0, width))
+    return 1 < names.n_unique() == names.count() and last.count() > 0
 
 
 def _footer(
-    cells: pl.DataFrame, filled: pl.Series, kept: pl.Series, lengths: pl.Series | None
+    cells: pl.DataFrame,
+    filled: pl.Series,
+    kept: pl.Series,
+    lengths: pl.Series | None,
+    keeps_all_rows: bool,
 ) -> list[int]:
     """The last rows, if they are a total or remarks."""
     rows: list[int] = kept.arg_true().tail(_MOST_FOOTER_ROWS + 1).to_list()
@@ -172,9 +177,11 @@ def _footer(
     footer: list[int] = []
     for at in reversed(rows[1:]):
         first = next(filter(None, cells.row(at)))
-        is_lone = filled[at] == 1 and not _VALUE.fullmatch(first) and width != 1
+        is_lone = filled[at] == 1 and not is_value(first) and width != 1
         is_set_apart = filled[at - 1] <= 1 or (lengths is not None and lengths[at] == 1)
         is_remark = is_lone and (is_set_apart or (" " in first and width != 2))
+        if keeps_all_rows:
+            is_remark = is_lone and bool(_REMARK.match(first) or COMMENT.match(first))
         is_total = TOTAL.fullmatch(first) and sum((each == first).sum() for each in cells) == 1
         if not (is_remark or is_total):
             break
@@ -187,8 +194,8 @@ def _check_lengths(
 ) -> list[Message]:
     assert grid.lengths is not None
     if width < cells.width:
-        beyond = pl.any_horizontal(pl.nth(range(width, cells.width)).is_not_null())
-        if (long := kept & cells.select(beyond).to_series()).any():
+        beyond = _count_by_row(column.is_not_null() for column in cells.get_columns()[width:])
+        if (long := kept & (beyond > 0)).any():
             at = long.arg_true()[0]
             raise BadInputError(
                 Message(

@@ -49,5 +49,5 @@ def _key(level: float | str | None) -> float | str:
     """So that JSON's `true` finds `TRUE`, and its `7` finds `007`."""
     text = unguarded(str(level))
     with suppress(ValueError):
-        return float(text)
+        return int(text) if text.isdecimal() else float(text)  # A float merges long codes.
     return loosely(text)

@@ -18,7 +18,7 @@ GROUPS = "groups"
 
 LARGEST = float(np.finfo(np.float32).max)
 
-Form = Literal["values", "codes"]
+Form = Literal["values", "other_values", "codes"]
 
 
 def key(column: int, form: Form) -> str:
@@ -26,8 +26,10 @@ def key(column: int, form: Form) -> str:
 
 
 def load(data: UploadData, name: str, form: Form) -> NDArray[np.floating]:
-    """With NaN for a blank."""
-    index = next(at for at, column in enumerate(data.table.columns) if column.name == name)
+    """With NaN for a blank. The values are of the kind that was chosen for the column."""
+    index, column = next(each for each in enumerate(data.table.columns) if each[1].name == name)
+    if form == "values" and column.spread_as(data.kinds.get(name)) is not column.spread:
+        form = "other_values"
     return load_array(data, key(index, form))
 
 

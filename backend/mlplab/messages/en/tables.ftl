@@ -1,7 +1,7 @@
 ## Reading a file
 
 file-empty = The file is empty.
-not-a-table = This is not a table that can be read. Send CSV, TSV, .xlsx, .xls or Parquet.
+not-a-table = This is not a table that can be read. Send CSV, TSV, .xlsx, .xls, Parquet or ARFF.
 file-may-be-damaged = It may be damaged, or have a password.
 file-looks-like-a-document = This looks like a web page, XML, JSON or PDF.
 table-too-large =
@@ -28,6 +28,9 @@ row-too-long =
 ambiguous-number = { $cell } in { $column } is ambiguous, and was read as { $value }. If that is wrong, choose the other decimal mark.
 nested-columns = These columns hold lists, records or bytes: { $columns }.
 workbook-too-large = The workbook unpacks to { $megabytes } MB. Save it as CSV.
+not-one-file-packed = The archive holds { $files }. Send one table alone.
+unpacks-too-large = The file unpacks to more than { $megabytes } MB. Send fewer rows.
+sparse-arff = Line { $line } is in ARFF's sparse form, which cannot be read. Save the table as CSV.
 no-such-sheet = sheet: there is no { $sheet }. { $offer }
 sheet-chosen = The sheet { $sheet } was read, of { $sheets }.
 wrong-encoding = encoding: this is not { $encoding } text. Name another.
@@ -42,6 +45,9 @@ only-one-column = Only one column was found, and it takes two to predict one fro
 no-header = The first row looks like data, not names, so the columns are numbered.
 skipped-titles = Skipped above the table: { $texts }.
 skipped-units = Skipped as units, below the header: { $texts }.
+skipped-comments = Skipped as comments: line { $lines }.
+header-rows-joined = The names were joined from { $count } rows of headings.
+row-names = Each row has one cell more than the header, so the first is taken as the row's name.
 skipped-empty-rows = Empty rows were skipped: { $count }.
 skipped-repeated-headers = Skipped as repeats of the header: line { $lines }.
 skipped-footer = Skipped below the table, from line { $line }: { $texts }.
@@ -52,6 +58,10 @@ rows-too-short = Too few cells, so the last count as missing: line { $lines }.
 ## Its columns
 
 marks-of-blanks = Cells written as { $marks } count as missing.
+ambiguous-century = The years in { $column } have two digits, and were read as { $first } to { $last }. If that is wrong, choose the century.
+na-is-a-value = In { $column }, "NA" stands among other short codes, and was read as one. If it means no value, choose to read NA as missing.
+read-without-unit = The cells of { $column }, such as { $cell }, share a unit and were read as numbers.
+read-as-durations = { $column } holds durations, which were read in hours. One of two parts is { $form }.
 spellings-merged = In { $column }, spellings such as { $other } count as { $usual }.
 read-as-missing = They count as missing.
 read-as-categories = So it is read as categories.

@@ -1,7 +1,7 @@
 ## Reading a file
 
 file-empty = 文件是空的。
-not-a-table = 这不是可以读取的表格。请提供 CSV、TSV、.xlsx、.xls 或 Parquet。
+not-a-table = 这不是可以读取的表格。请提供 CSV、TSV、.xlsx、.xls、Parquet 或 ARFF。
 file-may-be-damaged = 它可能已损坏，或设有密码。
 file-looks-like-a-document = 这看起来像网页、XML、JSON 或 PDF。
 table-too-large =
@@ -28,6 +28,9 @@ row-too-long =
 ambiguous-number = { $column } 中的 { $cell } 有歧义，已读作 { $value }。如果不对，请选择另一种小数点。
 nested-columns = 这些列包含列表、记录或字节：{ $columns }。
 workbook-too-large = 工作簿解压后有 { $megabytes } MB。请另存为 CSV。
+not-one-file-packed = 压缩包中有 { $files }。请只提供一个表格。
+unpacks-too-large = 文件解压后超过 { $megabytes } MB。请减少行数。
+sparse-arff = 第 { $line } 行是 ARFF 的稀疏格式，无法读取。请另存为 CSV。
 no-such-sheet = sheet：没有 { $sheet }。{ $offer }
 sheet-chosen = 读取了工作表 { $sheet }，全部工作表：{ $sheets }。
 wrong-encoding = encoding：这不是 { $encoding } 编码的文本。请指定另一种。
@@ -42,6 +45,9 @@ only-one-column = 只找到一列，而做预测至少需要两列。如果不�
 no-header = 第一行看起来是数据而不是列名，因此各列按编号命名。
 skipped-titles = 已跳过表格上方的内容：{ $texts }。
 skipped-units = 已跳过表头下方的单位行：{ $texts }。
+skipped-comments = 已跳过注释：第 { $lines } 行。
+header-rows-joined = 列名由 { $count } 行表头合并而成。
+row-names = 每行都比表头多一个单元格，因此第一个视为行名。
 skipped-empty-rows = 已跳过空行：{ $count }。
 skipped-repeated-headers = 已跳过重复的表头：第 { $lines } 行。
 skipped-footer = 已跳过表格下方从第 { $line } 行起的内容：{ $texts }。
@@ -52,6 +58,10 @@ rows-too-short = 单元格不足，末尾的视为缺失：第 { $lines } 行。
 ## Its columns
 
 marks-of-blanks = 写作 { $marks } 的单元格视为缺失。
+ambiguous-century = { $column } 中的年份只有两位，已读作 { $first } 至 { $last } 年。如果不对，请选择世纪。
+na-is-a-value = 在 { $column } 中，"NA" 与其他短代码并列，已读作一个代码。如果它表示没有值，请选择把 NA 视为缺失。
+read-without-unit = { $column } 的单元格（例如 { $cell }）单位相同，已读作数值。
+read-as-durations = { $column } 是时长，已按小时读取。只有两段的按 { $form } 理解。
 spellings-merged = 在 { $column } 中，{ $other } 等写法都视为 { $usual }。
 read-as-missing = 它们视为缺失。
 read-as-categories = 因此按类别读取。
