@@ -88,7 +88,7 @@ def test_a_failed_upload_leaves_nothing_to_train_on(server):
         ({"target": "sold"}, "holds dates"),
         ({"target": "town", "task": "regression"}, 'data.task: "town" holds no numbers'),
         ({"target": "price", "drop": ["aera"]}, 'data.drop[0]: there is no column "aera"'),
-        ({"target": "price", "split": "town"}, "The choices are random, sold"),
+        ({"target": "price", "split": "twon"}, 'Did you mean "town"?'),
         ({"target": "price", "kinds": {"town": "date"}}, "cannot be read as a date"),
         ({"target": "price", "drop": [*HOUSE, "dear"]}, "no column is left"),
     ],
@@ -128,6 +128,29 @@ def test_a_file_comes_back_with_its_text_still_text(server, dear):
     assert header[4:] == ["'=name", "predicted dear", "probability of No", "probability of Yes"]
     assert first[:6] == ["150", "west", "-3", "2021-06-01", "'=1+1", "Yes"]
     assert second[:6] == ["45", "北", "3", "", "'@x", "No"]
+
+
+@pytest.mark.parametrize(("separator", "suffix"), [(",", "csv"), (";", "csv"), ("\t", "tsv")])
+def test_a_download_is_named_for_its_format(server, price, separator, suffix):
+    response = send(server, price, as_csv([HOUSE, HOUSE.values()], separator), format="csv")
+    assert response.headers["content-disposition"].endswith(f'"predictions.{suffix}"')
+    assert f"sold{separator}predicted price" in response.text
+
+
+def test_how_a_file_is_read_and_a_value_out_of_range(server, price):
+    text = "AREA;Town;door;sold\n1000,5;WEST;;44259\n"
+    understood = send(server, price, text, format="reading").json()
+    assert understood["first_row"] == {
+        "area": 1000.5,
+        "town": "west",
+        "door": None,
+        "sold": "2021-03-04",
+    }
+    assert (understood["reading"]["separator"], understood["reading"]["decimal"]) == (";", ",")
+    assert (
+        '"area", values lie outside the training range'
+        in send(server, price, text).json()["notes"][-1]
+    )
 
 
 def test_a_table_without_names_matches_by_place(server):

@@ -63,7 +63,8 @@ def test_a_download_runs_nothing_and_reads_as_its_original(upload, separator):
     answer = PredictedRows(
         predictions=list(labels * 18), probabilities=[[0.5, 0.5]] * 36, labels=labels, notes=[]
     )
-    download = with_predictions(original, data, Reading(), answer)
+    download, suffix = with_predictions(original, data, Reading(), answer)
+    assert suffix == ("tsv" if separator == "\t" else "csv")
     assert {cell[:8] for cell in formulas(download)} == {"-$525.19"}
 
     before, after = (read_file_rows(each, data, Reading()).values for each in (original, download))

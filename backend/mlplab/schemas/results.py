@@ -8,6 +8,7 @@ from mlplab.messages import Message
 from mlplab.messages.documents import WithMessages
 from mlplab.spec.base import Answer
 from mlplab.spec.problem import Label
+from mlplab.spec.tables import Reading
 
 ExportFormat: TypeAlias = Literal["pytorch", "onnx", "tensorboard", "csv"]
 
@@ -61,6 +62,18 @@ class Prediction(Answer, WithMessages):
     """For each row, one probability for each of `labels`. Null for regression."""
     labels: tuple[Label, ...] | None
     notes: list[Message]
+
+
+class Understood(Answer):
+    """How rows to predict are read. It is given even where a prediction would be refused."""
+
+    first_row: dict[str, Label | None]
+    """By the model's columns, with null for a blank and a date as `2024-01-31 12:30:00`. A column
+    is left out if it is lacking, cannot be read, or holds a category that the model never saw."""
+    sheets: list[str]
+    reading: Reading
+    doubts: list[str]
+    """The keys of `reading` that the file left open."""
 
 
 def export_name(run_id: str, format: ExportFormat) -> str:

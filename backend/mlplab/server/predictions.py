@@ -8,7 +8,7 @@ from mlplab.errors import BadInputError, WrongStateError
 from mlplab.messages import Message
 from mlplab.scheduler.lab import Lab, no_model
 from mlplab.schemas.report import Report
-from mlplab.schemas.results import Prediction
+from mlplab.schemas.results import Prediction, Understood
 from mlplab.schemas.run import Run
 from mlplab.server.forms import FILE_BODY, file_of, has_form
 from mlplab.server.routing import (
@@ -21,7 +21,7 @@ from mlplab.server.routing import (
 )
 from mlplab.spec.tables import Reading
 from mlplab.tables.rows import RowsBody
-from mlplab.workers import calls, tasks
+from mlplab.workers import calls, prediction_tasks, tasks
 from mlplab.workers.payload import Payload
 
 router = api_router("runs")
@@ -36,8 +36,8 @@ _BODIES = {
 @router.post(
     "/runs/{run_id}/predict",
     dependencies=KEEPS_THE_RUN,
-    response_model=Prediction,
-    responses={200: {"content": {"text/csv": {}}}},
+    response_model=Prediction | Understood,
+    responses={200: {"content": {"text/csv": {}, "text/tab-separated-values": {}}}},
     openapi_extra={"requestBody": _BODIES},
 )
 async def predict(
@@ -45,11 +45,12 @@ async def predict(
     request: Request,
     lab: TheLab,
     scratch: Scratch,
-    format: Literal["json", "csv"] = "json",
+    format: Literal["json", "csv", "reading"] = "json",
 ) -> Response:
     """Takes JSON rows, a table's file, or for an image set a PNG. Works while the run trains, too.
 
-    With `format=csv`, a table's file comes back with the predictions added.
+    With `format=csv`, a table's file comes back with the predictions added. With
+    `format=reading`, nothing is predicted, and the answer says how the rows are read.
     """
     sent, reading = Payload(scratch), None
     if has_form(request):
@@ -61,25 +62,36 @@ async def predict(
     else:
         async for part in request.stream():
             sent.add(part)
-    answer = await _predict(lab, lab.get(run_id), sent, reading, as_json=format == "json")
-    return answer_with(answer) if format == "json" else attachment("predictions.csv", answer)
+    run = lab.get(run_id)
+    data = run.spec.data
+    if data.problem.picture and format != "json":
+        raise BadInputError(
+            Message("csv-is-for-tables") if format == "csv" else Message("reading-is-for-tables")
+        )
+    if format == "reading":
+        understood = await lab.helpers.run(
+            run.user, prediction_tasks.understand, sent, data, reading
+        )
+        return answer_with(understood.model_dump_json().encode())
+    answer = await _predict(lab, run, sent, reading, as_json=format == "json")
+    if format == "json" or not reading:
+        return answer_with(answer)
+    table, suffix = await lab.helpers.run(
+        run.user, prediction_tasks.add_predictions, sent, data, reading, answer
+    )
+    return attachment(f"predictions.{suffix}", table)
 
 
 async def _predict(
     lab: Lab, run: Run, sent: Payload, file: Reading | None, as_json: bool
 ) -> Payload:
-    """`sent` is JSON rows, unless `file` says how to read it. Gives JSON, or the file as CSV."""
+    """`sent` is JSON rows, unless `file` says how to read it."""
     data, rows = run.spec.data, sent
-    if data.problem.picture and not as_json:
-        raise BadInputError(Message("csv-is-for-tables"))
     if run.status == "diverged":
         raise no_model(run)  # Its last snapshot is for looking at, not for use.
     if not data.problem.picture:
-        rows = await lab.helpers.run(run.user, tasks.read_rows, sent, data, file)
-    answer = await lab.consult(run.id, calls.predict, rows, bool(file), as_json)
-    if as_json or not file:
-        return answer
-    return await lab.helpers.run(run.user, tasks.add_predictions, sent, data, file, answer)
+        rows = await lab.helpers.run(run.user, prediction_tasks.read_rows, sent, data, file)
+    return await lab.consult(run.id, calls.predict, rows, bool(file), as_json)
 
 
 @router.get("/runs/{run_id}/report")
@@ -94,4 +106,4 @@ async def report_run(run_id: str, lab: TheLab) -> Report:
         raise BadInputError(Message("no-baselines-for-pictures"))
     lab.uploads.require_rows(run.spec.data)
     weights = lab.home.model_files(run_id).weights
-    return await lab.helpers.run(run.user, tasks.report, run.spec, weights, lab.image_root)
+    return await lab.helpers.run(run.user, tasks.report, run, weights, lab.image_root)

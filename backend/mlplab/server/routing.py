@@ -24,6 +24,8 @@ from mlplab.server.ownership import require_own, require_own_tables
 from mlplab.spec.reading import Refusal, read_json, refuse
 from mlplab.workers.payload import Payload
 
+_MEDIA_TYPES = {".csv": "text/csv", ".tsv": "text/tab-separated-values", ".zip": "application/zip"}
+
 
 async def _lab(connection: HTTPConnection) -> Lab:
     lab: Lab = connection.app.state.lab
@@ -129,7 +131,7 @@ def answer_with(
 
 def attachment(name: str, content: bytes | Payload | AsyncIterator[bytes]) -> Response:
     """The name is ours, never a user's."""
-    media_type = "text/csv" if name.endswith(".csv") else "application/zip"
+    media_type = _MEDIA_TYPES[Path(name).suffix]
     disposition = f'attachment; filename="{name}"'
     return answer_with(content, media_type, {"Content-Disposition": disposition})
 

@@ -21,7 +21,7 @@ class RowsBody(Strict):
 
 
 class RawRows(NamedTuple):
-    values: NDArray[np.float32]
+    values: NDArray[np.floating]
     """`[rows, columns]`, as a model takes them."""
     notes: list[Message]
 

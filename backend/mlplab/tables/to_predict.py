@@ -3,11 +3,12 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from mlplab.errors import BadInputError
 from mlplab.messages import Message
@@ -17,11 +18,11 @@ from mlplab.spec.reading import show, show_all
 from mlplab.spec.tables import Reading
 from mlplab.tables import stored
 from mlplab.tables.columns import LEAST_SHARE_READABLE
-from mlplab.tables.formats import Grid, read_grid
-from mlplab.tables.formulas import GUARDED, guarded
-from mlplab.tables.layout import TableBody, find_body
+from mlplab.tables.layout import TableBody
+from mlplab.tables.matching import match_file, trained_columns, usual_reading
 from mlplab.tables.parsing import Parser
-from mlplab.tables.rows import RawRows, lacking, read_rows, require_row_count, unused_note
+from mlplab.tables.ranges import range_notes
+from mlplab.tables.rows import RawRows, read_rows, require_row_count, unused_note
 from mlplab.tables.spelling import level_finder
 
 Unusable = Callable[[int, str, str], BadInputError]
@@ -33,16 +34,14 @@ _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 def read_json_rows(content: bytes, data: Data) -> RawRows:
     names = data.problem.columns
     rows = read_rows(content, names)
-    cells, ready = {}, {}
-    for source in _sources(data):
+    ready = {}
+    for source in sources_of(data):
         values = [row[source.name] for row in rows]
         is_plain = all(
             type(each) in (int, float) and abs(each) <= stored.LARGEST for each in values
         )
         if source.kind == "number" and is_plain:
             ready[source.name] = np.array(values, dtype=np.float64)
-        else:
-            cells[source.name] = pl.Series(list(map(_as_cell, values)), dtype=pl.String)
 
     def unusable(index: int, name: str, kind: str) -> BadInputError:
         value = show(rows[index][name])
@@ -51,10 +50,21 @@ def read_json_rows(content: bytes, data: Data) -> RawRows:
         )
 
     notes = unused_note(set().union(*rows) - set(names))
-    usual = _usual_reading(data)
-    reading = Reading(separator=usual.separator)
-    body = TableBody(cells, pl.int_range(len(rows), eager=True), reading, notes, Counter())
-    return _encode(Parser(body, usual), data, unusable, 1, ready)
+    parsers = json_parsers(rows, (name for name in names if name not in ready), data)
+    return _encode(parsers, data, unusable, 1, ready, notes)
+
+
+def json_parsers(rows: list[dict[str, Any]], names: Iterable[str], data: Data) -> dict[str, Parser]:
+    """One for each column, so that what is typed in one field never changes another's meaning."""
+    usual, trained = usual_reading(data), trained_columns(data)
+    reading, lines = Reading(separator=usual.separator), pl.int_range(len(rows), eager=True)
+
+    def parser(name: str) -> Parser:
+        cells = pl.Series([_as_cell(row[name]) for row in rows], dtype=pl.String)
+        body = TableBody({name: cells}, lines, reading, [], Counter())
+        return Parser(body, usual, [trained[name]] if trained else [])
+
+    return {name: parser(name) for name in names}
 
 
 def _as_cell(value: Any) -> str | None:
@@ -68,16 +78,10 @@ def _as_cell(value: Any) -> str | None:
 
 
 def read_file_rows(content: bytes, data: Data, reading: Reading) -> RawRows:
-    parser = parse_file(content, data, reading)
+    parser = match_file(content, data, reading).parser
     body, names = parser.body, data.problem.columns
     require_row_count(len(body.lines))
-    if not set(names) <= set(body.cells):
-        raise lacking("file", names, body.cells)
-    for name in body.repeated_names.keys() & set(names):
-        if not (isinstance(data, UploadData) and f"{name} (2)" in _names(data)):
-            times = body.repeated_names[name]
-            raise BadInputError(Message("name-repeated", column=show(name), count=times))
-    body.notes += unused_note(set(body.cells) - set(names))
+    notes = body.notes + unused_note(set(body.cells) - set(names))
 
     def unusable(index: int, name: str, kind: str) -> BadInputError:
         cell, line = show(body.cells[name][index]), str(body.lines[index])
@@ -85,71 +89,33 @@ def read_file_rows(content: bytes, data: Data, reading: Reading) -> RawRows:
             Message("cell-unusable", cell=cell, column=show(name), line=line, kind=kind)
         )
 
-    return _encode(parser, data, unusable, LEAST_SHARE_READABLE, {})
+    return _encode(dict.fromkeys(names, parser), data, unusable, LEAST_SHARE_READABLE, {}, notes)
 
 
-def parse_file(content: bytes, data: Data, reading: Reading) -> Parser:
-    usual, grid = _usual_reading(data), read_grid(content, reading)
-    # The file may be one that was downloaded from here, with its guards against formulas.
-    names = {guarded(name): name for name in data.problem.columns}
-    if isinstance(data, UploadData) and usual.header == "no":
-        body = _body_by_place(grid, data)
-    else:
-        body = find_body(grid, {*names, *names.values()})
-    renamed = {written: name for written, name in names.items() if name not in body.cells}
-    body.cells = {
-        renamed.get(name, name): cells.str.replace_all(GUARDED, "${1}${2}")
-        for name, cells in body.cells.items()
-    }
-    return Parser(body, usual)
-
-
-def _body_by_place(grid: Grid, data: UploadData) -> TableBody:
-    """The table had no names either, so the columns match by place, with or without the target."""
-    names = _names(data)
-    if not set(names) & set(grid.cells.head(1).row(0)):
-        grid.reading = grid.reading.model_copy(update={"header": grid.reading.header or "no"})
-    body = find_body(grid, names, keeps_empty_columns=True)
-    if body.reading.header == "no":
-        if len(body.cells) == len(names) - 1:
-            names.remove(data.target)
-        if len(body.cells) != len(names):
-            raise BadInputError(
-                Message("wrong-column-count", count=len(body.cells), expected=len(names))
-            )
-        body.cells = dict(zip(names, body.cells.values(), strict=True))
-    return body
-
-
-def _names(data: UploadData) -> list[str]:
-    return [column.name for column in data.table.columns]
-
-
-def _sources(data: Data) -> tuple[Source, ...]:
+def sources_of(data: Data) -> tuple[Source, ...]:
     return data.problem.sources or tuple(Source(name=name) for name in data.problem.columns)
 
 
-def _usual_reading(data: Data) -> Reading:
-    return data.table.reading if isinstance(data, UploadData) else Reading()
-
-
 def _encode(
-    parser: Parser,
+    parsers: dict[str, Parser],
     data: Data,
     unusable: Unusable,
     least_share_readable: float,
-    ready: dict[str, np.ndarray],
+    ready: dict[str, NDArray[np.float64]],
+    notes: list[Message],
 ) -> RawRows:
     """The columns in `ready` came as numbers, and need no reading."""
-    problem, notes = data.problem, [*parser.body.notes, *parser.doubts.values()]
-    columns = []
-    for source in _sources(data):
+    for parser in dict.fromkeys(parsers.values()):
+        notes += parser.doubts.values()
+    problem, columns = data.problem, []
+    for source in sources_of(data):
         name = source.name
         if name in ready:
             columns.append(ready[name])
             continue
+        parser = parsers[name]
         if source.kind == "category":
-            columns.append(_codes(parser, source, notes))
+            columns.append(codes_of(parser, source, notes))
             continue
         cells = parser.amounts(name)
         values = parser.read(name, cells, source.kind)
@@ -166,10 +132,13 @@ def _encode(
         if blanks := (values := values.set(unreadable, None)).null_count():
             notes.append(Message("blanks-filled", column=show(name), count=blanks))
         columns.append(values.to_numpy())
-    return RawRows(np.stack(columns, axis=1).astype(np.float32), notes)
+    table = np.stack(columns, axis=1)
+    precision = data.precision if isinstance(data, UploadData) else "float32"
+    return RawRows(table.astype(precision), notes + range_notes(table, data))
 
 
-def _codes(parser: Parser, source: Source, notes: list[Message]) -> np.ndarray:
+def codes_of(parser: Parser, source: Source, notes: list[Message]) -> NDArray[np.float64]:
+    """Places among the levels, with NaN for a blank and -1 for any other text."""
     is_numeric = not isinstance(source.levels[0], str)
     cells = parser.amounts(source.name) if is_numeric else parser.words(source.name)
     texts = cells.drop_nulls().unique(maintain_order=True)

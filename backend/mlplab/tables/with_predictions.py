@@ -6,15 +6,18 @@ import polars as pl
 from mlplab.spec.data import Data, UploadData
 from mlplab.spec.tables import Reading
 from mlplab.tables.formulas import AMOUNT, FORMULA
+from mlplab.tables.matching import match_file
 from mlplab.tables.rows import PredictedRows
 from mlplab.tables.spelling import unique_names
-from mlplab.tables.to_predict import parse_file
 from mlplab.tables.writing import marks, write_csv
 
 
-def with_predictions(content: bytes, data: Data, reading: Reading, answer: PredictedRows) -> bytes:
-    parser = parse_file(content, data, reading)
-    cells = parser.body.cells
+def with_predictions(
+    content: bytes, data: Data, reading: Reading, answer: PredictedRows
+) -> tuple[bytes, str]:
+    """Gives the new file, and the suffix that fits it."""
+    match = match_file(content, data, reading)
+    parser, cells = match.parser, match.written
     added = [f"predicted {data.target}" if isinstance(data, UploadData) else "predicted"]
     added += [f"probability of {label}" for label in answer.labels or ()]
     # The digits of a float32 past these are noise.
@@ -42,4 +45,5 @@ def with_predictions(content: bytes, data: Data, reading: Reading, answer: Predi
     as_text = cell.str.replace_all(FORMULA, "${1}'${2}")
     guarded = table.select(pl.when(cell.str.contains(AMOUNT)).then(cell).otherwise(as_text))
     body = guarded.write_csv(include_header=False, separator=separator, line_terminator="\r\n")
-    return write_csv([unique_names([*cells, *added])], parser.reading) + body.encode()
+    header = write_csv([unique_names([*cells, *added])], parser.reading)
+    return header + body.encode(), "tsv" if separator == "\t" else "csv"

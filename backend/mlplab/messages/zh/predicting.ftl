@@ -19,6 +19,9 @@ cells-not-read = { $column } 中的这些值无法读取：{ $cells }。
 blanks-filled = { $column } 中的 { $count } 个空值已用中位数填充。
 blanks-as-category = { $column } 中的空值被当作单独的一类：{ $count } 个。
 levels-unseen = { $column } 中从未见过的值：{ $levels }。
+out-of-range = { $column } 中有 { $count } 个值超出了训练范围（{ $low } 到 { $high }），例如 { $value }。这些行的预测不可靠。
+more-out-of-range = 这些列中也有超出训练范围的值：{ $columns }。
+reading-is-for-tables = format：reading 只适用于表格，而此模型根据图片做预测。
 
 ## Pictures to predict
 
