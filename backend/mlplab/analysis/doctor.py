@@ -5,11 +5,13 @@ from itertools import pairwise
 from statistics import fmean, median
 
 from mlplab.analysis import cures
-from mlplab.messages import Message
-from mlplab.schemas.diagnosis import Case, Code, Symptom, Vitals
+from mlplab.analysis.leaks import suspected_leaks
+from mlplab.messages import Message, sentences
+from mlplab.schemas.diagnosis import Case, Code, RareClass, Symptom, Vitals
 from mlplab.schemas.scene import LayerHealth
 from mlplab.spec.base import SpecPath
 from mlplab.spec.layers import Linear, is_one_linear, walk
+from mlplab.spec.reading import show, show_all
 
 # Errors and losses are judged as shares of a constant guess's, which makes them alike for all data.
 _GOOD_FIT = 0.03
@@ -21,6 +23,7 @@ _FADING = 30
 _FAINT_GRADIENT = 1e-3
 _HUGE_GRADIENT = 50
 _DEAD = 0.6
+_ROWS_FOR_A_THRESHOLD = 10
 _EPOCHS_TO_TELL = 10
 _EPOCHS_OF_AN_ENDLESS_RUN = 500
 
@@ -42,10 +45,49 @@ def diagnose(case: Case) -> list[Symptom]:
 
 
 def remark(case: Case) -> Message | None:
-    errors = case.vitals.errors if case.vitals and case.outcome == "finished" else None
-    if errors and min(errors.val, errors.simple) > _NOTHING_LEARNT * errors.constant:
-        return Message("doctor-nothing-to-learn")
-    return None
+    said = [*suspected_leaks(case.spec.data), *_nothing_to_learn(case), *_rare_classes(case)]
+    return sentences(said) if said else None
+
+
+def _nothing_to_learn(case: Case) -> Iterator[Message]:
+    if not case.vitals or case.outcome != "finished":
+        return
+    errors = case.vitals.errors
+    # A rare class hardly moves the errors, however well its rows are ranked.
+    has_signal = any(each.stands_out for each in case.vitals.rare_classes)
+    if min(errors.val, errors.simple) > _NOTHING_LEARNT * errors.constant and not has_signal:
+        yield Message("doctor-nothing-to-learn")
+
+
+def _rare_classes(case: Case) -> Iterator[Message]:
+    rare = case.vitals.rare_classes if case.vitals and case.outcome != "diverged" else []
+    if rare and case.threshold is not None:
+        yield from _rare_one_of_two(rare[0], case.threshold)
+    elif missed := [each for each in rare if 2 * each.found < each.rows]:
+        yield Message(
+            "doctor-rare-classes-missed",
+            labels=show_all([each.label for each in missed]),
+            found=sum(each.found for each in missed),
+            rows=sum(each.rows for each in missed),
+        )
+
+
+def _rare_one_of_two(rare: RareClass, threshold: float) -> Iterator[Message]:
+    share, label = f"{100 * rare.share:.2g}%", show(rare.label)
+    if not rare.rows:
+        yield Message("doctor-rare-class-unseen", share=share, label=label)
+        return
+    yield Message(
+        "doctor-rare-class",
+        share=share,
+        label=label,
+        threshold=f"{threshold:.4g}",
+        found=rare.found,
+        rows=rare.rows,
+        alarms=rare.false_alarms,
+    )
+    if rare.rows < _ROWS_FOR_A_THRESHOLD:
+        yield Message("doctor-rare-class-few")
 
 
 def _no_activation(case: Case) -> Iterator[Symptom]:

@@ -11,7 +11,14 @@ from mlplab.cli import runs, serving
 from mlplab.errors import BadInputError, NotFoundError, PlainError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-for command in (serving.serve, serving.download, runs.train, runs.predict, runs.export):
+for command in (
+    serving.serve,
+    serving.download,
+    runs.train,
+    runs.predict,
+    runs.threshold,
+    runs.export,
+):
     app.command()(command)
 
 

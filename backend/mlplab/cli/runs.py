@@ -3,6 +3,7 @@
 import codecs
 import json
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -15,6 +16,7 @@ from mlplab.messages import Message
 
 if TYPE_CHECKING:
     from mlplab.client import Client, Run
+    from mlplab.schemas.report import Report
 
 _INTERRUPTED = 130
 STAGES = {
@@ -27,8 +29,31 @@ STAGES = {
 RunArgument = Annotated[str, Argument(help="The run's id.")]
 JsonOption = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 
+_READING = "Reading a table's file (what is left out is worked out)"
+Sheet = Annotated[str | None, Option(help="A workbook's sheet.", rich_help_panel=_READING)]
+Encoding = Annotated[str | None, Option(help="Such as gbk.", rich_help_panel=_READING)]
+Separator = Annotated[str | None, Option(help="Between the cells.", rich_help_panel=_READING)]
+SkipRows = Annotated[int | None, Option(help="Above the table.", rich_help_panel=_READING)]
+Header = Annotated[
+    Literal["yes", "no"] | None,
+    Option(help="Whether the first row names the columns.", rich_help_panel=_READING),
+]
+Decimal = Annotated[
+    Literal[".", ","] | None, Option(help="The decimal mark.", rich_help_panel=_READING)
+]
+DateOrder = Annotated[
+    Literal["dmy", "mdy"] | None, Option(help="Settles 01/02/2024.", rich_help_panel=_READING)
+]
+Century = Annotated[
+    Literal["1900", "2000"] | None, Option(help="Of two-digit years.", rich_help_panel=_READING)
+]
+Na = Annotated[
+    Literal["missing", "value"] | None, Option(help="NA among words.", rich_help_panel=_READING)
+]
+
 
 def train(
+    context: typer.Context,
     spec: Annotated[
         Path | None,
         Argument(
@@ -37,6 +62,15 @@ def train(
     ] = None,
     data: Annotated[Path | None, Option(help="A table to upload and train on.")] = None,
     target: Annotated[str | None, Option(help="Its column to predict.")] = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    separator: Separator = None,
+    skip_rows: SkipRows = None,
+    header: Header = None,
+    decimal: Decimal = None,
+    date_order: DateOrder = None,
+    century: Century = None,
+    na: Na = None,
     as_json: JsonOption = False,
     home: HomeOption = None,
     data_dir: DataDirOption = None,
@@ -48,7 +82,7 @@ def train(
     with _client(home, data_dir) as lab:
         source = None
         if data:
-            table = lab.upload(data)
+            table = lab.upload(data, **_reading(context))
             source = {"name": table.id, "target": target}
             _say(*table.notes)
         document, notes = (
@@ -62,15 +96,26 @@ def train(
             lab.stop(run)
             code = _INTERRUPTED
         run = lab.get(run)
-    print(run.model_dump_json() if as_json else _summary(run))
+        leaks = lab.leaks(run.spec)
+        print(run.model_dump_json() if as_json else "\n".join([*_summary(lab, run), *leaks]))
     _say(*filter(None, [run.warning, run.error]))
     raise typer.Exit(code or int(run.status != "finished"))
 
 
 def predict(
+    context: typer.Context,
     run: RunArgument,
     file: Annotated[Path, Argument(help="A table, JSON rows or a PNG.")],
     output: Annotated[Path | None, Option("--output", "-o", show_default="standard output")] = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    separator: Separator = None,
+    skip_rows: SkipRows = None,
+    header: Header = None,
+    decimal: Decimal = None,
+    date_order: DateOrder = None,
+    century: Century = None,
+    na: Na = None,
     as_json: JsonOption = False,
     home: HomeOption = None,
 ) -> None:
@@ -78,23 +123,40 @@ def predict(
     from mlplab.spec.reading import read_json
     from mlplab.tables.writing import write_csv
 
+    reading = _reading(context)
     rows: Any = file
     if file.suffix.lower() == ".json":
         rows = read_json(_read(file))
         rows = rows.get("rows") if isinstance(rows, dict) else rows
     with _client(home) as lab:
-        answer = lab.predict(run, rows if isinstance(rows, Path | list) else [])
+        answer = lab.predict(run, rows if isinstance(rows, Path | list) else [], **reading)
         if as_json:
             content = answer.model_dump_json().encode() + b"\n"
         elif file.suffix.lower() in (".json", ".png"):
             content = write_csv([each] for each in answer.predictions)
         else:
-            content = lab.predict_into(run, file)
+            content = lab.predict_into(run, file, **reading)
     _say(*answer.notes)
     if output:
         _write(output, content)
     else:
         sys.stdout.buffer.write(content.removeprefix(codecs.BOM_UTF8))
+
+
+def threshold(
+    run: RunArgument,
+    value: Annotated[
+        float | None, Argument(help="From 0 to 1.", show_default="leave it as it is")
+    ] = None,
+    as_json: JsonOption = False,
+    home: HomeOption = None,
+) -> None:
+    """Print or set the probability from which the second of two labels is predicted."""
+    with _client(home) as lab:
+        found = lab.get(run) if value is None else lab.set_threshold(run, value)
+    if found.threshold is None:
+        raise BadInputError(Message("threshold-needs-two-classes"))
+    print(found.model_dump_json() if as_json else found.threshold)
 
 
 def export(
@@ -117,6 +179,14 @@ def export(
         content = lab.export(run, format, rows=rows)
     _write(path := output or Path(export_name(run, format)), content)
     print(json.dumps({"file": str(path), "bytes": len(content)}) if as_json else path)
+
+
+def _reading(context: typer.Context) -> dict[str, Any]:
+    """The reading options that the command was given."""
+    from mlplab.spec.tables import Reading
+
+    given = context.params.items()
+    return {key: value for key, value in given if key in Reading.model_fields and value is not None}
 
 
 def _client(home: Path | None, data_dir: Path | None = None) -> "Client":
@@ -145,10 +215,27 @@ def _show_progress(lab: "Client", run: "Run") -> None:
                 bars.update(bar, description=STAGES.get(stage, training).format_map(event))
 
 
-def _summary(run: "Run") -> str:
-    scores = ((name, value) for name, value in run.test or () if value is not None)
-    lines = [f"Run {run.id}: {run.status} after {run.epoch:,} epochs"]
-    return "\n".join([*lines, *(f"test {name}: {value:.6g}" for name, value in scores)])
+def _summary(lab: "Client", run: "Run") -> Iterator[str]:
+    yield f"Run {run.id}: {run.status} after {run.epoch:,} epochs"
+    yield from (f"test {name}: {value:.6g}" for name, value in run.test or () if value is not None)
+    if run.test and run.rare_labels and run.spec["data"].get("target"):
+        yield from _rare_classes(run, lab.report(run))
+
+
+def _rare_classes(run: "Run", report: "Report") -> Iterator[str]:
+    if report.measure == "average_precision":
+        score = report.score
+        yield f"test average precision: {score.value:.3g} ({score.low:.3g} to {score.high:.3g})"
+    if run.threshold is not None:
+        origin = ", chosen on the validation rows" * (run.threshold == run.chosen_threshold)
+        yield f"threshold: {run.threshold:.6g}{origin} (the accuracy above is at 0.5)"
+    for each in report.classes:
+        if each.is_rare:
+            figures = {"precision": each.precision, "recall": each.recall}
+            known = (
+                f", {name} {value:.3g}" for name, value in figures.items() if value is not None
+            )
+            yield f"rare class {each.label}: {each.rows:,} test rows{''.join(known)}"
 
 
 def _say(*notes: str) -> None:

@@ -14,9 +14,10 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
 from mlplab.client import local
-from mlplab.errors import STATUS_CODES, NotFoundError, PlainError
+from mlplab.errors import STATUS_CODES, BadInputError, NotFoundError, PlainError
 from mlplab.messages import Message
 from mlplab.schemas import run as stored
+from mlplab.schemas.report import Report
 from mlplab.schemas.results import ExportFormat, Point, Prediction
 from mlplab.schemas.sweep import Sweep
 from mlplab.settings import Settings
@@ -87,7 +88,11 @@ class Client:
 
     def warnings(self, spec: Document) -> list[str]:
         """What would train, but is probably not what was meant."""
-        return [each["message"] for each in self._call("POST", "/inspect", spec)["warnings"]]
+        return [each["message"] for each in self._warnings(spec)]
+
+    def leaks(self, spec: Document) -> list[str]:
+        """Those of the warnings that name a suspected leak among the inputs."""
+        return [each["message"] for each in self._warnings(spec) if each["code"] == "leak"]
 
     def submit(self, spec: Document) -> Run:
         return Run.model_validate(self._call("POST", "/runs", spec))
@@ -100,6 +105,14 @@ class Client:
 
     def resume(self, run: RunOrId) -> Run:
         return Run.model_validate(self._call("POST", f"{_path(run)}/resume"))
+
+    def set_threshold(self, run: RunOrId, threshold: float) -> Run:
+        """For two classes: the probability from which the second label is predicted."""
+        return Run.model_validate(self._call("PATCH", _path(run), {"threshold": threshold}))
+
+    def report(self, run: RunOrId) -> Report:
+        """An ended run's test score beside the baselines, with any suspected leak."""
+        return Report.model_validate(self._call("GET", f"{_path(run)}/report"))
 
     def follow(self, run: RunOrId) -> Iterator[Point]:
         """Each epoch once, from the first, until the run ends or is interrupted."""
@@ -148,22 +161,33 @@ class Client:
             answer = self._call("GET", f"/sweeps/{answer['id']}")
         return Sweep.model_validate(answer)
 
-    def predict(self, run: RunOrId, rows: FilePath | Sequence[Mapping[str, Any]]) -> Prediction:
-        """`rows` is a file's path, or mappings from a column's name to its value."""
+    def predict(
+        self, run: RunOrId, rows: FilePath | Sequence[Mapping[str, Any]], **reading: object
+    ) -> Prediction:
+        """`rows` is a file's path, or mappings from a column's name to its value.
+
+        `reading` says how to read a file, as for `upload`.
+        """
         if isinstance(rows, str | Path):
-            return Prediction.model_validate(self._send(f"/api{_path(run)}/predict", rows).json())
+            answer = self._send(f"/api{_path(run)}/predict", rows, reading)
+            return Prediction.model_validate(answer.json())
+        if reading:
+            raise BadInputError(Message.of(f"{', '.join(reading)}: only for a table's file."))
         return Prediction.model_validate(
             self._call("POST", f"{_path(run)}/predict", {"rows": rows})
         )
 
-    def predict_into(self, run: RunOrId, file: FilePath) -> bytes:
+    def predict_into(self, run: RunOrId, file: FilePath, **reading: object) -> bytes:
         """The table as CSV, with the predictions added."""
-        return self._send(f"/api{_path(run)}/predict?format=csv", file).content
+        return self._send(f"/api{_path(run)}/predict?format=csv", file, reading).content
 
     def export(self, run: RunOrId, format: ExportFormat, *, rows: bool = False) -> bytes:
         """A zip, or for `csv` the metrics. `rows` puts an uploaded table's rows in PyTorch's."""
         path = f"/api{_path(run)}/export/{quote(format, safe='')}"
         return self._request("GET", path, params={"rows": rows}).content
+
+    def _warnings(self, spec: Document) -> list[Document]:
+        return list(self._call("POST", "/inspect", spec)["warnings"])
 
     def _call(self, method: str, path: str, body: object = None) -> Any:
         # NaN passes, as a data frame's blanks do, and so do dates and NumPy's numbers.

@@ -1,9 +1,10 @@
 """A network with its scaling on both sides: all that a prediction needs."""
 
 from pathlib import Path
-from typing import Self
+from typing import Any, Self, TypeVar
 
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from mlplab.data.scaling import Prepare, Scale
@@ -13,6 +14,7 @@ from mlplab.engine.objective import Objective
 from mlplab.engine.slicing import Sliced
 from mlplab.errors import BadInputError
 from mlplab.messages import Message
+from mlplab.schemas.run import EVEN_THRESHOLD
 from mlplab.spec import limits
 from mlplab.spec.experiment import Spec
 from mlplab.spec.problem import Label
@@ -20,6 +22,15 @@ from mlplab.tables.rows import PredictedRows, RawRows
 
 # Keeps one forward pass over held-out rows well within a worker's time slice.
 _PRODUCTS_AT_ONCE = 500_000_000
+
+Answers = TypeVar("Answers", Tensor, NDArray[Any])
+
+
+def is_second(answers: Answers, threshold: float) -> Answers:
+    """Whether each row of two probabilities, in double precision, gets the second class."""
+    if threshold == EVEN_THRESHOLD:  # An exact tie goes to the first, as it does in training.
+        return answers[:, 1] > answers[:, 0]
+    return answers[:, 1] >= threshold
 
 
 class Model(nn.Module):
@@ -33,6 +44,8 @@ class Model(nn.Module):
         self.prepare = prepare
         self.network = build_network(spec)
         self.target_scale = target_scale
+        self.threshold: float | None = None
+        """The run's, which is not saved with the weights. Without one, the likeliest class wins."""
         self.rows_at_once = min(
             4096,
             _PRODUCTS_AT_ONCE // spec.parameters,
@@ -48,7 +61,11 @@ class Model(nn.Module):
     @torch.no_grad()
     def answer_at_once(self, raw: Tensor) -> Tensor:
         """`forward` as in use, not as in training, from and to the CPU."""
-        return self.eval().forward(raw.to(self.target_scale.centre.device, torch.float32)).cpu()
+        return (
+            self.eval()
+            .forward(raw.to(self.target_scale.centre.device, self.prepare.precision))
+            .cpu()
+        )
 
     def answer(self, raw: Tensor) -> Sliced[Tensor]:
         parts = []
@@ -57,12 +74,18 @@ class Model(nn.Module):
             yield
         return torch.cat(parts)
 
+    def classes(self, answers: Tensor) -> Tensor:
+        """The place among the labels that each row of probabilities chooses."""
+        if self.threshold is None:
+            return answers.argmax(dim=1)
+        return is_second(answers.double(), self.threshold).long()
+
     def name(self, answers: Tensor) -> list[Label | float]:
         """The label that each row of probabilities chooses, or each row's value."""
         labels = self.problem.labels
         if labels is None:
             return list(answers[:, 0].tolist())
-        return [labels[index] for index in answers.argmax(dim=1).tolist()]
+        return [labels[index] for index in self.classes(answers).tolist()]
 
     def predict(self, rows: RawRows) -> Sliced[PredictedRows]:
         answers = yield from self.answer(torch.from_numpy(rows.values))
@@ -80,8 +103,9 @@ class Model(nn.Module):
         files.save(self.state_dict(), path)
 
     @classmethod
-    def load(cls, spec: Spec, path: Path) -> Self:
+    def load(cls, spec: Spec, path: Path, threshold: float | None = None) -> Self:
         with torch.random.fork_rng(devices=[]):
             model = cls(spec, Prepare(spec.data), Scale(1))
         model.load_state_dict(files.load(path))
+        model.threshold = threshold
         return model

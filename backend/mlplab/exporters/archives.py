@@ -36,8 +36,15 @@ _PREDICTOR = [
 ]
 
 
-def pytorch(spec: Spec, weights: Path, epochs: int, image_root: Path, with_rows: bool) -> bytes:
-    model, data = Model.load(spec, weights), spec.data
+def pytorch(
+    spec: Spec,
+    weights: Path,
+    threshold: float | None,
+    epochs: int,
+    image_root: Path,
+    with_rows: bool,
+) -> bytes:
+    model, data = Model.load(spec, weights, threshold), spec.data
     fitted = {name.rpartition(".")[2]: each for name, each in model.prepare.named_buffers()}
     fitted |= dict(model.target_scale.named_buffers(prefix="target"))
     files: Files = {
@@ -58,13 +65,14 @@ def pytorch(spec: Spec, weights: Path, epochs: int, image_root: Path, with_rows:
     return _zipped(files)
 
 
-def onnx(spec: Spec, weights: Path) -> bytes:
-    model, problem = Model.load(spec, weights).eval(), spec.data.problem
+def onnx(spec: Spec, weights: Path, threshold: float | None) -> bytes:
+    model, problem = Model.load(spec, weights, threshold).eval(), spec.data.problem
+    width = problem.inputs if problem.picture else len(problem.columns)
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"), redirect_stdout(io.StringIO()):
         program = torch.onnx.export(
             model,
-            (torch.zeros(2, problem.inputs if problem.picture else len(problem.columns)),),
+            (torch.zeros(2, width, dtype=model.prepare.precision),),
             input_names=["raw"],
             output_names=["probabilities" if problem.labels else "value"],
             dynamic_shapes=({0: "batch"},),
@@ -79,6 +87,8 @@ def onnx(spec: Spec, weights: Path) -> bytes:
     parts: list[Any] = [proto, graph, *graph.node, *values]
     for part in parts:
         part.ClearField("metadata_props")
+    if threshold is not None:
+        proto.metadata_props.add(key="threshold", value=str(threshold))
     return _zipped(
         {
             "README.md": text_of("exporters/shipped/onnx.md"),
@@ -134,7 +144,9 @@ def description(model: Model) -> str:
         "task": problem.task,
         "target": getattr(data, "target", None),
         "labels": problem.labels,
+        "threshold": model.threshold,
         "columns": columns,
+        "precision": str(model.prepare.precision).removeprefix("torch."),
         "picture": problem.picture and problem.picture.model_dump(),
         "takes_blanks": is_upload,
         "blanks": blanks.ANYWHERE,

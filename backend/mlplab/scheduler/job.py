@@ -44,7 +44,17 @@ _SECONDS_FOR_A_RELOAD = 5
 _SECONDS_BETWEEN_LOOKS = 0.25
 _TRIES_TO_CONCLUDE = 2
 _ENDINGS_TO_COPY: dict[str, Event] = {"finished": "finish", "diverged": "diverge"}
-_RESULTS = ("device", "best_epoch", "weights_epoch", "seconds", "validation", "test", "error")
+_RESULTS = (
+    "device",
+    "best_epoch",
+    "weights_epoch",
+    "seconds",
+    "validation",
+    "test",
+    "error",
+    "rare_labels",
+    "chosen_threshold",
+)
 
 
 class Services:
@@ -147,6 +157,8 @@ class Job:
                 return None
             if not await self._slot.catch_up():
                 raise WrongStateError(Message("run-is-redoing"))
+            if self.run.has_own_threshold:
+                await self._slot.ask(calls.set_threshold, self.run.threshold)
             return await self._slot.ask(call, *args, **kwargs)
 
     async def unload(self) -> None:
@@ -316,6 +328,8 @@ class Job:
     async def _end(self, event: Event, **results: object) -> None:
         if not (self.run.is_leftover or self.run.sweep):
             self._services.home.sync_run(self.run.id)
+        if results.get("chosen_threshold") is not None and not self.run.has_own_threshold:
+            results["threshold"] = results["chosen_threshold"]
         self._move(event, **results)
         await self._retire()
 

@@ -159,7 +159,7 @@ class Lab(Services):
             if run.weights_epoch is None:
                 raise no_model(run)
             model = StoredModel(
-                run.spec, self.home.model_files(run_id), run.weights_epoch, run.epoch
+                run.spec, self.home.model_files(run_id), run.weights_epoch, run.epoch, run.threshold
             )
             return await (await self.pool.least_busy()).ask(run, 1, call, model, *args, **kwargs)
         except WorkerEndedError:

@@ -9,6 +9,7 @@ from mlplab.schemas.results import Point
 from mlplab.schemas.scene import LayerHealth
 from mlplab.spec.base import Answer, SpecPath
 from mlplab.spec.experiment import Spec
+from mlplab.spec.problem import Label
 
 Code: TypeAlias = Literal[
     "no_activation",
@@ -38,6 +39,18 @@ class Errors:
 
 
 @dataclass(frozen=True)
+class RareClass:
+    label: Label
+    share: float
+    """Of the training rows. The rest is measured on the validation rows."""
+    rows: int
+    found: int
+    false_alarms: int
+    stands_out: bool
+    """Whether its rows get higher probabilities than the others, by more than chance."""
+
+
+@dataclass(frozen=True)
 class Vitals:
     start: list[LayerHealth]
     now: list[LayerHealth]
@@ -45,6 +58,7 @@ class Vitals:
     constant_loss: float
     """What a constant guess would show on the curve."""
     largest_first_bias: float
+    rare_classes: list[RareClass]
 
 
 @dataclass(frozen=True)
@@ -55,6 +69,7 @@ class Case:
     outcome: Literal["finished", "diverged"] | None
     vitals: Vitals | None
     """`None` if the run has no weights to measure."""
+    threshold: float | None
 
 
 class Symptom(Answer, WithMessages):
@@ -73,5 +88,5 @@ class Diagnosis(Answer, WithMessages):
     findings: list[Symptom]
     """The root cause first. A healthy run has none."""
     remark: Message | None = None
-    """Where the result is poor, and yet the network is not to blame."""
+    """What the network is not to blame for: a suspected leak, a rare class, or nothing to learn."""
     seconds: float = 0

@@ -2,15 +2,18 @@
 
 import secrets
 from datetime import UTC, datetime
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, Self, TypeAlias
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from mlplab.messages import Message
 from mlplab.messages.documents import WithMessages
 from mlplab.schemas.results import Score, Validation
 from mlplab.spec.base import Answer
 from mlplab.spec.experiment import Spec
+from mlplab.spec.problem import Label
+
+EVEN_THRESHOLD = 0.5
 
 Status: TypeAlias = Literal[
     "queued", "running", "paused", "interrupted", "finished", "stopped", "diverged", "failed"
@@ -50,10 +53,27 @@ class Run(Answer, WithMessages):
     validation: Validation | None = None
     """Once it has ended, the validation scores at `weights_epoch`."""
     test: Score | None = None
-    """The score on the test rows, once the run has ended."""
+    """The score on the test rows, once the run has ended.
+
+    Its accuracy, like the curve's, is that of the likeliest class, whatever `threshold` is.
+    """
+    rare_labels: list[Label] = []
+    """Once it has ended, the classes with under a fifth of the commonest's training rows."""
+    threshold: float | None = None
+    """For two classes, the probability from which the second label is predicted."""
+    chosen_threshold: float | None = None
+    """Where one of two classes is rare, the threshold that did best on the validation rows."""
+    has_own_threshold: bool = False
+    """The user has set `threshold`, so the chosen one does not replace it."""
     error: Message | None = None
     warning: Message | None = None
     """Set if something cost the run time. Its results are the same."""
+
+    @model_validator(mode="after")
+    def _start_even(self) -> Self:
+        if "threshold" not in self.model_fields_set and self.spec.data.problem.task == "binary":
+            self.threshold = EVEN_THRESHOLD
+        return self
 
     @property
     def user(self) -> str:

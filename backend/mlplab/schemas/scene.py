@@ -30,7 +30,7 @@ class Surface(Answer):
     channels: int
     cells: str
     """`channels` bytes to a cell. 0 to 255 spans the probabilities from 0 to 1 (of class 1 alone
-    where there are two), or the values from -1 to 1."""
+    where there are two, with the threshold in the middle), or the values from -1 to 1."""
 
 
 class Fit(Answer):
@@ -60,6 +60,8 @@ class Confusion(Answer):
     labels: tuple[Label, ...]
     counts: list[list[int]]
     """Validation rows, by actual class and then by predicted class."""
+    threshold: float | None
+    """For two classes, the probability from which the second was predicted."""
 
 
 class Scatter(Answer):

@@ -5,9 +5,11 @@ from typing import Annotated
 from fastapi import Query, Response
 from pydantic import Field, StringConstraints
 
+from mlplab.errors import BadInputError
+from mlplab.messages import Message
 from mlplab.schemas.damaged import Damaged
 from mlplab.schemas.results import Point
-from mlplab.schemas.run import Run
+from mlplab.schemas.run import EVEN_THRESHOLD, Run
 from mlplab.server.ownership import Member
 from mlplab.server.routing import TheLab, answer_with, api_router, as_one_array
 from mlplab.spec import limits
@@ -32,8 +34,16 @@ class NewRate(Strict):
     lr: float = Field(gt=0, le=limits.MAGNITUDE)
 
 
-class Renaming(Strict):
-    name: Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)] | None
+class RunChanges(Strict):
+    """What is left out stays as it is."""
+
+    name: Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)] | None = None
+    threshold: float = Field(
+        default_factory=lambda: EVEN_THRESHOLD,
+        ge=0,
+        le=1,
+        description="For two classes: the probability from which the second label is predicted.",
+    )
 
 
 class Caller(Answer):
@@ -99,8 +109,17 @@ async def get_run(run_id: str, lab: TheLab) -> Run:
 
 
 @router.patch("/runs/{run_id}")
-async def rename_run(run_id: str, renaming: Renaming, lab: TheLab) -> Run:
-    return lab.store_for_good(run_id, name=renaming.name or None)
+async def change_run(run_id: str, given: RunChanges, lab: TheLab) -> Run:
+    """Setting a draft's threshold keeps it."""
+    run = lab.get(run_id)
+    changes: dict[str, object] = {}
+    if "name" in given.model_fields_set:
+        changes["name"] = given.name or None
+    if "threshold" in given.model_fields_set:
+        if run.threshold is None:
+            raise BadInputError(Message("threshold-needs-two-classes"))
+        changes |= {"threshold": given.threshold, "has_own_threshold": True, "kept": run.draft}
+    return lab.store_for_good(run_id, **changes)
 
 
 @router.post("/runs/{run_id}/keep")

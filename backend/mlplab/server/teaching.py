@@ -59,4 +59,4 @@ async def _case_of(lab: Lab, run_id: str) -> Case:
         vitals = await lab.consult(run_id, calls.take_vitals)
     points = lab.events.points(run, spread(run.epoch, _POINTS_FOR_THE_DOCTOR))
     outcome = run.status if run.status in ("finished", "diverged") else None
-    return Case(run.spec, points, outcome, vitals)
+    return Case(run.spec, points, outcome, vitals, run.threshold)

@@ -91,7 +91,7 @@ async def _zip(lab: Lab, run_id: str, format: ExportFormat, with_rows: bool, to:
     if run.weights_epoch is None or (run.status == "diverged" and format != "tensorboard"):
         raise no_model(run)
     if format == "onnx":
-        return await helpers.run(run.user, tasks.export_onnx, to, run.spec, files.weights)
+        return await helpers.run(run.user, tasks.export_onnx, to, run, files.weights)
     if format == "pytorch":
         if with_rows:
             lab.uploads.require_rows(run.spec.data)

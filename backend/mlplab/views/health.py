@@ -25,7 +25,7 @@ def examine(model: Model, dataset: Dataset) -> list[LayerHealth]:
         module.training = not isinstance(module, nn.Dropout)
     outputs: dict[SpecPath, Tensor] = {}
     with listening(model, outputs.__setitem__):
-        logits = model.network(model.prepare(dataset.raw[rows].to(device, torch.float32)))
+        logits = model.network(model.prepare(dataset.raw[rows].to(device, model.prepare.precision)))
     model.zero_grad()
     model.objective.loss(logits, dataset.targets[rows].to(device)).backward()
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -49,7 +50,7 @@ def result(
     raw, targets = loaded.raw[rows].cpu(), loaded.targets[rows]
     answers = yield from _answer(model, raw)
     if model.problem.labels:
-        actual, predicted = targets.flatten().long().cpu(), answers.argmax(dim=1)
+        actual, predicted = targets.flatten().long().cpu(), model.classes(answers)
     else:
         actual, predicted = loaded.target_scale.undo(targets)[:, 0].cpu(), answers[:, 0]
 
@@ -76,6 +77,8 @@ def _surface(model: Model, side: int, answers: Tensor) -> Surface:
         answers = (answers + 1) / 2
     elif task.has_one_output:
         answers = answers[:, 1:]
+    if model.threshold is not None:  # The page draws the boundary at the middle of the scale.
+        answers = torch.tensor(np.interp(answers.numpy(), [0, model.threshold, 1], [0, 0.5, 1]))
     return Surface(side=side, channels=answers.shape[1], cells=packing.shades(answers))
 
 
@@ -85,7 +88,9 @@ def _confusion(model: Model, actual: Tensor, predicted: Tensor) -> Confusion:
     if not 0 < size <= _MOST_CLASSES_CONFUSED:
         raise BadInputError(Message("confusion-classes", most=_MOST_CLASSES_CONFUSED))
     counts = torch.bincount(actual * size + predicted, minlength=size * size)
-    return Confusion(labels=labels, counts=counts.view(size, size).tolist())
+    return Confusion(
+        labels=labels, counts=counts.view(size, size).tolist(), threshold=model.threshold
+    )
 
 
 def _worst_first(model: Model, answers: Tensor, actual: Tensor, predicted: Tensor) -> Tensor:
@@ -98,10 +103,11 @@ def _worst_first(model: Model, answers: Tensor, actual: Tensor, predicted: Tenso
 
 def _examples(model: Model, raw: Tensor, answers: Tensor, actual: Tensor) -> Examples:
     labels, picture = model.problem.labels, model.problem.picture
+    chosen = answers.gather(1, model.classes(answers)[:, None])
     return Examples(
         actual=[labels[index] for index in actual.tolist()] if labels else actual.tolist(),
         predicted=model.name(answers),
-        confidence=answers.amax(dim=1).tolist() if labels else None,
+        confidence=chosen[:, 0].tolist() if labels else None,
         inputs=None if picture else _as_cells(raw[:, :_EXAMPLE_COLUMNS], model.problem.sources),
         pictures=packing.shades(raw / picture.white) if picture else None,
     )

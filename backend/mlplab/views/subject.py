@@ -11,7 +11,7 @@ from mlplab.engine.slicing import Sliced
 from mlplab.engine.timeline import Timeline
 from mlplab.schemas.diagnosis import Vitals
 from mlplab.schemas.scene import Checkup, HealthHistory, Question, Scene, Trace
-from mlplab.views import anatomy, health, results, simple_models
+from mlplab.views import anatomy, health, rare_classes, results, simple_models
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,8 @@ class Subject:
         yield
         biases = [each.bias for each in linears(first.network) if each.bias is not None]
         largest = max((bias.abs().max().item() for bias in biases), default=0)
-        return Vitals(start, health.examine(now, dataset), errors, constant_loss, largest)
+        rare = yield from rare_classes.examine(now, dataset)
+        return Vitals(start, health.examine(now, dataset), errors, constant_loss, largest, rare)
 
     def _at(self, wanted: int | None) -> Sliced[tuple[int, Model]]:
         epoch = None if wanted in (None, self.epoch) else self.timeline.latest_up_to(wanted or 0)

@@ -39,6 +39,10 @@ def change_rates(held: "Trainers", run_id: str, spec: Spec) -> None:
     held.trainers[run_id].spec = spec
 
 
+def set_threshold(held: "Trainers", run_id: str, threshold: float | None) -> None:
+    held.trainers[run_id].model.threshold = threshold
+
+
 def advance(
     held: "Trainers", run_id: str, until_epoch: int | None, threads: int, with_scores: bool
 ) -> SliceResult:
@@ -53,7 +57,9 @@ def advance(
 def conclude(
     held: "Trainers", run_id: str, files: ModelFiles, threads: int, with_snapshots: bool
 ) -> Sliced[Conclusion]:
-    """Scores the test rows and saves the weights."""
+    """Scores the test rows, chooses the threshold and saves the weights."""
+    from mlplab.views.rare_classes import choose_threshold, rare_shares
+
     trainer = held.trainers[run_id]
     test, timeline = (yield from trainer.conclude(threads)), trainer.timeline
     epoch: int | None = trainer.best_epoch or trainer.epoch
@@ -64,9 +70,12 @@ def conclude(
         model.save(files.weights)
         if with_snapshots:
             timeline.save(files.timeline)
+    labels = model.problem.labels or ()
     return Conclusion(
         "diverge" if test is None else "finish" if trainer.outcome else "stop",
         *(trainer.validation, test, trainer.best_epoch, epoch, trainer.seconds),
+        rare_labels=[labels[at] for at in rare_shares(trainer.data, model.problem)],
+        chosen_threshold=(yield from choose_threshold(model, trainer.data)) if test else None,
     )
 
 

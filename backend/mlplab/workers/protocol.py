@@ -1,11 +1,12 @@
 """What passes between the server and a worker, besides the calls themselves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from mlplab.messages import Message
 from mlplab.schemas.results import BatchScores, Point, Score, Validation
 from mlplab.spec.experiment import Spec
+from mlplab.spec.problem import Label
 from mlplab.store.home import ModelFiles
 
 SLICE_SECONDS = 0.03
@@ -54,6 +55,8 @@ class Conclusion:
     weights_epoch: int | None
     """That the saved weights are from. After a divergence, those of the last snapshot."""
     seconds: float
+    rare_labels: list[Label]
+    chosen_threshold: float | None
     points: tuple[Point, ...] = ()
     """That a cluster has trained since its last slice."""
 
@@ -64,6 +67,8 @@ class StoredModel:
     files: ModelFiles
     weights_epoch: int
     last_epoch: int
+    threshold: float | None = field(default=None, compare=False)
+    """Another threshold is the same model, which need not be loaded again."""
 
 
 ModelSource: TypeAlias = str | StoredModel

@@ -49,6 +49,7 @@ class Trainers:
     def subject(self, source: ModelSource) -> Subject:
         if isinstance(source, StoredModel):
             timeline = _stored_timeline(source, self.datasets)
+            timeline.model.threshold = source.threshold
             return Subject(timeline, source.weights_epoch, self.datasets)
         trainer = self.trainers[source]
         return Subject(trainer.timeline, trainer.epoch, self.datasets)

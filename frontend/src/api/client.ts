@@ -109,5 +109,7 @@ export const api = {
     answer(http.POST("/api/runs/{run_id}/leave", about(id, { client }))),
   rename: (id: string, name: string) =>
     answer(http.PATCH("/api/runs/{run_id}", { ...about(id), body: { name } })),
+  setThreshold: (id: string, threshold: number) =>
+    answer(http.PATCH("/api/runs/{run_id}", { ...about(id), body: { threshold } })),
   delete: (id: string) => answer(http.DELETE("/api/runs/{run_id}", about(id))),
 };

@@ -119,7 +119,7 @@ export interface paths {
         put?: never;
         /**
          * Suggest Spec
-         * @description A network and settings that suit the data, as an ordinary spec.
+         * @description A network and settings that suit the data, as a spec, with `warnings` if it guessed.
          */
         post: operations["suggest_spec"];
         delete?: never;
@@ -267,8 +267,11 @@ export interface paths {
         delete: operations["delete_run"];
         options?: never;
         head?: never;
-        /** Rename Run */
-        patch: operations["rename_run"];
+        /**
+         * Change Run
+         * @description Setting a draft's threshold keeps it.
+         */
+        patch: operations["change_run"];
         trace?: never;
     };
     "/api/runs/{run_id}/keep": {
@@ -438,7 +441,8 @@ export interface paths {
          * Predict
          * @description Takes JSON rows, a table's file, or for an image set a PNG. Works while the run trains, too.
          *
-         *     With `format=csv`, a table's file comes back with the predictions added.
+         *     With `format=csv`, a table's file comes back with the predictions added. With
+         *     `format=reading`, nothing is predicted, and the answer says how the rows are read.
          */
         post: operations["predict"];
         delete?: never;
@@ -1009,6 +1013,21 @@ export interface components {
              */
             test_fraction: number;
         };
+        /**
+         * CalibrationBin
+         * @description The rows whose probability of the positive class lies in one tenth of the scale.
+         */
+        CalibrationBin: {
+            /** Rows */
+            rows: number;
+            /** Predicted */
+            predicted: number;
+            /**
+             * Actual
+             * @description The share of them that are positive.
+             */
+            actual: number;
+        };
         /** Caller */
         Caller: {
             /**
@@ -1121,6 +1140,21 @@ export interface components {
              * @default []
              */
             leaks: string[][];
+            /** @description If its numbers can be read as dates too, or its dates as numbers. */
+            other_spread: components["schemas"]["Spread"] | null;
+            /**
+             * @default {
+             *       "unit": "",
+             *       "last_year": 2069
+             *     }
+             */
+            style: components["schemas"]["Style"];
+            /**
+             * Groups Rows
+             * @description An identifier that repeats, such as a patient's. Its stored codes tell all values apart.
+             * @default false
+             */
+            groups_rows: boolean;
             /**
              * Kinds
              * @description What it can be read as. `text` and `id` leave it out.
@@ -1164,6 +1198,11 @@ export interface components {
              * @description Validation rows, by actual class and then by predicted class.
              */
             counts: number[][];
+            /**
+             * Threshold
+             * @description For two classes, the probability from which the second was predicted.
+             */
+            threshold: number | null;
         };
         /**
          * CurveData
@@ -1235,6 +1274,22 @@ export interface components {
              */
             features: ("x1" | "x1^2" | "sin(x1)")[];
         };
+        /** Curves */
+        Curves: {
+            /** Positives */
+            positives: number;
+            /** Negatives */
+            negatives: number;
+            /** Found */
+            found: number[];
+            /**
+             * False Alarms
+             * @description The positive and the negative rows that are called positive, at each of `thresholds`.
+             */
+            false_alarms: number[];
+            /** Calibration */
+            calibration: components["schemas"]["CalibrationBin"][];
+        };
         /**
          * Damaged
          * @description It can only be deleted.
@@ -1294,7 +1349,7 @@ export interface components {
             findings: components["schemas"]["Symptom"][];
             /**
              * Remark
-             * @description Where the result is poor, and yet the network is not to blame.
+             * @description What the network is not to blame for: a suspected leak, a rare class, or nothing to learn.
              */
             remark: string | null;
             /**
@@ -2168,6 +2223,24 @@ export interface components {
              */
             torch: string;
         };
+        /**
+         * OneClass
+         * @description How a class fares on the test rows. A figure that they leave undefined is null.
+         */
+        OneClass: {
+            /** Label */
+            label: number | string;
+            /** Is Rare */
+            is_rare: boolean;
+            /** Rows */
+            rows: number;
+            /** Precision */
+            precision: number | null;
+            /** Recall */
+            recall: number | null;
+            /** Average Precision */
+            average_precision: number | null;
+        };
         /** OptimizerInfo */
         OptimizerInfo: {
             /** Formula */
@@ -2697,6 +2770,16 @@ export interface components {
              * @description Settles dates such as 01/02/2024.
              */
             date_order?: ("dmy" | "mdy") | null;
+            /**
+             * Century
+             * @description Settles years of two digits.
+             */
+            century?: ("1900" | "2000") | null;
+            /**
+             * Na
+             * @description Settles whether NA among words is a blank, or a code such as North America's.
+             */
+            na?: ("missing" | "value") | null;
         };
         /**
          * Reading
@@ -2726,6 +2809,16 @@ export interface components {
              * @description Settles dates such as 01/02/2024.
              */
             date_order: ("dmy" | "mdy") | null;
+            /**
+             * Century
+             * @description Settles years of two digits.
+             */
+            century: ("1900" | "2000") | null;
+            /**
+             * Na
+             * @description Settles whether NA among words is a blank, or a code such as North America's.
+             */
+            na: ("missing" | "value") | null;
         };
         /**
          * Refusal
@@ -2745,18 +2838,14 @@ export interface components {
             complaints: components["schemas"]["Complaint"][];
             readonly detail_coded: components["schemas"]["Coded"];
         };
-        /** Renaming */
-        Renaming: {
-            /** Name */
-            name: string | null;
-        };
         /** Report */
         Report: {
             /**
              * Measure
+             * @description Average precision where a class is rare. No measure depends on the threshold.
              * @enum {string}
              */
-            measure: "accuracy" | "rmse";
+            measure: "accuracy" | "average_precision" | "rmse";
             /** Test Rows */
             test_rows: number;
             score: components["schemas"]["Estimate"];
@@ -2769,10 +2858,22 @@ export interface components {
             baseline_rows: number;
             two_classes: components["schemas"]["TwoClasses"] | null;
             /**
+             * Classes
+             * @description Empty for regression.
+             */
+            classes: components["schemas"]["OneClass"][];
+            /**
+             * Leaks
+             * @description The suspected leaks that are among the inputs.
+             */
+            leaks: string[];
+            /**
              * Summary
-             * @description The same in plain words.
+             * @description The verdict on each baseline in plain words, and then `leaks`.
              */
             summary: string[];
+            /** Leaks Coded */
+            readonly leaks_coded: components["schemas"]["Coded"][];
             /** Summary Coded */
             readonly summary_coded: components["schemas"]["Coded"][];
         };
@@ -2905,8 +3006,32 @@ export interface components {
             /**
              * Test
              * @description The score on the test rows, once the run has ended.
+             *
+             *     Its accuracy, like the curve's, is that of the likeliest class, whatever `threshold` is.
              */
             test: components["schemas"]["ClassScore"] | components["schemas"]["ValueScore"] | null;
+            /**
+             * Rare Labels
+             * @description Once it has ended, the classes with under a fifth of the commonest's training rows.
+             * @default []
+             */
+            rare_labels: (number | string)[];
+            /**
+             * Threshold
+             * @description For two classes, the probability from which the second label is predicted.
+             */
+            threshold: number | null;
+            /**
+             * Chosen Threshold
+             * @description Where one of two classes is rare, the threshold that did best on the validation rows.
+             */
+            chosen_threshold: number | null;
+            /**
+             * Has Own Threshold
+             * @description The user has set `threshold`, so the chosen one does not replace it.
+             * @default false
+             */
+            has_own_threshold: boolean;
             /** Error */
             error: string | null;
             /**
@@ -2916,6 +3041,19 @@ export interface components {
             warning: string | null;
             readonly error_coded: components["schemas"]["Coded"] | null;
             readonly warning_coded: components["schemas"]["Coded"] | null;
+        };
+        /**
+         * RunChanges
+         * @description What is left out stays as it is.
+         */
+        RunChanges: {
+            /** Name */
+            name?: string | null;
+            /**
+             * Threshold
+             * @description For two classes: the probability from which the second label is predicted.
+             */
+            threshold?: number;
         };
         /**
          * SELU
@@ -3234,7 +3372,7 @@ export interface components {
              * Code
              * @enum {string}
              */
-            code: "no_activation" | "repeated_output" | "empty_block" | "momentum_unused" | "nesterov_unused" | "betas_unused" | "leak" | "rare_class" | "blank_target";
+            code: "no_activation" | "repeated_output" | "empty_block" | "momentum_unused" | "nesterov_unused" | "betas_unused" | "leak" | "rare_class" | "blank_target" | "task_guessed";
             /** Message */
             message: string;
             /** Path */
@@ -3289,6 +3427,86 @@ export interface components {
             };
         };
         /**
+         * Style
+         * @description How a column's cells were written, so that rows to predict are read alike.
+         */
+        Style: {
+            /** Decimal */
+            decimal: ("." | ",") | null;
+            /** Date Order */
+            date_order: ("dmy" | "mdy") | null;
+            /**
+             * Unit
+             * @default
+             */
+            unit: string;
+            /**
+             * Last Year
+             * @description The latest that two digits stand for.
+             * @default 2069
+             */
+            last_year: number;
+        };
+        /**
+         * Suggestion
+         * @description A suggested spec that rests on a guess. It can be posted as any other spec.
+         */
+        Suggestion: {
+            /**
+             * Version
+             * @description Of this format.
+             * @default 1
+             */
+            version: number;
+            /** Data */
+            data: (components["schemas"]["PlaneData-Output"] | components["schemas"]["BlobsData-Output"] | components["schemas"]["DrawnData-Output"] | components["schemas"]["CurveData-Output"] | components["schemas"]["RandomData-Output"] | components["schemas"]["BundledData-Output"] | components["schemas"]["ImageData-Output"]) | components["schemas"]["UploadData-Output"];
+            /**
+             * Layers
+             * @description The hidden part.
+             * @default []
+             */
+            layers: (components["schemas"]["Linear-Output"] | components["schemas"]["ReLU-Output"] | components["schemas"]["Tanh-Output"] | components["schemas"]["Sigmoid-Output"] | components["schemas"]["LeakyReLU-Output"] | components["schemas"]["GELU-Output"] | components["schemas"]["SiLU-Output"] | components["schemas"]["ELU-Output"] | components["schemas"]["SELU-Output"] | components["schemas"]["Mish-Output"] | components["schemas"]["Dropout-Output"] | components["schemas"]["BatchNorm1d-Output"] | components["schemas"]["LayerNorm-Output"] | components["schemas"]["Residual-Output"] | components["schemas"]["Periodic-Output"])[];
+            /**
+             * @default {
+             *       "bias": true
+             *     }
+             */
+            output: components["schemas"]["Output-Output"];
+            /**
+             * @default {
+             *       "scheme": "default",
+             *       "std": 0.01,
+             *       "bound": 0.5
+             *     }
+             */
+            init: components["schemas"]["Init-Output"];
+            /**
+             * @default {
+             *       "optimizer": "adam",
+             *       "lr": 0.01,
+             *       "lr_changes": [],
+             *       "momentum": 0,
+             *       "nesterov": false,
+             *       "betas": [
+             *         0.9,
+             *         0.999
+             *       ],
+             *       "weight_decay": 0,
+             *       "l1": 0,
+             *       "label_smoothing": 0,
+             *       "batch_size": 32,
+             *       "epochs": 200,
+             *       "schedule": "constant",
+             *       "gamma": 0.1,
+             *       "monitor": "loss",
+             *       "seed": 0
+             *     }
+             */
+            train: components["schemas"]["Training-Output"];
+            /** Warnings */
+            warnings: components["schemas"]["SpecWarning"][];
+        };
+        /**
          * Surface
          * @description The prediction over the plane from -6 to 6, row by row from the top left.
          */
@@ -3305,7 +3523,7 @@ export interface components {
             /**
              * Cells
              * @description `channels` bytes to a cell. 0 to 255 spans the probabilities from 0 to 1 (of class 1 alone
-             *     where there are two), or the values from -1 to 1.
+             *     where there are two, with the threshold in the middle), or the values from -1 to 1.
              */
             cells: string;
         };
@@ -3413,7 +3631,7 @@ export interface components {
              * Doubts
              * @description The keys of `reading` that the file left open.
              */
-            doubts: ("header" | "decimal" | "date_order")[];
+            doubts: ("header" | "decimal" | "date_order" | "century" | "na")[];
             /** Likely Target */
             likely_target: string;
             /**
@@ -3739,6 +3957,8 @@ export interface components {
         };
         /** TwoClasses */
         TwoClasses: {
+            /** Labels */
+            labels: (number | string)[];
             /**
              * Positive
              * @description The rarer class, which precision and recall are about.
@@ -3750,9 +3970,43 @@ export interface components {
             precision: number | null;
             /**
              * Recall
-             * @description Each is null where the test rows leave it undefined.
+             * @description Each is null where the test rows leave it undefined. These two are at `threshold`.
              */
             recall: number | null;
+            /**
+             * Threshold
+             * @description The run's: the probability from which the second label is predicted.
+             */
+            threshold: number;
+            /**
+             * Thresholds
+             * @description Rising from 0 to 1, with the run's own and its chosen one among them.
+             */
+            thresholds: number[];
+            validation: components["schemas"]["Curves"];
+            test: components["schemas"]["Curves"];
+        };
+        /**
+         * Understood
+         * @description How rows to predict are read. It is given even where a prediction would be refused.
+         */
+        Understood: {
+            /**
+             * First Row
+             * @description By the model's columns, with null for a blank and a date as `2024-01-31 12:30:00`. A column
+             *     is left out if it is lacking, cannot be read, or holds a category that the model never saw.
+             */
+            first_row: {
+                [key: string]: number | string | null;
+            };
+            /** Sheets */
+            sheets: string[];
+            reading: components["schemas"]["Reading-Output"];
+            /**
+             * Doubts
+             * @description The keys of `reading` that the file left open.
+             */
+            doubts: string[];
         };
         /**
          * UploadData
@@ -3806,10 +4060,15 @@ export interface components {
             test_fraction?: number;
             /**
              * Split
-             * @description Or a date column, whose latest rows are held out.
-             * @default random
+             * @description `random`; a date column, whose latest rows are held out; or another column, whose equal values stay on one side. `null` becomes a repeating identifier, or `random`.
              */
-            split?: string;
+            split?: string | null;
+            /**
+             * Version
+             * @description Of the rules that split and prepare. A run keeps its own.
+             * @default 2
+             */
+            version?: number;
         };
         /**
          * UploadData
@@ -3863,10 +4122,15 @@ export interface components {
             test_fraction: number;
             /**
              * Split
-             * @description Or a date column, whose latest rows are held out.
-             * @default random
+             * @description `random`; a date column, whose latest rows are held out; or another column, whose equal values stay on one side. `null` becomes a repeating identifier, or `random`.
              */
-            split: string;
+            split: string | null;
+            /**
+             * Version
+             * @description Of the rules that split and prepare. A run keeps its own.
+             * @default 2
+             */
+            version: number;
         };
         /** UploadInfo */
         UploadInfo: {
@@ -4180,6 +4444,16 @@ export interface operations {
                      * @description Settles dates such as 01/02/2024.
                      */
                     date_order?: ("dmy" | "mdy") | null;
+                    /**
+                     * Century
+                     * @description Settles years of two digits.
+                     */
+                    century?: ("1900" | "2000") | null;
+                    /**
+                     * Na
+                     * @description Settles whether NA among words is a blank, or a code such as North America's.
+                     */
+                    na?: ("missing" | "value") | null;
                 };
             };
         };
@@ -4223,7 +4497,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Spec-Output"];
+                    "application/json": components["schemas"]["Suggestion"] | components["schemas"]["Spec-Output"];
                 };
             };
             /** @description Refused, with the reason */
@@ -4561,7 +4835,7 @@ export interface operations {
             };
         };
     };
-    rename_run: {
+    change_run: {
         parameters: {
             query?: never;
             header?: never;
@@ -4572,7 +4846,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Renaming"];
+                "application/json": components["schemas"]["RunChanges"];
             };
         };
         responses: {
@@ -4862,7 +5136,7 @@ export interface operations {
     predict: {
         parameters: {
             query?: {
-                format?: "json" | "csv";
+                format?: "json" | "csv" | "reading";
             };
             header?: never;
             path: {
@@ -4907,6 +5181,16 @@ export interface operations {
                      * @description Settles dates such as 01/02/2024.
                      */
                     date_order?: ("dmy" | "mdy") | null;
+                    /**
+                     * Century
+                     * @description Settles years of two digits.
+                     */
+                    century?: ("1900" | "2000") | null;
+                    /**
+                     * Na
+                     * @description Settles whether NA among words is a blank, or a code such as North America's.
+                     */
+                    na?: ("missing" | "value") | null;
                 };
             };
         };
@@ -4917,8 +5201,9 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Prediction"];
+                    "application/json": components["schemas"]["Prediction"] | components["schemas"]["Understood"];
                     "text/csv": unknown;
+                    "text/tab-separated-values": unknown;
                 };
             };
             /** @description Refused, with the reason */

@@ -2,16 +2,29 @@
 <script lang="ts">
   import { api, explain } from "../api/client";
   import type { Estimate, Report, Run } from "../api/types";
+  import { usePlayground } from "../state/playground.svelte";
   import { text, translate } from "../text";
   import { amount, percent } from "../text/format";
   import Dialog from "../ui/Dialog.svelte";
   import Interval from "../ui/Interval.svelte";
+  import ClassScores from "./ClassScores.svelte";
+  import Threshold from "./Threshold.svelte";
 
   let { run, onclose }: { run: Run; onclose: () => void } = $props();
 
+  const { player } = usePlayground();
   const words = text.report;
+  /** A new threshold changes the run, and needs no new report. */
+  const id = $derived(run.id);
   const written = ({ measure }: Report, value: number) =>
     measure === "accuracy" ? percent(value) : amount(value, 3);
+
+  /** An ended run's socket is closed, so it brings no news of the change. */
+  function onchange(changed: Run) {
+    if (player.live?.run.id !== changed.id) return;
+    player.live.run = changed;
+    player.viewer.onNews();
+  }
 </script>
 
 {#snippet row(report: Report, name: keyof typeof words.models, score: Estimate, verdict = "")}
@@ -35,9 +48,12 @@
 {/snippet}
 
 <Dialog title={words.open.label} width={820} {onclose}>
-  {#await api.report(run.id)}
+  {#await api.report(id)}
     <p class="nothing">{words.working}<progress></progress></p>
   {:then report}
+    {#each report.leaks_coded as leak (leak.text)}
+      <p class="note leak" role="status">{translate(leak)}</p>
+    {/each}
     <table class="sheet figure">
       <thead>
         <tr><td></td><th colspan="3">{words.measures[report.measure](report.test_rows)}</th></tr>
@@ -49,20 +65,19 @@
         {/each}
       </tbody>
     </table>
-    {#if report.two_classes}
-      {const two = $derived(report.two_classes!)}
-      <dl class="figure">
-        {#each ["roc_auc", "precision", "recall"] as const as key (key)}
-          {const about = $derived(words[key](String(two.positive)))}
-          <div>
-            <dt>{about.label}</dt>
-            <dd><b>{two[key]?.toFixed(3) ?? "–"}</b></dd>
-            <dd class="caption">{about.hint}</dd>
-          </div>
-        {/each}
-      </dl>
+    {const two = $derived(report.two_classes)}
+    <p class="caption">
+      {#if report.measure === "average_precision"}
+        {two ? words.rankingOne(String(two.positive)) : words.rankingSeveral}
+      {/if}
+      {#if two && two.roc_auc !== null}{words.rocAuc(two.roc_auc.toFixed(3))}{/if}
+      {words.method(report.baseline_rows)}
+    </p>
+    {#if two}
+      <Threshold {run} {two} {onchange} />
+    {:else if report.classes.some((each) => each.is_rare)}
+      <ClassScores classes={report.classes} />
     {/if}
-    <p class="caption">{words.method(report.baseline_rows)}</p>
     <p class="note">{words.lookOnce}</p>
   {:catch error}
     <p class="note bad" role="alert">{explain(error)}</p>
@@ -84,18 +99,8 @@
   b {
     font-size: 16px;
   }
-  dl {
-    display: grid;
-    grid-template-columns: repeat(3, 1fr);
-    gap: 8px;
-  }
-  dl div {
-    padding: 8px 12px;
-    border-radius: 10px;
-    background: var(--ground);
-  }
-  dd {
-    margin: 0;
+  .leak {
+    margin: 0 0 6px;
   }
   p {
     margin-top: 10px;

@@ -6,6 +6,7 @@
   import { oneAtATime } from "../state/one-at-a-time";
   import { usePlayground } from "../state/playground.svelte";
   import { text, translate } from "../text";
+  import { amount } from "../text/format";
   import Button from "../ui/Button.svelte";
   import SaveImage from "../ui/SaveImage.svelte";
   import Tabs from "../ui/Tabs.svelte";
@@ -121,6 +122,10 @@
       {:else if showsPoints}
         <span title={words.train.hint}><i class="solid"></i>{words.train.label}</span>
         <span title={words.val.hint}><i></i>{words.val.short}</span>
+      {:else if result?.kind === "confusion" && (result.threshold ?? 0.5) !== 0.5}
+        <span>
+          {words.tabs[tab].caption}<br />{text.report.atThreshold(amount(result.threshold!, 4))}
+        </span>
       {:else}
         <span>{words.tabs[tab].caption}</span>
       {/if}

@@ -8,7 +8,7 @@
   const playground = usePlayground();
   const { doctor, player } = playground;
   const words = text.doctor;
-  const { findings, finding, proof } = $derived(doctor);
+  const { findings, finding, proof, remark } = $derived(doctor);
 
   $effect(() => {
     void [player.live?.epoch, player.live?.run];
@@ -18,12 +18,11 @@
   const loss = (value: number) => (value === Infinity ? "∞" : figure(value));
   const quiet = $derived.by(() => {
     if (!findings) return words.waiting;
-    if (doctor.remark) return translate(doctor.remark);
     return playground.canGoOn ? words.nothingYet : words.healthy;
   });
 </script>
 
-<aside class={{ ill: finding }} aria-label={words.title}>
+<aside class={{ ill: finding || remark }} aria-label={words.title}>
   <Icon name="pulse" size={18} />
   <div aria-live="polite">
     {#if proof}
@@ -37,8 +36,9 @@
     {#if finding}
       <p><b>{words.codes[finding.code]}</b> {translate(finding.message_coded)}</p>
       <p class="cure">{words.cure(translate(finding.cure_coded))}</p>
-    {:else if !proof}
-      <p><b>{words.title}</b> {quiet}</p>
+    {/if}
+    {#if remark || !(finding || proof)}
+      <p><b>{words.title}</b> {remark ? translate(remark) : quiet}</p>
     {/if}
   </div>
   {#if finding}

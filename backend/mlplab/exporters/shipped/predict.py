@@ -22,7 +22,7 @@ def predict(rows: Rows | list[dict[str, Any]]) -> tuple[list[Any], list[list[flo
     model, prepare, labels = MLP().eval(), Prepare(), ABOUT["labels"]
     model.load_state_dict(torch.load(HERE / "weights.pt"))
     raw = raw_values(rows if isinstance(rows, Rows) else listed(rows), ABOUT)
-    outputs = model(prepare(torch.tensor(raw, dtype=torch.float32)))
+    outputs = model(prepare(torch.tensor(raw, dtype=getattr(torch, ABOUT["precision"]))))
     if labels is None:
         outputs = prepare.in_units(outputs)
     if not outputs.isfinite().all():
@@ -32,7 +32,10 @@ def predict(rows: Rows | list[dict[str, Any]]) -> tuple[list[Any], list[list[flo
     chances = (
         torch.cat([-outputs, outputs], 1).sigmoid() if len(labels) == 2 else outputs.softmax(1)
     )
-    return [labels[index] for index in chances.argmax(1)], chances.tolist()
+    chosen = chances.argmax(1)
+    if ABOUT["threshold"] not in (None, 0.5):
+        chosen = (chances[:, 1].double() >= ABOUT["threshold"]).long()
+    return [labels[index] for index in chosen], chances.tolist()
 
 
 if __name__ == "__main__":

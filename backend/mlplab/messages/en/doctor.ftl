@@ -1,5 +1,9 @@
 # Findings
 doctor-nothing-to-learn = On new rows, neither the network nor simple methods do clearly better than a constant guess. These inputs may say nothing of the target.
+doctor-rare-class = Only { $share } of the rows are { $label }, so accuracy says little. At a threshold of { $threshold }, the network finds { $found } of the { $rows } among the validation rows. False alarms: { $alarms }. Move the threshold under the test score.
+doctor-rare-class-unseen = Only { $share } of the rows are { $label }, so accuracy says little. No validation row has it, so no threshold can be chosen. Get more such rows.
+doctor-rare-class-few = So few rows can only give a rough threshold.
+doctor-rare-classes-missed = Accuracy hides rare classes that the network mostly misses: { $labels }. It finds { $found } of their { $rows } validation rows. Get more such rows, merge classes, or go by the probabilities.
 doctor-no-activation = There is no activation, so these { $linears } Linear layers add up to one: the network can only draw straight lines.
 doctor-diverged = The loss became infinite in epoch { $epoch }. At a rate of { $rate }, each step overshot more than the last.
 doctor-symmetric = { $share } of the units of layer { $layer } have the same weights as another. They started alike, so they get the same gradient and act as one.

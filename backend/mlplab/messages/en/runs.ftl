@@ -20,6 +20,7 @@ quota-reached = Your runs and tables have used up your { $megabytes } MB on this
 scored-on-different-rows = These groups are scored on different rows, so a lower loss may only mean an easier task.
 scored-once-ended = The test rows are scored when a run ends. Wait, or stop it.
 exported-once-ended = A model is exported once its run has ended. Wait, or stop it.
+threshold-needs-two-classes = threshold: only a run of two classes has one.
 no-baselines-for-pictures = Baselines are for tables and points, not pictures.
 csv-is-for-tables = format: "csv" is for tables, not pictures.
 csv-is-for-a-file = format: "csv" is for a file. With curl, send -F file=@NAME.

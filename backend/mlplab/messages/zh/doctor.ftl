@@ -1,5 +1,9 @@
 # Findings
 doctor-nothing-to-learn = 在新数据上，网络和简单方法都没有明显优于常数预测。这些输入可能与目标无关。
+doctor-rare-class = 只有 { $share } 的行是 { $label }，所以准确率说明不了什么。阈值为 { $threshold } 时，网络在验证集的 { $rows } 行此类数据中找出了 { $found } 行，另有 { $alarms } 行误报。可以在测试成绩中调整阈值。
+doctor-rare-class-unseen = 只有 { $share } 的行是 { $label }，所以准确率说明不了什么。验证集中没有这一类，无法选择阈值。请补充这类数据。
+doctor-rare-class-few = 行数这么少，阈值只能是粗略的。
+doctor-rare-classes-missed = 准确率掩盖了网络大多漏掉的稀有类别：{ $labels }。它们在验证集中有 { $rows } 行，网络只找出 { $found } 行。请补充这类数据、合并类别，或改看概率。
 doctor-no-activation = 没有激活函数，这 { $linears } 个线性层合起来只是一个：网络只能画直线。
 doctor-diverged = 损失在第 { $epoch } 轮变成了无穷大。学习率为 { $rate } 时，每一步都比上一步冲得更远。
 doctor-symmetric = 第 { $layer } 层有 { $share } 的神经元与别的神经元权重相同。它们起点相同，得到的梯度也相同，只相当于一个神经元。

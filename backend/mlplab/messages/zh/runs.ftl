@@ -35,6 +35,7 @@ quota-reached = 你的训练和表格已经或将要用完你在这台服务器�
 scored-on-different-rows = 这些组在不同的数据上评分，损失更低可能只是因为任务更简单。
 scored-once-ended = 测试集在训练结束时才评分。请等待，或停止它。
 exported-once-ended = 训练结束后才能导出模型。请等待，或停止它。
+threshold-needs-two-classes = threshold：只有二分类的训练才有阈值。
 no-baselines-for-pictures = 基线模型用于表格和点数据，不能用于图片。
 csv-is-for-tables = format："csv" 用于表格，不能用于图片。
 csv-is-for-a-file = format："csv" 只用于文件。使用 curl 时，请加上 -F file=@NAME。
