@@ -11,6 +11,9 @@
   import { remember } from "./state/link";
   import { providePlayground, type Playground } from "./state/playground.svelte";
   import { tellOtherTabs } from "./state/tabs";
+  import { note } from "./tables/choices";
+  import LeakDialog from "./tables/LeakDialog.svelte";
+  import { isUpload } from "./tables/tables.svelte";
   import TablesDialog from "./tables/TablesDialog.svelte";
   import HoverCard from "./ui/HoverCard.svelte";
 
@@ -27,6 +30,8 @@
   $effect(() => {
     remember(playground.inspection.spec, playground.hidden, { run, ghost });
   });
+  const data = $derived(playground.spec.data);
+  $effect(() => void (isUpload(data) && note(data.name, { choices: data })));
   $effect(() => tellOtherTabs([run, ghost].filter((id) => id !== undefined)));
 
   $effect(() => {
@@ -75,6 +80,7 @@
   {#if playground.tables.isOpen}<TablesDialog />{/if}
   {#if playground.comparer.isOpen}<CompareDialog />{/if}
   {#if playground.importer.isOpen}<ImportDialog />{/if}
+  {#if playground.leaks.question}<LeakDialog question={playground.leaks.question} />{/if}
   <HoverCard />
   <div role="status">
     {#if playground.notice}<p class="notice">{playground.notice}</p>{/if}

@@ -3,9 +3,13 @@
 import re
 from zipfile import ZipFile
 
+import numpy as np
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.tables import as_csv, houses
+from tests.support.server import eventually
+from tests.support.specs import small
+from tests.support.tables import as_csv, houses, xlsx
 
 MARKUP = "<b>价格</b>"
 
@@ -23,7 +27,7 @@ def test_from_a_file_to_predictions(visit):
     tab.button("Train a suggested network").click()
 
     expect(page.get_by_test_id("test-score")).to_have_text("Show test score")
-    tab.expect_layers("periodic 64 relu dropout 64 relu dropout")
+    tab.expect_layers("periodic (64 relu dropout 64 relu dropout)")
     data = tab.spec["data"]
     assert (data["target"], data["drop"], data["split"]) == (MARKUP, ["dear"], "sold")
     page.reload()
@@ -42,6 +46,124 @@ def test_from_a_file_to_predictions(visit):
         tab.give("town,area,sold\nwest,80,2021-05-05\n", "new.csv")
     assert download.value.suggested_filename == "new-predicted.csv"
     assert f"predicted {MARKUP}" in download.value.path().read_text(encoding="utf-8-sig")
+
+
+def with_a_leak():
+    """The tax follows from the price, which the area only hints at."""
+    rng = np.random.default_rng(0)
+    areas, prices = rng.uniform(40, 160, 120).round(1), rng.integers(1000, 9000, 120)
+    rows = [
+        [area, n % 3, price / 10, price]
+        for n, (area, price) in enumerate(zip(areas, prices, strict=True))
+    ]
+    return [["area", "zone", "tax", "price"], *rows]
+
+
+def drop(tab, target, content, name):
+    transfer = tab.page.evaluate_handle(
+        """([bytes, name]) => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([new Uint8Array(bytes)], name));
+            return transfer;
+        }""",
+        [list(content), name],
+    )
+    target.dispatch_event("drop", {"dataTransfer": transfer})
+
+
+def runs_on(server, name):
+    return [run for run in server.get("/runs") if run["spec"]["data"]["name"] == name]
+
+
+def test_choices_outlast_another_reading_and_a_closed_preview(visit):
+    tab, rows = visit(), with_a_leak()
+    page = tab.page
+    drop(tab, page.locator("body"), xlsx(May=rows, June=rows), "kept.xlsx")
+    tab.button("area").click()
+    page.get_by_label("Use tax").click()
+    page.get_by_label("Kind of zone").select_option("category")
+
+    def expect_choices():
+        expect(page.get_by_label("Target", exact=True)).to_have_value("area")
+        expect(page.get_by_label("Use tax")).not_to_be_checked()
+        expect(page.get_by_label("Kind of zone")).to_have_value("category")
+
+    for label, value in [("Sheet", "June"), ("Date order", "dmy")]:
+        with page.expect_response(lambda response: response.request.method == "DELETE"):
+            page.get_by_label(label).select_option(value)
+        expect_choices()
+    page.mouse.click(5, 400)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.reload()
+    tab.button("Your own table").click()
+    expect(page.get_by_role("row", name="kept.xlsx")).to_contain_text(re.compile(r"June.*20\d\d"))
+    tab.button("kept.xlsx").click()
+    expect_choices()
+
+
+@pytest.mark.parametrize(
+    ("answer", "dropped"), [("Leave out and train", ["tax"]), ("Known beforehand: keep", [])]
+)
+def test_nothing_trains_on_a_suspected_leak_until_the_user_answers(visit, server, answer, dropped):
+    name = server.upload(as_csv(with_a_leak())).json()["id"]
+    tab = visit(small({"name": name, "target": "price"}, epochs=3))
+    page = tab.page
+    question = page.get_by_role("dialog", name="Is this a leak?")
+    expect(question).to_contain_text("“price” can be worked out from “tax”")
+    page.keyboard.press("Escape")
+    tab.button("Suggest a network").click()
+    expect(question).to_be_visible()
+    assert runs_on(server, name) == []
+
+    tab.button(answer).click()
+    expect(page.get_by_test_id("test-score")).to_be_visible()
+    page.reload()
+    tab.enter("Validation share", 0.2)
+    eventually(lambda: any(r["spec"]["data"]["val_fraction"] == 0.2 for r in runs_on(server, name)))
+    assert {tuple(run["spec"]["data"]["drop"]) for run in runs_on(server, name)} == {(*dropped,)}
+    expect(question).to_have_count(0)
+
+
+def test_a_guessed_task_and_a_split_by_groups(visit):
+    tab, rng = visit(), np.random.default_rng(0)
+    rows = [[f"P{n // 4}", round(rng.normal(), 2), rng.integers(1, 4)] for n in range(240)]
+    tab.button("Your own table").click()
+    tab.give(as_csv([["patient_id", "x", "y"], *rows]))
+    dialog = tab.page.get_by_role("dialog")
+    expect(dialog.get_by_label("Rows held out")).to_have_value("patient_id")
+    guess = dialog.get_by_role("button", name=re.compile("Predict .* instead"))
+    guess.wait_for()
+    guessed = dialog.get_by_label("Task").input_value()
+    guess.click()
+    expect(dialog.get_by_label("Task")).not_to_have_value(guessed)
+    expect(guess).to_have_count(0)
+
+
+def test_the_form_shows_what_it_understood_and_takes_a_workbook_anywhere(visit, server):
+    rows = [row[1:6] for row in houses(60)]
+    name = server.upload(as_csv(rows)).json()["id"]
+    tab = visit(small({"name": name, "target": "price"}, epochs=3))
+    page, tables = tab.page, len(server.get("/datasets"))
+    tab.button("Predict").click()
+    for label, typed, meaning in [
+        ("door", "2,5", "= 2.5"),
+        ("area", "1,500", "= 1500"),
+        ("sold", "44259", "= Mar 4, 2021"),
+        ("town", "east", "not seen before"),
+        ("door", "many", "not understood"),
+    ]:
+        page.get_by_label(label).fill(typed)
+        expect(page.get_by_label(label)).to_have_accessible_description(meaning)
+
+    new = [["area", "town", "door", "sold"], *[[80, "west", 1, "2021-05-05"]] * 3]
+    with page.expect_download():
+        drop(tab, page.get_by_label("area"), xlsx(Old=[new[0], *new[1:] * 2], New=new), "a.xlsx")
+    expect(page.get_by_role("dialog")).to_contain_text("Predicted 6 rows")
+    with page.expect_download() as download:
+        page.get_by_label("Sheet").select_option("New")
+    assert len(download.value.path().read_text("utf-8").splitlines()) == 4
+    assert len(server.get("/datasets")) == tables
+    tab.expect_refusals()
 
 
 def test_runs_names_a_table_that_came_over_rest_while_the_page_was_open(visit, server):

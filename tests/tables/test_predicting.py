@@ -14,8 +14,7 @@ from mlplab.tables.rows import PredictedRows
 from mlplab.tables.to_predict import read_file_rows, read_json_rows
 from mlplab.tables.understood import understand
 from mlplab.tables.with_predictions import with_predictions
-from tests.support.tables import as_csv, upload_data
-from tests.support.workbooks import xlsx
+from tests.support.tables import as_csv, upload_data, xlsx
 
 HEADER = ["name", "living area", "fee", "sold", "pool"]
 HISTORY = [

@@ -2,7 +2,10 @@
 
 import { verbatim } from "../text";
 import { Refused } from "./client";
+import type { components } from "./schema";
 import type { ExportFormat, Prediction, Reading, Table } from "./types";
+
+export type Understood = components["schemas"]["Understood"];
 
 interface Sending {
   reading?: Partial<Reading>;
@@ -21,7 +24,8 @@ async function send(path: string, file: File, { reading = {}, onprogress }: Send
     [request.onload, request.onerror] = [resolve, reject];
     request.send(form);
   });
-  return unlessRefused(request.response, request);
+  const body = await unlessRefused(request.response, request);
+  return { body, disposition: request.getResponseHeader("Content-Disposition") };
 }
 
 async function unlessRefused(body: Blob, { status, statusText }: Response | XMLHttpRequest) {
@@ -30,18 +34,34 @@ async function unlessRefused(body: Blob, { status, statusText }: Response | XMLH
   throw new Refused(await new Response(body).json().catch(() => unexplained));
 }
 
-const asJson = <T>(body: Blob): Promise<T> => new Response(body).json();
+const asJson = <T>({ body }: { body: Blob }): Promise<T> => new Response(body).json();
+
+const nameIn = (disposition: string | null) => disposition!.split('"')[1];
 
 export const files = {
   upload: (file: File, options: Sending) => send("/datasets", file, options).then(asJson<Table>),
-  predict: (run: string, file: File) => send(`/runs/${run}/predict`, file).then(asJson<Prediction>),
-  withPredictions: (run: string, file: File) => send(`/runs/${run}/predict?format=csv`, file),
+  read: (run: string, file: File, reading: Partial<Reading>) =>
+    send(`/runs/${run}/predict?format=reading`, file, { reading }).then(asJson<Understood>),
+  async readRow(run: string, row: Record<string, string>) {
+    const body = JSON.stringify({ rows: [row] });
+    const response = await fetch(`/api/runs/${run}/predict?format=reading`, {
+      method: "POST",
+      body,
+    });
+    return asJson<Understood>({ body: await unlessRefused(await response.blob(), response) });
+  },
+  predict: (run: string, file: File, reading: Partial<Reading>) =>
+    send(`/runs/${run}/predict`, file, { reading }).then(asJson<Prediction>),
+  async withPredictions(run: string, file: File, reading: Partial<Reading>) {
+    const { body, disposition } = await send(`/runs/${run}/predict?format=csv`, file, { reading });
+    return { body, name: nameIn(disposition) };
+  },
   async export(run: string, format: ExportFormat, withRows: boolean) {
     const response = await fetch(
       `/api/runs/${run}/export/${format}${withRows ? "?rows=true" : ""}`,
     );
     const body = await unlessRefused(await response.blob(), response);
-    return { body, name: response.headers.get("Content-Disposition")!.split('"')[1] };
+    return { body, name: nameIn(response.headers.get("Content-Disposition")) };
   },
 };
 

@@ -3,6 +3,7 @@
   import type { Data } from "../api/types";
   import { around, SAMPLES, UNITS } from "../controls/ladders";
   import { usePlayground } from "../state/playground.svelte";
+  import TaskGuess from "../tables/TaskGuess.svelte";
   import { text } from "../text";
   import { notation } from "../text/notation";
   import Button from "../ui/Button.svelte";
@@ -54,6 +55,9 @@
     icon="spark"
     onclick={playground.suggest}
   />{/if}
+{#if playground.inspection.warnings.some(({ code }) => code === "task_guessed")}
+  <TaskGuess inspection={playground.inspection} onchange={setTask} />
+{/if}
 {#if "noise" in data && playground.shows("noise")}
   <Field about={{ ...words.noise, label: `${words.noise.label} ${data.noise}` }}>
     <input

@@ -1,10 +1,11 @@
 <!-- One field for each column, and the prediction for them as they are typed. -->
 <script lang="ts">
   import { api, explain } from "../api/client";
+  import { files, type Understood } from "../api/files";
   import type { Inspection, Prediction, Run } from "../api/types";
   import { oneAtATime } from "../state/one-at-a-time";
   import { text, translate } from "../text";
-  import { amount, percent } from "../text/format";
+  import { amount, moment, percent } from "../text/format";
 
   let { run, problem }: { run: Run; problem: Inspection["problem"] } = $props();
 
@@ -18,17 +19,31 @@
     ),
   );
   let answer = $state.raw<Prediction | null>(null);
+  let understood = $state.raw<Understood["first_row"] | null>(null);
   let refusal = $state<string | null>(null);
 
   const predict = oneAtATime(async () => {
     const row = Object.fromEntries(problem.columns.map((name, at) => [name, cells[at]]));
     try {
+      understood = (await files.readRow(run.id, row)).first_row;
       [answer, refusal] = [await api.predict(run.id, [row]), null];
     } catch (error) {
       [answer, refusal] = [null, explain(error).replace("rows[0].", "")];
     }
   });
   $effect(() => void ($state.snapshot(cells) && predict()));
+
+  const isUnread = (name: string) => understood !== null && !Object.hasOwn(understood, name);
+
+  /** With no thousands marks and with the month in words, so that it reads in one way only. */
+  function meaning(name: string, kind = "number") {
+    const words = text.predict.understood;
+    if (!understood) return "";
+    if (isUnread(name)) return kind === "category" ? words.unseen : words.unread;
+    const value = understood[name];
+    if (value === null) return words.blank;
+    return `= ${kind === "date" ? moment(String(value)) : value}`;
+  }
 
   const likeliest = $derived(
     (answer?.labels ?? [])
@@ -41,10 +56,20 @@
 <div class="form">
   <div class="fields">
     {#each problem.columns as name, at (name)}
-      <label>
-        <span class="caption" title={name}>{name}</span>
-        <input class="box" list="{id}-{at}" bind:value={cells[at]} />
-      </label>
+      <div>
+        <label>
+          <span class="caption" title={name}>{name}</span>
+          <input
+            class="box"
+            list="{id}-{at}"
+            aria-describedby="{id}-{at}-read"
+            bind:value={cells[at]}
+          />
+        </label>
+        <small id="{id}-{at}-read" class={["caption", { unread: isUnread(name) }]}>
+          {meaning(name, problem.sources[at]?.kind)}
+        </small>
+      </div>
       <datalist id="{id}-{at}">
         {#each problem.sources[at]?.levels ?? [] as level (level)}<option value={level}
           ></option>{/each}
@@ -89,6 +114,15 @@
   .answer {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
+  }
+  small {
+    display: block;
+    min-height: 1lh;
+    padding-left: 7px;
+    overflow-wrap: anywhere;
+  }
+  .unread {
+    color: var(--warn);
   }
   span {
     overflow: hidden;

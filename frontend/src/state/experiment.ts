@@ -9,6 +9,7 @@ export interface Experiment {
   readonly isCurrent: boolean;
   hidden: Control[];
   shows(control: Control): boolean;
+  edit(changes: Partial<Spec>): void;
   choose(changes: Partial<Spec>): void;
   editAndTrain(changes: Partial<Spec>): void;
 }

@@ -3,6 +3,7 @@ import { api, explain, Refused } from "../api/client";
 import type { Control, DatasetInfo, Inspection, Refusal, Run, Spec } from "../api/types";
 import { Comparer } from "../compare/comparer.svelte";
 import { Importer } from "../exchange/importer.svelte";
+import { Leaks } from "../tables/leaks.svelte";
 import { Tables } from "../tables/tables.svelte";
 import { LessonProgress } from "../teaching/lesson-progress.svelte";
 import { Doctor } from "../teaching/doctor.svelte";
@@ -23,7 +24,8 @@ export const [usePlayground, providePlayground] = createContext<Playground>();
 /** The experiment being edited, kept in step with the server's view of it and with its run. */
 export class Playground {
   readonly player: Player;
-  readonly comparer = new Comparer();
+  readonly leaks = new Leaks(this);
+  readonly comparer = new Comparer(this.leaks);
   readonly doctor = new Doctor(this);
   readonly lessonProgress = new LessonProgress(this);
   readonly importer = new Importer(this);
@@ -151,7 +153,8 @@ export class Playground {
 
   suggest = () =>
     api.suggest(this.spec.data).then(
-      (spec) => this.editAndTrain(spec),
+      // The warnings are no part of a spec, and come again with its inspection.
+      ({ warnings, ...spec }: Spec & { warnings?: unknown }) => this.editAndTrain(spec),
       (error) => (this.notice = explain(error)),
     );
 
@@ -197,17 +200,17 @@ export class Playground {
       await this.player.resume();
     });
 
-  train = () => this.#command(() => this.#train());
+  train = (): void => this.#command(() => this.#train());
 
   pause = () => this.#command(() => api.pause(this.player.live!.run.id));
 
   stop = () => this.#command(() => api.stop(this.player.live!.run.id));
 
-  reset = () => this.#command(() => this.#restart({ paused: true }));
+  reset = (): void => this.#command(() => this.#restart(this.reset, { paused: true }));
 
-  step = () =>
+  step = (): void =>
     this.#command(async () => {
-      if (!this.canGoOn) await this.#restart({ paused: true });
+      if (!this.canGoOn && !(await this.#restart(this.step, { paused: true }))) return;
       this.player.viewer.goTo(null);
       await api.step(this.player.live!.run.id);
     });
@@ -248,8 +251,10 @@ export class Playground {
     const shown = this.player.live?.run;
     try {
       const earlier = await this.player.earlierRunOf(this.spec);
+      const tryAgain = () => (this.#edits = this.#catchUp());
       if (earlier) this.player.show(earlier);
-      else if (!this.inspection.large) await this.player.start(this.spec, { draft: true });
+      else if (!this.inspection.large && (await this.leaks.allow(this.inspection, tryAgain)))
+        await this.player.start(this.spec, { draft: true });
       else if (shown?.draft || shown?.spec.data.name !== this.spec.data.name)
         this.player.show(null);
       const isLeftTraining = shown && !shown.draft && isActive(shown);
@@ -260,14 +265,16 @@ export class Playground {
   }
 
   async #train() {
-    await this.#restart();
-    await this.player.keep();
+    if (await this.#restart(this.train)) await this.player.keep();
   }
 
-  async #restart(options: { paused?: boolean } = {}) {
+  /** False if the user is first asked about a leak. Their answer then calls `tryAgain`. */
+  async #restart(tryAgain: () => void, options: { paused?: boolean } = {}) {
+    if (!this.refusal && !(await this.leaks.allow(this.inspection, tryAgain))) return false;
     const before = this.player.ownRun;
     await this.player.start(this.spec, { ...options, draft: !this.inspection.large });
     if (before && !isLeftover(before) && !hasEnded(before)) await api.stop(before.id);
+    return true;
   }
 
   /** In order, and after any edit that a click on the button has just committed. */

@@ -1,15 +1,10 @@
-<script lang="ts" module>
-  import type { Column, Table, UploadData } from "../api/types";
-
-  export type Choices = Pick<UploadData, "name" | "target" | "drop" | "kinds" | "split"> &
-    Partial<UploadData>;
-</script>
-
 <script lang="ts">
+  import type { Column, Table } from "../api/types";
   import { text } from "../text";
   import { count } from "../text/format";
   import Choice from "../ui/Choice.svelte";
   import Switch from "../ui/Switch.svelte";
+  import type { Choices } from "./choices";
   import Distribution from "./Distribution.svelte";
 
   interface Props {

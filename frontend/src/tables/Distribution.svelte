@@ -9,7 +9,13 @@
   const BARS = 16;
   const MS_A_DAY = 86_400_000;
 
-  const spread = $derived(kind === "category" || kind === "text" ? null : column.spread);
+  const spread = $derived(
+    kind === "category" || kind === "text"
+      ? null
+      : column.other_spread?.kind === kind
+        ? column.other_spread
+        : column.spread,
+  );
   const commonest = $derived(
     column.levels
       .map((level, index) => ({ level, rows: column.counts[index] }))

@@ -1,15 +1,17 @@
 <!-- A table's columns, and the choices that turn it into something to learn. -->
 <script lang="ts">
   import { api, explain } from "../api/client";
-  import type { Inspection, Table, UploadData } from "../api/types";
+  import type { Column, Inspection, Table, UploadData } from "../api/types";
   import { oneAtATime } from "../state/one-at-a-time";
   import { usePlayground } from "../state/playground.svelte";
   import { text, translate } from "../text";
   import Button from "../ui/Button.svelte";
   import Choice from "../ui/Choice.svelte";
   import Field from "../ui/Field.svelte";
-  import ColumnList, { type Choices } from "./ColumnList.svelte";
+  import { fitted, note, saidOf, type Choices } from "./choices";
+  import ColumnList from "./ColumnList.svelte";
   import ReadingOptions from "./ReadingOptions.svelte";
+  import TaskGuess from "./TaskGuess.svelte";
 
   let { table }: { table: Table } = $props();
 
@@ -18,11 +20,7 @@
 
   const isInUse = $derived(playground.spec.data.name === table.id);
   // svelte-ignore state_referenced_locally
-  let data = $state.raw<Choices>(
-    isInUse
-      ? (playground.spec.data as UploadData)
-      : { name: table.id, target: table.likely_target, drop: [], kinds: {}, split: "random" },
-  );
+  let data = $state.raw(fitted(table, saidOf(table.id).choices));
   let suggested = $state.raw<Inspection | null>(null);
   let problem = $state<string | null>(null);
   let checked: Promise<unknown>;
@@ -37,10 +35,25 @@
   });
   $effect(() => void (data && (checked = check())));
 
-  const set = (changes: Partial<Choices>) => (data = { ...data, ...changes });
+  function set(changes: Partial<Choices>) {
+    data = { ...data, ...changes };
+    if (data.split === data.target) data = { ...data, split: undefined };
+    note(table.id, { choices: data });
+  }
+
+  const canGroup = ({ groups_rows, kind, levels, distinct }: Column) =>
+    groups_rows || (kind === "category" && levels.length === distinct);
   const names = $derived(Object.fromEntries(table.columns.map(({ name }) => [name, name])));
   const dates = $derived(
     table.columns.filter(({ spread }) => spread?.date_parts.includes("elapsed")),
+  );
+  const groups = $derived(
+    table.columns.filter(
+      (each) => canGroup(each) && each.name !== data.target && !dates.includes(each),
+    ),
+  );
+  const split = $derived(
+    data.split ?? (suggested?.spec.data as UploadData | undefined)?.split ?? "random",
   );
   const task = $derived(
     data.task ?? (suggested?.task === "regression" ? "regression" : "classification"),
@@ -54,7 +67,11 @@
   }
 </script>
 
-<ReadingOptions />
+<ReadingOptions
+  found={table}
+  given={playground.tables.given}
+  onchange={(changes) => playground.tables.reread(changes)}
+/>
 {#if table.notes.length}
   <ul class={["notes", { note: table.doubts.length }]} aria-label={words.notes}>
     {#each table.notes_coded as note, index (index)}<li>{translate(note)}</li>{/each}
@@ -65,8 +82,14 @@
 
 <footer>
   {#if problem}<p class="note bad" role="alert">{problem}</p>{/if}
-  {#each suggested?.warnings ?? [] as { message_coded }, index (index)}
-    <p class="note" role="status">{translate(message_coded)}</p>
+  {#each suggested?.warnings ?? [] as { code, message_coded }, index (index)}
+    <p class="note" role="status">
+      {translate(message_coded)}
+      {#if code === "task_guessed"}<TaskGuess
+          inspection={suggested!}
+          onchange={(task) => set({ task })}
+        />{/if}
+    </p>
   {/each}
   <div class="choices">
     <Field about={words.target} stacked>
@@ -85,20 +108,21 @@
         onchange={(task) => set({ task })}
       />
     </Field>
-    {#if dates.length}
+    {#if dates.length || groups.length}
       <Field about={words.split} stacked>
         <Choice
           about={words.split}
-          value={data.split}
+          value={split}
           options={{
             random: words.atRandom,
             ...Object.fromEntries(dates.map(({ name }) => [name, words.byTime(name)])),
+            ...Object.fromEntries(groups.map(({ name }) => [name, words.byGroup(name)])),
           }}
           onchange={(split) => set({ split })}
         />
       </Field>
     {/if}
-    <span class="caption">{dates.length && data.split === "random" ? words.timeOffer : ""}</span>
+    <span class="caption">{dates.length && split === "random" ? words.timeOffer : ""}</span>
     <Button about={words.others} icon="upload" onclick={() => playground.tables.open()} />
     {#if isInUse}
       <Button about={words.keep} icon="play" disabled={!suggested} onclick={() => train(true)} />

@@ -1,37 +1,44 @@
 <!-- How the file is read. Changing any of these reads it again. -->
 <script lang="ts">
-  import { usePlayground } from "../state/playground.svelte";
+  import type { Reading } from "../api/types";
   import { text } from "../text";
   import Choice from "../ui/Choice.svelte";
   import Field from "../ui/Field.svelte";
   import NumberBox from "../ui/NumberBox.svelte";
 
-  const { tables } = usePlayground();
+  interface Props {
+    /** Null if the file could not be read. */
+    found: { reading: Reading; sheets: string[]; doubts: string[] } | null;
+    given: Partial<Reading>;
+    onchange: (changes: Partial<Reading>) => void;
+  }
+  let { found, given, onchange }: Props = $props();
+
   const words = text.tables.reading;
 
-  const { table } = $derived(tables);
-  const reading = $derived(table?.reading ?? tables.given);
-  const isText = $derived(!table || table.reading.separator !== null);
+  const reading = $derived(found?.reading ?? given);
+  const isText = $derived(!found || found.reading.separator !== null);
+  const matters = (key: keyof Reading) => reading[key] || found?.doubts.includes(key);
   const ENCODINGS = ["utf-8", "utf-16", "GB18030", "Big5", "Shift_JIS", "Windows-1252"];
   const named = (names: string[]) => Object.fromEntries(names.map((name) => [name, name]));
 </script>
 
 {#snippet choice(key: Exclude<keyof typeof reading, "skip_rows">, options: Record<string, string>)}
   {const value = $derived(reading[key] ?? "")}
-  <div class={{ doubt: table?.doubts.some((each) => each === key) }}>
+  <div class={{ doubt: found?.doubts.includes(key) }}>
     <Field about={words[key]} stacked>
       <Choice
         about={words[key]}
         {value}
         options={{ [value]: value || words.automatic, ...options }}
-        onchange={(chosen) => tables.reread({ [key]: chosen || null })}
+        onchange={(chosen) => onchange({ [key]: chosen || null })}
       />
     </Field>
   </div>
 {/snippet}
 
 <div class="options">
-  {#if table && table.sheets.length > 1}{@render choice("sheet", named(table.sheets))}{/if}
+  {#if found && found.sheets.length > 1}{@render choice("sheet", named(found.sheets))}{/if}
   {#if isText}
     {@render choice("separator", words.separators)}
     {@render choice("encoding", named(ENCODINGS))}
@@ -42,12 +49,14 @@
       value={reading.skip_rows ?? null}
       blank={words.automatic}
       whole
-      onchange={(skip_rows) => tables.reread({ skip_rows })}
+      onchange={(skip_rows) => onchange({ skip_rows })}
     />
   </Field>
   {@render choice("header", words.headers)}
   {@render choice("decimal", words.decimals)}
   {@render choice("date_order", words.orders)}
+  {#if matters("century")}{@render choice("century", words.centuries)}{/if}
+  {#if matters("na")}{@render choice("na", words.nas)}{/if}
 </div>
 
 <style>

@@ -3,6 +3,7 @@
   import DeleteButton from "../library/DeleteButton.svelte";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
+  import { when } from "../text/format";
   import Dialog from "../ui/Dialog.svelte";
   import FileDrop from "../ui/FileDrop.svelte";
   import Preview from "./Preview.svelte";
@@ -31,14 +32,20 @@
       {#if tables.table}
         {#key tables.table.id}<Preview table={tables.table} />{/key}
       {:else}
-        {#if tables.refused}<ReadingOptions />{/if}
+        {#if tables.refused}<ReadingOptions
+            found={null}
+            given={tables.given}
+            onchange={(changes) => tables.reread(changes)}
+          />{/if}
         <FileDrop about={words.drop} onfile={(file) => tables.upload(file)} />
         <table class="sheet figure">
           <tbody>
-            {#each tables.uploads as { id, file, rows } (id)}
+            {#each tables.uploads as { id, file, sheet, rows, created } (id)}
               <tr>
                 <td><button class="button link" onclick={() => tables.open(id)}>{file}</button></td>
+                <td>{sheet}</td>
                 <td>{words.rows(rows)}</td>
+                <td>{when(created)}</td>
                 <td class="bin">
                   <DeleteButton about={words.delete} bare onconfirm={() => remove(id)} />
                 </td>
@@ -47,7 +54,7 @@
             {#each tables.damaged as item (item.id)}
               <DamagedRow
                 {item}
-                columns={2}
+                columns={4}
                 about={words.delete}
                 onconfirm={() => remove(item.id)}
               />

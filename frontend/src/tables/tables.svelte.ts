@@ -2,8 +2,13 @@ import { api, explain } from "../api/client";
 import { files } from "../api/files";
 import type { Data, DataName, Reading, Table, UploadData } from "../api/types";
 import { text } from "../text";
+import { carried, forget, note, saidOf, type Said } from "./choices";
 
 export const isUpload = (data: Data): data is UploadData => "target" in data;
+
+/** Another sheet has its own title rows and header. */
+export const withChanges = (given: Partial<Reading>, changes: Partial<Reading>) =>
+  "sheet" in changes ? changes : { ...given, ...changes };
 
 type Datasets = Awaited<ReturnType<typeof api.datasets>>;
 
@@ -48,7 +53,7 @@ export class Tables {
     this.isOpen = true;
     if (this.progress !== null) return;
     this.table = this.refused = null;
-    this.given = {};
+    this.given = id ? saidOf(id).reading : {};
     await this.#attempt(async () => void (id && (this.table = await api.table(id))));
   }
 
@@ -58,25 +63,25 @@ export class Tables {
     [this.table, this.refused, this.given, this.progress] = [null, file, reading, 0];
     await this.#attempt(async () => {
       const onprogress = (fraction: number) => (this.progress = fraction);
-      this.#adopt(await files.upload(file, { reading, onprogress }));
+      this.#adopt(await files.upload(file, { reading, onprogress }), { reading });
       this.refused = null;
     });
   }
 
   async reread(changes: Partial<Reading>) {
-    // Another sheet has its own title rows and header.
-    const given = "sheet" in changes ? changes : { ...this.given, ...changes };
+    const given = withChanges(this.given, changes);
     if (this.refused) return this.upload(this.refused, given);
-    const before = this.table!.id;
+    const before = this.table!;
     this.progress = 1;
     await this.#attempt(async () => {
-      this.#adopt(await api.reread(before, { sheet: this.table!.reading.sheet, ...given }));
+      const table = await api.reread(before.id, { sheet: before.reading.sheet, ...given });
+      this.#adopt(table, { reading: given, ...carried(saidOf(before.id), before, table) });
       this.given = given;
-      if (this.#untried.delete(before)) await api.deleteTable(before);
+      if (this.#untried.delete(before.id)) await this.#delete(before.id);
     });
   }
 
-  delete = (id: string) => this.#attempt(() => api.deleteTable(id));
+  delete = (id: string) => this.#attempt(() => this.#delete(id));
 
   /** The user has gone on to train on it. */
   settle(id: string) {
@@ -84,7 +89,13 @@ export class Tables {
     this.isOpen = false;
   }
 
-  #adopt(table: Table) {
+  async #delete(id: string) {
+    await api.deleteTable(id);
+    forget(id);
+  }
+
+  #adopt(table: Table, said: Partial<Said>) {
+    note(table.id, said);
     this.table = table;
     this.#untried.add(table.id);
   }

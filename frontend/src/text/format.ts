@@ -26,3 +26,10 @@ export const when = (moment: string) =>
     dateStyle: "medium",
     timeStyle: "short",
   });
+
+/** A table's `2024-01-31` or `2024-01-31 12:30:00`, with the month in words. A time alone stays. */
+export function moment(written: string) {
+  const [, day, time] = /^(\d{4}-\d\d-\d\d)?(.*)$/.exec(written)!;
+  if (!day) return time;
+  return new Date(day).toLocaleDateString(locale, { dateStyle: "medium", timeZone: "UTC" }) + time;
+}

@@ -18,6 +18,7 @@ import type {
 import { say, type Described } from "../described";
 import { count, figure } from "../format";
 import { lessons } from "./lessons";
+import { report } from "./report";
 
 const some = (number: number, noun: string) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 
@@ -298,6 +299,7 @@ export const en = {
       betas_unused: say("Betas unused", "This optimizer ignores β₁ and β₂."),
       leak: say("Leak?", "Some columns give the target away."),
       rare_class: say("Rare class", "A class has very few rows."),
+      task_guessed: say("Task guessed", "The target's whole numbers may be classes or amounts."),
       blank_target: say("Blank targets", "Rows with no target are not used."),
     } satisfies Record<SpecWarning["code"], Described>,
   },
@@ -601,9 +603,21 @@ export const en = {
     target: say("Target", "The column to predict"),
     predictThis: "Predict this column",
     leak: "leak?",
+    leaks: {
+      title: "Is this a leak?",
+      found: (columns: string[], target: string) =>
+        `“${target}” can be worked out from ${columns.map((name) => `“${name}”`).join(", ")}.`,
+      why: "Will you know this before you know the target? If not, it is a leak: the score will look excellent, and the model will be of no use.",
+      keep: say("Known beforehand: keep", "It is a true law. You are not asked again"),
+      leaveOut: say("Leave out and train", "Train on the other columns"),
+      leaveOutOnly: (name: string) =>
+        say(`Leave out only ${name}`, "The others are known beforehand"),
+    },
+    instead: { classification: "Predict classes instead", regression: "Predict a number instead" },
     split: say("Rows held out", "Which rows validate and test"),
     atRandom: "At random",
     byTime: (name: string) => `Latest by ${name}`,
+    byGroup: (name: string) => `Whole groups of ${name}`,
     timeOffer: "To predict the future, hold out the latest rows.",
     train: say(
       "Train a suggested network",
@@ -623,6 +637,10 @@ export const en = {
       header: say("First row", "Whether the table starts with the names of its columns"),
       decimal: say("Decimal mark", "Settles numbers such as 1,234"),
       date_order: say("Date order", "Settles dates such as 01/02/2024"),
+      century: say("Two-digit years", "Settles dates such as 01/02/64"),
+      na: say("NA among words", "Whether NA is a blank, or a code such as North America's"),
+      centuries: { "1900": "1900 to 1999", "2000": "2000 to 2099" },
+      nas: { missing: "A blank", value: "A value" },
       separators: { ",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar", " ": "Space" },
       headers: { yes: "Names", no: "Data" },
       decimals: { ".": "Point: 1,234.5", ",": "Comma: 1.234,5" },
@@ -630,32 +648,7 @@ export const en = {
     },
   },
 
-  report: {
-    open: say(
-      "Test score",
-      "Look once you have settled on a network: choose by the validation curve",
-    ),
-    reveal: "Show test score",
-    working: "Fitting a linear model and boosted trees on the same rows…",
-    measures: {
-      accuracy: (rows: number) => `Accuracy on ${some(rows, "test row")}: higher is better`,
-      rmse: (rows: number) => `Typical error (RMSE) on ${some(rows, "test row")}: lower is better`,
-    },
-    models: {
-      network: say("Your network", "With the weights that the run kept"),
-      constant: say("One answer for all", "The commonest class, or the mean"),
-      linear: say("Linear model", "scikit-learn's logistic or ridge regression"),
-      trees: say("Boosted trees", "scikit-learn's HistGradientBoosting, with its defaults"),
-    },
-    roc_auc: (label: string) =>
-      say("ROC AUC", `How often a row of “${label}” is ranked above another. 0.5 is chance`),
-    precision: (label: string) =>
-      say("Precision", `Of the rows called “${label}”, the share that are`),
-    recall: (label: string) => say("Recall", `Of the rows that are “${label}”, the share found`),
-    method: (rows: number) =>
-      `The bands are 95% intervals. Each model is compared with yours row by row, and was fitted on ${some(rows, "row")} that are not test rows.`,
-    lookOnce: "If you change the network because of this score, the next one will flatter it.",
-  },
+  report,
 
   predict: {
     open: say("Predict", "Use this model on rows of your own"),
@@ -663,7 +656,8 @@ export const en = {
       "Predict a whole file",
       "Columns match by name. It comes back as CSV with the predictions added",
     ),
-    fileName: (stem: string) => `${stem}-predicted.csv`,
+    fileName: (stem: string, suffix: string) => `${stem}-predicted.${suffix}`,
+    understood: { blank: "blank", unread: "not understood", unseen: "not seen before" },
     saved: (rows: number) => `Predicted ${some(rows, "row")}, and saved the file.`,
   },
 

@@ -2,6 +2,7 @@ import type { Messages } from "../messages";
 import { say } from "../described";
 import { count, figure } from "../format";
 import { lessons } from "./lessons";
+import { report } from "./report";
 
 export const zh: Messages = {
   tagline: "基于真实 PyTorch 的多层感知机实验场",
@@ -243,6 +244,7 @@ export const zh: Messages = {
       betas_unused: say("β 系数无效", "此优化器会忽略 β₁ 和 β₂。"),
       leak: say("数据泄漏？", "有些列直接暴露了目标。"),
       rare_class: say("稀有类别", "某个类别的行数很少。"),
+      task_guessed: say("任务是猜测的", "目标列的整数可能是类别，也可能是数量。"),
       blank_target: say("目标缺失", "没有目标值的行不会被使用。"),
     },
   },
@@ -498,9 +500,20 @@ export const zh: Messages = {
     target: say("目标", "要预测的列"),
     predictThis: "预测这一列",
     leak: "泄漏？",
+    leaks: {
+      title: "这是数据泄漏吗？",
+      found: (columns, target) =>
+        `由${columns.map((name) => `“${name}”`).join("、")}可以推算出“${target}”。`,
+      why: "在得知目标之前，你能知道这些值吗？如果不能，这就是泄漏：得分会非常好看，模型却毫无用处。",
+      keep: say("事先可知：保留", "这是真实的规律。以后不再询问"),
+      leaveOut: say("去掉后训练", "用其余的列训练"),
+      leaveOutOnly: (name) => say(`只去掉 ${name}`, "其余的列事先可知"),
+    },
+    instead: { classification: "改为预测类别", regression: "改为预测数值" },
     split: say("留出的行", "哪些行用于验证和测试"),
     atRandom: "随机",
     byTime: (name) => `按 ${name} 取最新`,
+    byGroup: (name) => `按 ${name} 整组留出`,
     timeOffer: "若要预测未来，请留出最新的行。",
     train: say("训练推荐的网络", "按此表格定制的普通网络，可以随意修改"),
     keep: say("保留我的网络", "用这些列训练现有的网络"),
@@ -514,6 +527,10 @@ export const zh: Messages = {
       header: say("第一行", "表格是否以列名开头"),
       decimal: say("小数点", "决定 1,234 这类数字的含义"),
       date_order: say("日期顺序", "决定 01/02/2024 这类日期的含义"),
+      century: say("两位数年份", "决定 01/02/64 这类日期属于哪个世纪"),
+      na: say("文字中的 NA", "NA 是空值，还是代码（例如北美）"),
+      centuries: { "1900": "1900 到 1999", "2000": "2000 到 2099" },
+      nas: { missing: "空值", value: "一个取值" },
       separators: { ",": "逗号", ";": "分号", "\t": "制表符", "|": "竖线", " ": "空格" },
       headers: { yes: "列名", no: "数据" },
       decimals: { ".": "点：1,234.5", ",": "逗号：1.234,5" },
@@ -521,32 +538,13 @@ export const zh: Messages = {
     },
   },
 
-  report: {
-    open: say("测试成绩", "确定网络之后再看：请依据验证曲线做选择"),
-    reveal: "显示测试成绩",
-    working: "正在同样的数据上拟合线性模型和梯度提升树…",
-    measures: {
-      accuracy: (rows) => `${count(rows)} 行测试数据上的准确率：越高越好`,
-      rmse: (rows) => `${count(rows)} 行测试数据上的典型误差（RMSE）：越低越好`,
-    },
-    models: {
-      network: say("你的网络", "使用训练所保留的权重"),
-      constant: say("常数预测", "最常见的类别，或平均值"),
-      linear: say("线性模型", "scikit-learn 的逻辑回归或岭回归"),
-      trees: say("梯度提升树", "scikit-learn 的 HistGradientBoosting，默认设置"),
-    },
-    roc_auc: (label) => say("ROC AUC", `“${label}”的行排在其他行之前的概率。0.5 相当于随机`),
-    precision: (label) => say("精确率", `被判为“${label}”的行中，确实如此的比例`),
-    recall: (label) => say("召回率", `确为“${label}”的行中，被找出的比例`),
-    method: (rows) =>
-      `色带是 95% 置信区间。每个模型都与你的网络逐行比较，并在测试集之外的 ${count(rows)} 行上拟合。`,
-    lookOnce: "如果根据这个成绩去修改网络，下一次的成绩就会偏乐观。",
-  },
+  report,
 
   predict: {
     open: say("预测", "把此模型用于你自己的数据"),
     drop: say("预测整个文件", "按列名匹配。返回加上了预测结果的 CSV"),
-    fileName: (stem) => `${stem}-预测.csv`,
+    fileName: (stem, suffix) => `${stem}-预测.${suffix}`,
+    understood: { blank: "空值", unread: "无法理解", unseen: "从未见过" },
     saved: (rows) => `已预测 ${count(rows)} 行，文件已保存。`,
   },
 

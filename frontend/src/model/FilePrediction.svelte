@@ -1,0 +1,87 @@
+<!-- Predicts a file that is dropped anywhere, and saves it with the predictions added. -->
+<script lang="ts">
+  import { explain } from "../api/client";
+  import { files, save, type Understood } from "../api/files";
+  import type { Prediction, Reading, Run } from "../api/types";
+  import { oneAtATime } from "../state/one-at-a-time";
+  import ReadingOptions from "../tables/ReadingOptions.svelte";
+  import { withChanges } from "../tables/tables.svelte";
+  import { text, translate } from "../text";
+  import FileDrop from "../ui/FileDrop.svelte";
+
+  let { run }: { run: Run } = $props();
+
+  const words = text.predict;
+  let sent = $state.raw<{ file: File; reading: Partial<Reading> }>();
+  let understood = $state.raw<Understood | null>(null);
+  let outcome = $state.raw<Prediction | string | null>(null);
+
+  const predict = oneAtATime(async () => {
+    const asked = sent!;
+    const { file, reading } = asked;
+    try {
+      understood = await files.read(run.id, file, reading);
+      const answer = await files.predict(run.id, file, reading);
+      const { body, name } = await files.withPredictions(run.id, file, reading);
+      if (asked !== sent) return;
+      save(body, words.fileName(file.name.replace(/\.\w+$/, ""), name.split(".")[1]));
+      outcome = answer;
+    } catch (error) {
+      if (asked === sent) outcome = explain(error);
+    }
+  });
+
+  function send(file: File, reading: Partial<Reading> = {}) {
+    if (file !== sent?.file) understood = null;
+    [sent, outcome] = [{ file, reading }, null];
+    predict();
+  }
+
+  /** Before the window, which would take the file for a table to train on. */
+  function takeFile(event: DragEvent) {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    event.stopPropagation();
+    send(file);
+  }
+</script>
+
+<svelte:document ondrop={takeFile} />
+
+<div class="file">
+  <FileDrop about={words.drop} onfile={send} />
+  {#if sent}
+    {const { file, reading } = $derived(sent)}
+    <b>{file.name}</b>
+    <ReadingOptions
+      found={understood}
+      given={reading}
+      onchange={(changes) => send(file, withChanges(reading, changes))}
+    />
+    {#if outcome === null}
+      <progress></progress>
+    {:else if typeof outcome === "string"}
+      <p class="note bad" role="alert">{outcome}</p>
+    {:else}
+      <div class="file" role="status">
+        <b>{words.saved(outcome.predictions.length)}</b>
+        {#each outcome.notes_coded as note, index (index)}<p class="note">
+            {translate(note)}
+          </p>{/each}
+      </div>
+    {/if}
+  {/if}
+</div>
+
+<style>
+  .file {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 8px;
+    overflow-wrap: anywhere;
+  }
+  progress {
+    width: 100%;
+  }
+</style>
