@@ -153,13 +153,14 @@ def test_onnx_predicts_the_same_for_any_batch_size(server, case, tmp_path):
     run, rows = case
     rows = rows[:3] if "pixels" in rows[0] else rows  # The graph takes pixels up to `white` only.
     unpack(server, run, "onnx", tmp_path)
-    columns = json.loads((tmp_path / "columns.json").read_text("utf-8"))["columns"]
+    about = json.loads((tmp_path / "columns.json").read_text("utf-8"))
+    columns = about["columns"]
     raw = [
         row.get("pixels") or [as_float(row[each["name"]], each) for each in columns] for row in rows
     ]
     session = onnxruntime.InferenceSession(tmp_path / "model.onnx")
     for size in (1, len(rows)):
-        (answers,) = session.run(None, {"raw": np.array(raw[:size], np.float32)})
+        (answers,) = session.run(None, {"raw": np.array(raw[:size], about["precision"])})
         assert answers == pytest.approx(served(server, run, rows)[1][:size], rel=1e-4, abs=1e-5)
 
 
@@ -297,6 +298,6 @@ def test_both_exports_match_the_server_on_real_tables(
 
     unpack(server, run, "onnx", tmp_path)
     about = json.loads((tmp_path / "columns.json").read_text(encoding="utf-8"))
-    raw = np.array(reader.raw_values(reader.read(file, about), about), np.float32)
+    raw = np.array(reader.raw_values(reader.read(file, about), about), about["precision"])
     session = onnxruntime.InferenceSession(tmp_path / "model.onnx")
     assert session.run(None, {"raw": raw})[0] == expected
