@@ -46,6 +46,13 @@ def real_tables():
     return Path(os.environ["MLPLAB_TEST_TABLES"])
 
 
+@pytest.fixture(scope="session")
+def more_tables():
+    if "MLPLAB_TEST_MORE_TABLES" not in os.environ:
+        pytest.skip("MLPLAB_TEST_MORE_TABLES does not name a folder with the further real tables")
+    return Path(os.environ["MLPLAB_TEST_MORE_TABLES"])
+
+
 @pytest.fixture
 def upload():
     """Reads a file as the server's helper does, and gives its table."""

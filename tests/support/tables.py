@@ -5,6 +5,7 @@ from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 import numpy as np
+import xlsxwriter
 
 from mlplab.spec.data import UploadData
 from mlplab.spec.table_folder import TableFolder
@@ -25,11 +26,20 @@ def as_csv(rows, separator=","):
     return text.getvalue()
 
 
+def xlsx(**sheets):
+    with xlsxwriter.Workbook(file := io.BytesIO(), {"default_date_format": "d/m/yy h:mm"}) as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for at, row in enumerate(rows):
+                sheet.write_row(at, 0, row)
+    return file.getvalue()
+
+
 def contents(table):
     """Each column's cells as they were understood, with None for a blank."""
     data, columns = SimpleNamespace(table=table, tables=TABLES, kinds={}), {}
     for column in table.columns:
-        is_amount = column.kind in ("number", "date")
+        is_amount = column.kind in ("number", "date") or bool(column.spread and not column.levels)
         cells = stored.load(data, column.name, "values" if is_amount else "codes").tolist()
         columns[column.name] = [
             None if np.isnan(cell) else cell if is_amount else column.levels[int(cell)]

@@ -6,14 +6,13 @@ from datetime import date, datetime, time
 
 import polars as pl
 import pytest
-import xlsxwriter
 import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mlplab.errors import BadInputError
 from mlplab.spec import limits
-from tests.support.tables import as_csv, contents, kinds
+from tests.support.tables import as_csv, contents, kinds, xlsx
 
 ROWS = [
     ["town", "rent", "since", "rooms"],
@@ -38,15 +37,6 @@ def written(separator=",", number=str, day="%Y-%m-%d", blank=""):
 
 def continental(number):
     return f"{number:,}".translate(str.maketrans(",.", ".,"))
-
-
-def xlsx(**sheets):
-    with xlsxwriter.Workbook(file := io.BytesIO(), {"default_date_format": "d/m/yy h:mm"}) as book:
-        for name, rows in sheets.items():
-            sheet = book.add_worksheet(name)
-            for at, row in enumerate(rows):
-                sheet.write_row(at, 0, row)
-    return file.getvalue()
 
 
 def xls(rows):

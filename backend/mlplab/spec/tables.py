@@ -1,7 +1,7 @@
 """An uploaded table, described: all that is known of it without loading its rows."""
 
 from datetime import datetime
-from typing import Literal, TypeAlias
+from typing import Literal, Self, TypeAlias
 
 from pydantic import Field, computed_field
 
@@ -87,6 +87,11 @@ class Column(Answer):
     def spread_as(self, kind: Kind | None) -> Spread | None:
         other = self.other_spread
         return other if other and other.kind == kind else self.spread
+
+    def read_as(self, kind: Kind | None) -> Self:
+        """Itself, or a copy whose `spread` is of the other kind if that was chosen."""
+        spread = self.spread_as(kind)
+        return self if spread is self.spread else self.model_copy(update={"spread": spread})
 
 
 class Table(Answer, WithMessages):

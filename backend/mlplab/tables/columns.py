@@ -1,5 +1,6 @@
 """What a column holds: its kind, its values and its levels."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -21,6 +22,8 @@ LEAST_SHARE_READABLE = 0.8
 _BARS = 16
 _FEW = 12
 _LEAST_SHARE_OFFERED = 0.1
+_DATE_NAME = re.compile(r"(?i:(^|[\W_])(date|datetime|datum|dob|since)($|[\W_]))|[a-z]Date$|日期")
+_SERIAL = r"^[1-6][0-9]{4}([.,][0-9]+)?$"  # A spreadsheet's number for a day of 1927 to 2091.
 
 
 @dataclass
@@ -41,6 +44,8 @@ def analyse(parser: Parser, name: str) -> Analysed:
     written, cells = parser.body.cells[name], parser.amounts(name)
     holds = _holds(parser, name, cells)
     values = parser.read(name, cells, holds) if holds else None
+    if holds == "number" and _DATE_NAME.search(name) and cells.str.contains(_SERIAL).all():
+        holds, values = "date", dates_of_numbers(cells)
     unreadable = cells.is_not_null() & values.is_null() if values is not None else None
     kind: Kind
     notes = []
@@ -58,9 +63,9 @@ def analyse(parser: Parser, name: str) -> Analysed:
     distinct = content.drop_nulls().n_unique()
     kind = _refined(kind, name, content, distinct, len(parser.body.cells))
 
-    groups_rows = (
-        kind == "id" or (kind == "category" and identifiers.is_named(name))
-    ) and _FEW < distinct < content.count()
+    is_identifier = kind == "id" or (kind == "category" and identifiers.is_named(name))
+    repeats = _FEW < distinct < content.count()
+    groups_rows = is_identifier and repeats and not identifiers.is_row_number(name)
 
     levels, counts, codes = _levels(content, distinct) if kind != "date" else ([], [], None)
     if groups_rows and len(levels) < distinct:
@@ -116,10 +121,12 @@ def _holds(parser: Parser, name: str, cells: pl.Series) -> Literal["number", "da
     if is_stamp and len(sample) and not parser.read(name, sample, "date").has_nulls():
         return "date"
     numbers = parser.read(name, sample, "number").count()
-    dates = parser.read(name, sample, "date").count() if numbers <= len(sample) / 2 else 0
+    if numbers > len(sample) / 2 and parser.unit(name) in ("", *DURATION_UNITS):
+        return "number"
+    dates = parser.read(name, sample, "date").count()
     if max(numbers, dates) < max(1, _LEAST_SHARE_OFFERED * len(sample)):
         return None
-    return "number" if numbers >= dates else "date"
+    return "number" if numbers > dates else "date"
 
 
 def _other_values(parser: Parser, name: str, kind: Literal["number", "date"]) -> pl.Series | None:

@@ -13,7 +13,7 @@ from typing import Generic, TypeVar
 import polars as pl
 
 from mlplab.spec.tables import DateOrder, Decimal, Reading, Style
-from mlplab.tables import ambiguity, values
+from mlplab.tables import ambiguity, precedent, values
 from mlplab.tables.cells import QUOTES
 
 Way = TypeVar("Way", Decimal, DateOrder)
@@ -41,12 +41,8 @@ def decimal_marks(
     trained = {name: style.decimal for name, style in styles.items() if style.decimal}
 
     def weigh(name: str, cell: str, proven: dict[str, Decimal]) -> tuple[Decimal, bool]:
-        # Programs write workbooks and comma-separated files with points, whatever was trained on.
-        is_by_hand = "," in cell or separator not in (None, ",")
-        if is_by_hand and separator == usual.separator and _is_as_trained(name, proven, trained):
-            return trained[name], True
-        mark = trained.get(name, usual.decimal)
-        return ambiguity.decimal_mark(cell, set(proven.values()), mark, separator)
+        separators = separator, usual.separator
+        return precedent.mark_of_column(name, cell, proven, trained, usual.decimal, separators)
 
     def read(sample: pl.Series, mark: Decimal) -> pl.Series:
         style = styles.get(sample.name)
@@ -73,19 +69,10 @@ def date_orders(
     trained = {name: style.date_order for name, style in styles.items() if style.date_order}
 
     def weigh(name: str, cell: str, proven: dict[str, DateOrder]) -> tuple[DateOrder, bool]:
-        # Dots speak for the day first, whatever was trained on.
-        cell = cell.strip(QUOTES)
-        if "." not in cell[:3] and _is_as_trained(name, proven, trained):
-            return trained[name], True
-        return ambiguity.date_order(cell, set(proven.values()), trained.get(name, usual.date_order))
+        return precedent.order_of_column(name, cell, proven, trained, usual.date_order)
 
     samples = _samples(cells, rf"^[{QUOTES}]?\d\d?[./-] ?\d\d?[./-] ?\d\d")
     return _settle(samples, values.dates, ("dmy", "mdy"), reading.date_order, weigh, {}, None)
-
-
-def _is_as_trained(name: str, proven: dict[str, Way], trained: dict[str, Way]) -> bool:
-    """Whether the column's way in training is known, and no other column's has changed since."""
-    return name in trained and all(trained.get(other, way) == way for other, way in proven.items())
 
 
 def _samples(cells: Cells, pattern: str) -> Cells:

@@ -199,7 +199,9 @@ def _is_spaced(sample: list[str]) -> bool:
 
 
 def _are_numbers(cell: str) -> bool:
-    return all(re.fullmatch(r"[-+]?[\d.]+([eE][-+]?\d+)?", each) for each in cell.split())
+    """Or blanks among them, or a text in quotes."""
+    unquoted = re.sub('"[^"]*"', "", cell).split()
+    return all(re.fullmatch(r"[-+]?[\d.]+([eE][-+]?\d+)?|\?|NA|nan", each) for each in unquoted)
 
 
 def _usual_width(sample: list[str], separator: str) -> tuple[int, float]:

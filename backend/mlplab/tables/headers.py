@@ -66,6 +66,8 @@ def is_header(row: Row, below: list[Row]) -> bool:
     pairs = _over_columns(row, below)
     over_values = [(cell, column) for cell, column in pairs if holds_values(column)]
     if not over_values:
+        if any(_shares_unit(cell, column) for cell, column in pairs):
+            return False
         return sum(cell in column for cell, column in pairs) <= len(pairs) / 2
     if not all(is_value(cell) for cell, _ in over_values):
         return True
@@ -73,6 +75,14 @@ def is_header(row: Row, below: list[Row]) -> bool:
     corner, under = row[0], [each[0] for each in below]
     has_name = all(under) and not is_value(corner) and corner not in under
     return _are_steps(over_values, has_name and (not corner or 2 * len(set(under)) <= len(under)))
+
+
+def _shares_unit(cell: str, column: Row) -> bool:
+    found = re.fullmatch(r"-?\d[\d.,]*(\D+)", cell)
+    if not found:
+        return False
+    alike = [each for each in _meant(column) if each.lstrip("-0123456789.,") == found[1]]
+    return len(alike) > len(column) / 2
 
 
 def _are_steps(pairs: list[tuple[str, Row]], has_name: bool) -> bool:
@@ -86,6 +96,10 @@ def _are_steps(pairs: list[tuple[str, Row]], has_name: bool) -> bool:
         return False
     # Years, or the 0, 1, 2 that a data frame calls its columns by default.
     if steps == {1} and ((numbers[0] == 0 and len(numbers) > 2) or 1900 <= numbers[0] <= 2100):
+        return True
+    are_years = all(each.is_integer() and 1900 <= each <= 2100 for each in numbers)
+    below = [median(_numbers(column) or [0]) for _, column in pairs]
+    if are_years and len(numbers) > 2 and not any(1900 <= x <= 2100 for x in below):
         return True
     if len(steps) == 1 and len(numbers) >= (3 if has_name else 8):
         return True
@@ -127,7 +141,11 @@ def describing_rows(rows: list[Row], keeps_all_rows: bool) -> int:
     if len(rows) > 2:
         types, roles = ([cell for cell in row if cell] for row in rows[:2])
         is_typed = len(roles) < len(types) and any(map(_ORANGE_TYPE.fullmatch, types))
-        if is_typed and not any(map(is_value, types)) and all(map(_ORANGE_ROLE.fullmatch, roles)):
+        if (
+            is_typed
+            and not any(is_value(each) and " " not in each for each in types)
+            and all(map(_ORANGE_ROLE.fullmatch, roles))
+        ):
             is_plain = any(len(role) > 1 for role in roles) or all(
                 map(_ORANGE_TYPE.fullmatch, types)
             )
@@ -138,6 +156,8 @@ def describing_rows(rows: list[Row], keeps_all_rows: bool) -> int:
 
 def _is_units(row: Row, below: list[Row], keeps_all_rows: bool) -> bool:
     """Words and no value above columns of values, and nothing like data above the others."""
+    if any(row) and all(cell in (None, "-", "–", "—") for cell in row):
+        return True
     pairs = [(cell, column) for cell, column in _over_columns(row, below) if _meant(column)]
     units = [cell for cell, column in pairs if holds_values(column)]
     others = [(cell, column) for cell, column in pairs if not holds_values(column)]

@@ -4,9 +4,10 @@ import re
 
 import polars as pl
 
+_ROW_NUMBER = re.compile(r"序号|^(?i:index|idx|row|no\.?|nr\.?|#|serial|unnamed: 0)$")
 _NAME = re.compile(
-    r"(^|[\W_])(id|Id|ID|uuid|UUID)$|^(id|ID)[\W_]|[a-z](Id|ID)$|序号|编号|学号|工号|单号"
-    r"|^(?i:index|idx|row|no\.?|nr\.?|#|serial|unnamed: 0|patient|subject|participant"
+    r"(^|[\W_])(id|Id|ID|uuid|UUID)$|^(id|ID)[\W_]|[a-z](Id|ID)$|编号|学号|工号|单号"
+    r"|^(?i:patient|subject|participant"
     r"|(patient|subject|customer|client|user|person|account)[\W_]?(id|no|nr|nbr|number|key|code))$"
 )
 # These name an identifier only where no two rows share a value: education-num is an amount.
@@ -18,7 +19,12 @@ _POSSIBLE_NAME = re.compile(
 
 
 def is_named(name: str) -> bool:
-    return bool(_NAME.search(name))
+    return bool(_NAME.search(name) or is_row_number(name))
+
+
+def is_row_number(name: str) -> bool:
+    """It may start again in each part of a table, and then its equal values share nothing."""
+    return bool(_ROW_NUMBER.search(name))
 
 
 def are_codes(cells: pl.Series, numbers: pl.Series) -> bool:

@@ -1,11 +1,9 @@
 """Finding the table in a grid: what is above it, its header, and what is below it."""
 
-import operator
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
-from functools import reduce
 
 import polars as pl
 
@@ -16,7 +14,7 @@ from mlplab.spec.tables import Reading
 from mlplab.tables import headers
 from mlplab.tables.formats import Grid
 from mlplab.tables.headers import COMMENT, Row, is_value
-from mlplab.tables.spelling import PADDING, TOTAL, column_name, unique_names
+from mlplab.tables.spelling import PADDING, TOTAL, column_name, loose_name, unique_names
 
 _ROWS_SAMPLED = 200
 _MOST_TITLE_ROWS = 30
@@ -41,14 +39,14 @@ def find_body(
     keeps_empty_columns: bool = False,
     keeps_all_rows: bool = False,
 ) -> TableBody:
-    """A row that has any of the `expected` names, in any case, is the header.
+    """A row that has any of the `expected` names, however spelt, is the header.
 
     Rows to predict may be nearly empty, so `keeps_all_rows` skips only what can be no such row.
     """
     cells = grid.cells.select(pl.all().str.strip_chars(PADDING).replace("", None))
     if cells.is_empty() or not any(column.count() for column in cells):
         raise BadInputError(Message("file-empty"))
-    filled = _count_by_row(column.is_not_null() for column in cells)
+    filled = cells.select(pl.sum_horizontal(pl.all().is_not_null())).to_series()
     head, reading, notes = cells.head(_ROWS_SAMPLED).rows(), grid.reading, list(grid.notes)
     top, start, header = _find_header(head, reading, expected, keeps_all_rows)
     has_header = start > top
@@ -77,8 +75,8 @@ def find_body(
     if empty := (filled[top:last] == 0).sum():
         notes.append(Message("skipped-empty-rows", count=int(empty)))
     if has_header:
-        same = (column.eq_missing(name) for column, name in zip(cells, head[top], strict=True))
-        again = kept & (_count_by_row(same) == cells.width)
+        same = [pl.nth(at).eq_missing(name) for at, name in enumerate(head[top])]
+        again = kept & cells.select(pl.all_horizontal(same)).to_series()
         if again.any() and cells.width > 1 and not again.equals(kept):
             notes.append(Message("skipped-repeated-headers", lines=_lines(grid, again)))
             kept &= ~again
@@ -111,22 +109,17 @@ def find_body(
     return TableBody(columns, grid.lines.filter(kept), reading, notes, repeated)
 
 
-def _count_by_row(columns: Iterable[pl.Series]) -> pl.Series:
-    """Polars' own sum across a row nests one call in another, and overflows on wide tables."""
-    return reduce(operator.add, (column.cast(pl.Int32) for column in columns))
-
-
 def _find_header(
     head: list[Row], reading: Reading, expected: Collection[str], keeps_all_rows: bool
 ) -> tuple[int, int, Row]:
     """The table's first row, the first below its header, and its names."""
-    known = {name.casefold() for name in expected}
+    known = {loose_name(name) for name in expected}
 
     def matches(row: Row) -> int:
-        return len(known & {" ".join(cell.split()).casefold() for cell in row if cell})
+        return len(known & {loose_name(cell) for cell in row if cell})
 
     top = reading.skip_rows
-    named = [matches(row) for row in head[:_MOST_TITLE_ROWS]]
+    named = [matches(row) for row in head[: _MOST_TITLE_ROWS if known else 0]]
     if top is None:
         top = named.index(max(named)) if any(named) else headers.first_row(head)
     if top >= len(head):
@@ -194,8 +187,8 @@ def _check_lengths(
 ) -> list[Message]:
     assert grid.lengths is not None
     if width < cells.width:
-        beyond = _count_by_row(column.is_not_null() for column in cells.get_columns()[width:])
-        if (long := kept & (beyond > 0)).any():
+        beyond = pl.any_horizontal(pl.nth(range(width, cells.width)).is_not_null())
+        if (long := kept & cells.select(beyond).to_series()).any():
             at = long.arg_true()[0]
             raise BadInputError(
                 Message(

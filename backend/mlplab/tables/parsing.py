@@ -10,9 +10,11 @@ from mlplab.messages import Message
 from mlplab.spec.reading import show
 from mlplab.spec.tables import Column, Doubt, Reading, Style
 from mlplab.tables import blanks, centuries, conventions, values
+from mlplab.tables.cells import DURATION
 from mlplab.tables.layout import TableBody
 
 _CELLS_SAMPLED = 1000
+_START_OF_DURATIONS, _END_OF_1900 = -25568, -25202
 
 
 class Parser:
@@ -23,6 +25,7 @@ class Parser:
 
         In a `trained` column, a bare number may also stand for a date.
         """
+        self._is_to_predict = usual is not None
         reading, usual = body.reading, usual or Reading()
         self.body = body
         self._trained = {column.name: column for column in trained}
@@ -79,14 +82,19 @@ class Parser:
         if kind == "number":
             return values.numbers(cells, self._decimal.of_column[name], self.unit(name))
         days = values.dates(cells, self._order.of_column[name], self._last_year(name))
-        if name in self._trained:
-            return days.fill_null(values.dates_of_numbers(cells.set(days.is_not_null(), None)))
-        return days
+        if name not in self._trained:
+            return days
+        spread = self._trained[name].spread
+        if spread and spread.kind == "date" and spread.low < _END_OF_1900:
+            # Released models took a workbook's durations of a day or more for days in 1900.
+            is_long = (cells.str.contains(DURATION) & (days >= 1)).fill_null(False)
+            days = days.zip_with(~is_long, days + _START_OF_DURATIONS)
+        return days.fill_null(values.dates_of_numbers(cells.set(days.is_not_null(), None)))
 
     def unit(self, name: str) -> str:
-        if name not in self._units:
+        if name not in self._units and not self._is_to_predict:
             self._units[name] = values.usual_unit(sample_of(self.amounts(name)))
-        return self._units[name]
+        return self._units.get(name, "")
 
     def style(self, name: str, days: pl.Series | None) -> Style:
         """`days` are the column's dates, if it has any."""
@@ -111,7 +119,7 @@ class Parser:
 
     def _guess_last_year(self, name: str) -> int:
         order, cells, now = self._order.of_column[name], self.amounts(name), date.today().year
-        sample = sample_of(cells)
+        sample = sample_of(cells.filter(~cells.str.contains(r"^[^:]*\d{4}")))
         if values.dates(sample, order, 1999).equals(values.dates(sample, order, 2099)):
             return now
         early, late = (values.dates(cells, order, last) for last in (1999, 2099))

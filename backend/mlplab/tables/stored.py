@@ -28,7 +28,7 @@ def key(column: int, form: Form) -> str:
 def load(data: UploadData, name: str, form: Form) -> NDArray[np.floating]:
     """With NaN for a blank. The values are of the kind that was chosen for the column."""
     index, column = next(each for each in enumerate(data.table.columns) if each[1].name == name)
-    if form == "values" and column.spread_as(data.kinds.get(name)) is not column.spread:
+    if form == "values" and column.read_as(data.kinds.get(name)) is not column:
         form = "other_values"
     return load_array(data, key(index, form))
 
