@@ -124,6 +124,19 @@ def test_nothing_trains_on_a_suspected_leak_until_the_user_answers(visit, server
     expect(question).to_have_count(0)
 
 
+def test_a_sweep_asks_about_a_leak_too(visit, server):
+    name = server.upload(as_csv(with_a_leak())).json()["id"]
+    tab = visit(small({"name": name, "target": "price"}, epochs=1))
+    tab.button("Close", tab.page.get_by_role("dialog", name="Is this a leak?")).click()
+    tab.button("Compare").click()
+    tab.page.get_by_label("Setting 1", exact=True).select_option("activation")
+    tab.page.get_by_label("Values of setting 1").fill("relu, tanh")
+    tab.button("Start").click()
+    tab.button("Leave out and train").click()
+    expect(tab.page.get_by_test_id("verdict")).to_have_count(2)
+    assert {tuple(run["spec"]["data"]["drop"]) for run in runs_on(server, name)} == {("tax",)}
+
+
 def test_a_guessed_task_and_a_split_by_groups(visit):
     tab, rng = visit(), np.random.default_rng(0)
     rows = [[f"P{n // 4}", round(rng.normal(), 2), rng.integers(1, 4)] for n in range(240)]

@@ -148,7 +148,7 @@ def test_how_a_file_is_read_and_a_value_out_of_range(server, price):
     }
     assert (understood["reading"]["separator"], understood["reading"]["decimal"]) == (";", ",")
     assert (
-        '"area", values lie outside the training range'
+        '"area" has values outside its training range'
         in send(server, price, text).json()["notes"][-1]
     )
 

@@ -118,7 +118,7 @@
   small {
     display: block;
     min-height: 1lh;
-    padding-left: 7px;
+    padding: 3px 0 0 7px;
     overflow-wrap: anywhere;
   }
   .unread {

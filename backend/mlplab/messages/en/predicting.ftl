@@ -19,7 +19,7 @@ cells-not-read = In { $column }, these could not be read: { $cells }.
 blanks-filled = Blanks in { $column } ({ $count }) were filled in with its median.
 blanks-as-category = Blanks in { $column } count as a category of their own: { $count }.
 levels-unseen = Not seen in { $column } before: { $levels }.
-out-of-range = In { $column }, values lie outside the training range of { $low } to { $high }: { $count }, such as { $value }. Do not rely on their predictions.
+out-of-range = { $column } has values outside its training range of { $low } to { $high }, such as { $value } ({ $count } in all). Do not rely on their predictions.
 more-out-of-range = Values also lie outside the training range in { $columns }.
 reading-is-for-tables = format: reading is for tables, and this model predicts from pictures.
 

@@ -617,7 +617,7 @@ export const en = {
     split: say("Rows held out", "Which rows validate and test"),
     atRandom: "At random",
     byTime: (name: string) => `Latest by ${name}`,
-    byGroup: (name: string) => `Whole groups of ${name}`,
+    byGroup: (name: string) => `By ${name}`,
     timeOffer: "To predict the future, hold out the latest rows.",
     train: say(
       "Train a suggested network",
