@@ -32,9 +32,11 @@ def test_rows_sorted_by_class_are_shuffled_and_stratified(load):
     assert counts == [[70, 70, 70, 1], [15, 15, 15, 0], [15, 15, 15, 0]]
 
 
-def test_copies_of_a_row_stay_on_one_side(load):
+@pytest.mark.parametrize("version", [1, 2])
+def test_copies_of_a_row_stay_on_one_side(load, version):
     originals = np.random.default_rng(0).normal(size=(40, 3)).round(2).tolist()
-    dataset, _ = load([["id", "a", "b", "y"], *([n, *row] for n, row in enumerate(originals * 4))])
+    rows = [["id", "a", "b", "y"], *([n, *row] for n, row in enumerate(originals * 4))]
+    dataset, _ = load(rows, version=version)
     train, val, test = ({*map(tuple, dataset.raw[part].tolist())} for part in parts(dataset))
     assert (len(train), len(val), len(test), len(train | val | test)) == (28, 6, 6, 40)
 
@@ -69,14 +71,17 @@ def test_held_out_rows_do_not_shape_the_preparation(load):
     torch.testing.assert_close(after.target_scale.state_dict(), before.target_scale.state_dict())
 
 
-def test_numbers_are_scaled_clipped_and_filled_in(load):
-    dataset, _ = load(
-        [["x", "flat", "y"], *(["" if n % 9 == 0 else n / 2, 20, n % 2] for n in range(99))]
-    )
+@pytest.mark.parametrize(
+    ("version", "near", "far"), [(1, 1 / math.sqrt(1 + 1 / 9), 3), (2, 1, None)]
+)
+def test_numbers_are_scaled_clipped_and_filled_in(load, version, near, far):
+    rows = [["x", "flat", "y"], *(["" if n % 9 == 0 else n / 2, 20, n % 2] for n in range(99))]
+    dataset, _ = load(rows, version=version)
+    far = far or dataset.inputs(dataset.train)[:, 0].abs().max().item() + 2
     known = dataset.raw[dataset.train, 0].numpy()
     first, median, third = np.nanquantile(known, [0.25, 0.5, 0.75])
     raw = torch.tensor([[median + third - first, 20], [3e38, 25], [math.nan, math.nan]]).float()
-    expected = [[1 / math.sqrt(1 + 1 / 9), 0, 0], [3, 0, 0], [0, 0, 1]]
+    expected = [[near, 0, 0], [far, 0, 0], [0, 0, 1.0]]
     torch.testing.assert_close(dataset.prepare(raw), torch.tensor(expected))
 
 
@@ -95,3 +100,11 @@ def test_a_date_is_taken_apart(load):
     numbers = dataset.prepare.table._numbers(torch.tensor([[leap_day], [math.nan]]).float())
     assert numbers[0].tolist() == [leap_day, 2, 29, 3, 18]
     assert numbers[1].isnan().all()
+
+
+def test_numbers_that_are_chosen_as_dates_are_prepared_and_split_as_dates(load):
+    rows = [["serial", "y"], *([45000.25 + n * 37 % 200 * 1.5, n % 2] for n in range(200))]
+    dataset, data = load(rows, kinds={"serial": "date"}, split="serial")
+    assert (data.problem.sources[0].kind, data.precision) == ("date", "float64")
+    assert dataset.raw.min() == 45000.25 - 25569
+    assert dataset.raw[dataset.train].max() < dataset.raw[dataset.val].min()

@@ -45,6 +45,21 @@ def test_a_home_of_each_format_opens(version, tmp_path):
         assert (ended["status"], ended["warning"]) == ("finished", None)
 
 
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_run_keeps_its_rules_and_a_new_run_gets_the_new(version, tmp_path):
+    with Server(shutil.copytree(HOMES / str(version), tmp_path / "home")) as server:
+        (run,) = (run for run in server.get("/runs") if "target" in run["spec"]["data"])
+        data = run["spec"]["data"]
+        assert data["version"] == 1
+        report = server.get(f"/runs/{run['id']}/report")
+        assert_holds(report["score"]["value"], run["test"]["rmse"])
+
+        assert server.post("/suggest", {"data": data})["data"]["version"] == 2
+        del data["version"]
+        anew = server.train(run["spec"])
+        assert (anew["status"], anew["spec"]["data"]["version"]) == ("finished", 2)
+
+
 def test_a_sweep_whose_seeds_trained_together_in_format_1_resumes(tmp_path):
     with Server(shutil.copytree(HOMES / "1-sweep", tmp_path / "home")) as server:
         (sweep,) = server.get("/sweeps")

@@ -76,7 +76,7 @@ def _filling(sizes: Rows, room: int) -> NDArray[np.bool_]:
     """Which of these to take, in order, so that they come near to `room`."""
     taken = np.zeros(len(sizes), bool)
     # No one group should make most of a score, while smaller ones can fill the room.
-    for most in (room / 4, room):
+    for most in (room / 2, room):
         while len(fitting := np.flatnonzero(~taken & (sizes <= min(most, room)))):
             chosen = fitting[sizes[fitting].cumsum() <= room]
             taken[chosen] = True

@@ -1,5 +1,7 @@
 """The data sets."""
 
+from datetime import datetime
+
 import numpy as np
 
 from mlplab.analysis.inspection import task_warnings
@@ -36,7 +38,9 @@ class UploadInfo(Answer):
     name: str
     """The id again, as a spec's `data.name` takes it."""
     file: str
+    sheet: str | None
     rows: int
+    created: datetime
 
 
 class DataQuery(Strict):
@@ -59,7 +63,14 @@ async def list_datasets(lab: TheLab, member: Member) -> list[DatasetInfo | Uploa
     uploaded = [
         table
         if isinstance(table, Damaged)
-        else UploadInfo(id=table.id, name=table.id, file=table.file, rows=table.rows)
+        else UploadInfo(
+            id=table.id,
+            name=table.id,
+            file=table.file,
+            sheet=table.reading.sheet,
+            rows=table.rows,
+            created=table.created,
+        )
         for table in lab.uploads.all(member)
     ]
     built_in = [

@@ -239,19 +239,23 @@ class UploadData(_Data):
 
     @property
     def target_column(self) -> Column:
-        return table_problem.column_named(self.table, self.target, ("target",))
+        column = table_problem.column_named(self.table, self.target, ("target",))
+        return column.read_as(self.kinds.get(column.name))
 
     @property
     def split_column(self) -> Column | None:
         if self.split in (None, "random"):
             return None
-        return table_problem.column_named(self.table, str(self.split), ("split",))
+        column = table_problem.column_named(self.table, str(self.split), ("split",))
+        return column.read_as(self.kinds.get(column.name))
 
     @property
     def precision(self) -> Literal["float32", "float64"]:
         """Of the raw rows: the wider only where the narrower would merge a column's values."""
-        used = {each.name for each in self.problem.sources if each.kind != "category"}
-        columns = (column for column in self.table.columns if column.name in used)
+        kinds = {each.name: each.kind for each in self.problem.sources if each.kind != "category"}
+        columns = (
+            each.read_as(kinds[each.name]) for each in self.table.columns if each.name in kinds
+        )
         is_fine = self.version > 1 and any(map(table_problem.needs_float64, columns))
         return "float64" if is_fine else "float32"
 
@@ -274,6 +278,10 @@ def _upload_problem(data: UploadData) -> Problem:
         for column in table.columns
         if kinds[column.name] not in ("text", "id") and column.name not in (data.target, *data.drop)
     ]
+    groups = data.split_column
+    if groups and groups.groups_rows and groups.name not in data.kinds and data.version > 1:
+        # No held-out row has an identifier that was trained on, so it could only be memorised.
+        sources = [each for each in sources if each.name != groups.name] or sources
     if not sources:
         raise FieldError(("drop",), Message("no-column-left"))
     rows = table_problem.rows_with(target, labels)

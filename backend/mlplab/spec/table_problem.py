@@ -114,13 +114,14 @@ def source_of(column: Column, kind: Kind, rows: int) -> Source:
             slots=min(common, _MOST_SLOTS) + (least > 1),
             least_rows=least,
         )
-    assert column.spread
+    spread = column.spread_as(kind)
+    assert spread
     return Source(
         name=column.name,
-        kind=column.spread.kind,
+        kind=spread.kind,
         example=column.example,
-        date_parts=column.spread.date_parts,
-        has_blanks=column.spread.count < rows,
+        date_parts=spread.date_parts,
+        has_blanks=spread.count < rows,
     )
 
 

@@ -4143,8 +4143,15 @@ export interface components {
             name: string;
             /** File */
             file: string;
+            /** Sheet */
+            sheet: string | null;
             /** Rows */
             rows: number;
+            /**
+             * Created
+             * Format: date-time
+             */
+            created: string;
         };
         /** Validation */
         Validation: {

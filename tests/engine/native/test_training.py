@@ -7,7 +7,7 @@ import pytest
 import torch
 from torch.nn import functional
 
-from mlplab.data.table_inputs import TableInputs
+from mlplab.data.table_inputs import BoundedInputs, TailedInputs
 from mlplab.engine.optimizers import Optimizer
 from mlplab.spec.training import Training
 from tests.engine.native.comparing import CLOSE, Tensors
@@ -17,7 +17,8 @@ from tests.support.tables import as_csv, houses, upload_data
 
 @pytest.mark.parametrize("rows", [1, 37])
 @pytest.mark.parametrize("kept", [["area"], ["town"], ["sold"], ["area", "town", "door", "sold"]])
-def test_a_tables_inputs(upload, kept, rows):
+@pytest.mark.parametrize("precision", [None, torch.float32, torch.float64])
+def test_a_tables_inputs(upload, kept, rows, precision):
     cells = houses()
     for n, row in enumerate(cells[1::3][1:]):
         row[1 + n % 4] = ""
@@ -29,9 +30,10 @@ def test_a_tables_inputs(upload, kept, rows):
         if source.kind == "category":
             column.copy_(t.indices([200], -1, len(source.levels)))
         else:
-            column.mul_(20_000)
+            column.copy_((3 * column).exp() if source.name == "door" else 20_000 * column)
     raw.view(-1)[3::5] = torch.nan
-    inputs = TableInputs(problem)
+    raw = raw.to(precision)
+    inputs = TailedInputs(problem, precision) if precision else BoundedInputs(problem)
     inputs.fit(raw, torch.arange(200))
     t.compare(lambda: inputs(raw[:rows]), CLOSE)
 
