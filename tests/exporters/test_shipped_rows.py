@@ -91,10 +91,43 @@ def test_each_cell_is_read_as_the_server_reads_it_or_refused(model, tmp_path):
         except ValueError:
             refused.add(number or date)
     assert refused == {
-        *("(12)", "1,23,456", "1_000", "inf", "1e39", "١٢", "5 kg", "$5%", "1 2", "0x10"),
-        *("2021034", "04.03.2021", "3/4/21", "1/31/68", "1/31/69", "2021-02-30", "0021-03-04"),
-        "44259",
+        *("1_000", "inf", "1e39", "١٢", "5 kg", "$5%", "1 2", "0x10"),
+        *("2021034", "04.03.2021", "3/4/21", "2021-02-30", "0021-03-04"),
     }
+
+
+@pytest.mark.parametrize(
+    ("trained", "cell", "value"),
+    [
+        ("{}.5 kg", "85KG", 85),
+        ("{}.5㎡", "88.5 m²", 88.5),
+        ("{}万", "1.5亿", 150_000_000),
+        ("${}k", "$1.5M", 1_500_000),
+        ("{}:30", "100:15", 100.25),
+        ("'2015-01-{}'", "'1970-01-02 18:00:00'", 1.75),
+        ("Jan-19{}", "Feb 1970", 31),
+        ("1/{}/64", "1/2/68", -730),
+        ("2023年5月{}号", "1970年1月3号", 2),
+        ("2023-05-{}", "45322.5", 19753.5),
+        ("2023-05-{}", "1970Q2", 90),
+        ("12345678901234567{}", "1234567890123456714", 1),
+        ("{}.5", "#NAME?", np.nan),
+    ],
+)
+def test_each_form_of_cell_is_read_as_in_training(upload, tmp_path, trained, cell, value):
+    rows = [[trained.format(13 + n % 12 * (1 + (":" in trained))), n % 5] for n in range(60)]
+    data, about = exported({"name": upload(as_csv([["x", "y"], *rows])).id, "target": "y"})
+    text = as_csv([["X", "y"], [cell, 1]])
+    np.testing.assert_array_equal(read(tmp_path, text, about), [[value]])
+    np.testing.assert_array_equal(read_file_rows(text.encode(), data, Reading()).values, [[value]])
+
+
+@pytest.mark.parametrize(("na", "code"), [(None, 2), ("missing", np.nan)])
+def test_na_is_read_as_in_training(upload, tmp_path, na, code):
+    rows = [[["EU", "AS", "NA"][n % 3], n % 5] for n in range(30)]
+    data, about = exported({"name": upload(as_csv([["x", "y"], *rows]), na=na).id, "target": "y"})
+    np.testing.assert_array_equal(read(tmp_path, "x,y\nNA,1\n", about), [[code]])
+    np.testing.assert_array_equal(read_file_rows(b"x,y\nNA,1\n", data, Reading()).values, [[code]])
 
 
 def test_tidy_rows_are_read_whatever_the_training_table_looked_like(model, tmp_path):
@@ -108,8 +141,11 @@ def test_tidy_rows_are_read_whatever_the_training_table_looked_like(model, tmp_p
     ("trained", "text", "value", "is_sure"),
     [
         ("3,27;1.5", "1,25;1.5", 1.25, True),
-        ("3,27;1.5", "1,250;1.5", 1.25, False),
-        ("3,27;1.5", "1,234;-$5.10", 1.234, False),
+        ("3,27;1.5", "1,250;1.5", 1.25, True),
+        ("3,27;1.5", "1,234;-$5.10", 1.234, True),
+        ("3.27;1,5", "1.250;1,5", 1.25, True),
+        ("3,27;1.5", "1,250;1,5", 1.25, True),
+        ("3,27;1,5", "1,250;1.5", 1.25, False),
         ("3,27;1.5", "1,250;2", 1.25, True),
         ("3,27;1,5", "1,250;1,5", 1.25, True),
         ("3,27;1,5", "1.250;1,5", 1250, True),
@@ -150,7 +186,7 @@ def test_conflicting_evidence_is_noted_or_refused(upload, tmp_path, trained, tex
     [
         ('x1,x2\n"1,234",2\n', "'1,234' in 'x1', at line 2: it can be read in two ways"),
         ("x1;x2\n1,5;2\n1.5;2\n", "written in two ways"),
-        ("x1,x2\n\n1,2\n(3),4\n", "'\\(3\\)' in 'x1', at line 4: write it as 1234.5"),
+        ("x1,x2\n\n1,2\n3 kg,4\n", "'3 kg' in 'x1', at line 4: write it as 1234.5"),
         ("x1,x2\n1,\n", "takes no blanks"),
         ("x1,x2\n1e39,2\n", "too large"),
         ("x1,x2\n1,2,3\n", "Line 2 has 3 cells"),

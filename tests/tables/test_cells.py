@@ -176,7 +176,7 @@ def test_number_and_date_can_be_chosen(upload, written, usual, chosen, meant):
     data = upload_data(name=table.id, target="y", kinds={"x": chosen})
     assert kinds(table)["x"] == usual
     assert stored.load(data, "x", "values").tolist()[: len(meant)] == meant
-    assert table.columns[0].read_as(chosen).spread.kind == chosen
+    assert data.problem.sources[0].kind == chosen
 
 
 def test_each_column_to_predict_is_read_as_it_was_written(upload):

@@ -25,14 +25,14 @@ from mlplab.schemas.results import Point
 from mlplab.spec.data import UploadData
 from mlplab.spec.experiment import Spec
 from mlplab.spec.problem import Label, Source
-from mlplab.spec.tables import Reading
+from mlplab.spec.tables import Reading, Style
 from mlplab.tables import blanks
 
 Files = dict[str, str | bytes]
 
 _PREDICTOR = [
-    *(f"exporters/shipped/{name}.py" for name in ("predict", "rows", "cells")),
-    *(f"tables/{name}.py" for name in ("ambiguity", "spelling", "formulas")),
+    *(f"exporters/shipped/{name}.py" for name in ("predict", "rows")),
+    *(f"tables/{name}.py" for name in ("cells", "precedent", "ambiguity", "spelling", "formulas")),
 ]
 
 
@@ -131,12 +131,16 @@ def description(model: Model) -> str:
     reading = data.table.reading if isinstance(data, UploadData) else Reading()
     sources = problem.sources or [Source(name=name) for name in problem.columns]
     learnt = _learnt_levels(model)
+    trained = data.table.columns if isinstance(data, UploadData) else []
+    styles = {column.name: column.style for column in trained}
     columns = [
         {
             "name": each.name,
             "kind": each.kind,
             "levels": learnt.get(each.name, []),
             "is_text": any(isinstance(level, str) for level in each.levels),
+            "blanks_that_are_levels": [mark for mark in blanks.ANYWHERE if mark in each.levels],
+            **styles.get(each.name, Style()).model_dump(),
         }
         for each in sources
     ]
@@ -153,6 +157,7 @@ def description(model: Model) -> str:
         "blanks_among_numbers": blanks.AMONG_VALUES,
         "decimal": reading.decimal,
         "date_order": reading.date_order,
+        "separator": reading.separator,
     }
     return json.dumps(about, ensure_ascii=False, indent=2)
 

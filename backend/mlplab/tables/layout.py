@@ -19,7 +19,7 @@ from mlplab.tables.spelling import PADDING, TOTAL, column_name, loose_name, uniq
 _ROWS_SAMPLED = 200
 _MOST_TITLE_ROWS = 30
 _MOST_FOOTER_ROWS = 10
-_REMARK = re.compile(r"[*†(]|(source|notes?|注|备注|数据来源)\b|.*[:：]|(\S+ ){5}", re.IGNORECASE)
+_REMARK = re.compile(r"[*†(`]|(source|notes?|注|备注|数据来源)\b|.*[:：]|(\S+ ){5}", re.IGNORECASE)
 
 
 @dataclass

@@ -1,9 +1,6 @@
 """Finding a model's columns in a file, which is read as its training file was where it can be."""
 
-import re
-import unicodedata
-from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -15,10 +12,11 @@ from mlplab.spec.data import Data, UploadData
 from mlplab.spec.reading import show, show_all
 from mlplab.spec.tables import Column, Reading
 from mlplab.tables.formats import Grid, read_grid
-from mlplab.tables.formulas import GUARDED, guarded, unguarded
+from mlplab.tables.formulas import GUARDED, guarded
 from mlplab.tables.layout import TableBody, find_body
 from mlplab.tables.parsing import Parser
 from mlplab.tables.rows import lacking
+from mlplab.tables.spelling import trained_names
 
 
 @dataclass
@@ -99,7 +97,7 @@ def _match(grid: Grid, data: Data) -> Match:
     else:
         # The file may be one that was downloaded from here, with its guards against formulas.
         body = find_body(grid, {*needed, *map(guarded, needed)}, keeps_all_rows=True)
-    names = _trained_names(body.cells, trained or needed)
+    names = trained_names(body.cells, trained or needed)
     if not set(needed) <= set(names.values()):
         raise lacking("file", needed, names.values())
     for written, times in body.repeated_names.items():
@@ -111,16 +109,6 @@ def _match(grid: Grid, data: Data) -> Match:
     }
     parser = Parser(replace(body, cells=cells), usual_reading(data), trained.values())
     return Match(parser, body.cells)
-
-
-def _trained_names(written: Collection[str], trained: Collection[str]) -> dict[str, str]:
-    """For each name in the file: itself, or the one trained name that is only spelt otherwise."""
-    spellings: defaultdict[str, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
-    for name in set(written) ^ set(trained):
-        plain = unicodedata.normalize("NFKC", unguarded(name)).casefold()
-        spellings[re.sub(r"[\s_]", "", plain)][name not in written].append(name)
-    pairs = (pair for pair in spellings.values() if len(pair[0]) == len(pair[1]) == 1)
-    return {name: name for name in written} | {ours: theirs for (ours,), (theirs,) in pairs}
 
 
 def _body_by_place(grid: Grid, data: UploadData) -> TableBody:

@@ -44,9 +44,5 @@ def load_array(data: UploadData, array: str) -> NDArray[np.floating]:
         raise WrongStateError(Message("table-rows-damaged", file=table.file)) from None
 
 
-def as_float32(values: NDArray[np.floating]) -> NDArray[np.float32]:
-    return values.clip(-LARGEST, LARGEST).astype(np.float32)
-
-
 def gone(table: Table) -> WrongStateError:
     return WrongStateError(Message("table-rows-deleted", file=table.file))

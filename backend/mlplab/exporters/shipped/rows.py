@@ -5,23 +5,32 @@ import io
 import json
 import math
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from numbers import Real
 from pathlib import Path
 from typing import Any
 
-from mlplab.exporters.shipped.cells import LARGEST, as_days, as_number
-from mlplab.tables.ambiguity import date_order, decimal_mark
+from mlplab.tables.cells import LAST_YEAR, as_days, as_number, days_of_number
 from mlplab.tables.formulas import unguarded
-from mlplab.tables.spelling import PADDING, TOTAL, column_name, level_finder, unique_names
+from mlplab.tables.precedent import mark_of_column, order_of_column
+from mlplab.tables.spelling import (
+    PADDING,
+    TOTAL,
+    column_name,
+    level_finder,
+    trained_names,
+    unique_names,
+)
 
 Json = dict[str, Any]
 
-# For each kind: how it is read, the two ways to write it, and a form that cannot be misread.
-_KINDS: dict[str, tuple[Callable[[str, str], float | None], tuple[str, str], str]] = {
-    "number": (as_number, (".", ","), "1234.5"),
-    "date": (as_days, ("dmy", "mdy"), "2024-12-31 or 2024-12-31 23:59"),
+LARGEST = 3.4028234663852886e38  # Of a float32.
+
+# For each kind: the key of its way in a column, the two ways, and a form that cannot be misread.
+_KINDS = {
+    "number": ("decimal", (".", ","), "1234.5"),
+    "date": ("date_order", ("dmy", "mdy"), "2024-12-31 or 2024-12-31 23:59"),
 }
 
 
@@ -30,13 +39,17 @@ class Rows:
     rows: dict[str, Json]
     """By their place in the file, such as "line 2"."""
     separator: str | None = None
-    _proven: dict[str, set[str]] = field(default_factory=dict)
+    _proven: dict[str, Json] = field(default_factory=dict)
 
-    def ways(self, kind: str) -> set[str]:
-        """The ways to write a kind that some cell of the file proves."""
+    def ways(self, kind: str, about: Json) -> Json:
+        """For each column whose own cells prove one, its way to write a kind."""
         if kind not in self._proven:
-            cells = (cell for row in self.rows.values() for cell in row.values())
-            self._proven[kind] = _proven_ways(cells, kind)
+            known = {column["name"]: column for column in about["columns"]}
+            self._proven[kind] = {}
+            for name in next(iter(self.rows.values())):
+                cells = (row.get(name) for row in self.rows.values())
+                if len(ways := _proven_ways(cells, kind, known.get(name, {}))) == 1:
+                    self._proven[kind][name] = min(ways)
         return self._proven[kind]
 
 
@@ -61,13 +74,13 @@ def listed(rows: object) -> Rows:
 
 
 def _csv_rows(text: str, needed: list[str]) -> Rows:
-    def heading(cell: str, place: int) -> str:
-        name = column_name(cell, place)
-        return name if name in needed else unguarded(name)
+    def headings(header: list[str]) -> list[str]:
+        written = [column_name(cell, place) for place, cell in enumerate(header, start=1)]
+        return list(map(trained_names(written, needed).__getitem__, written))
 
     def fit(separator: str) -> int:
         header = next(iter(_records(text, separator, only_first=True).values()), [])
-        return sum(heading(cell, place) in needed for place, cell in enumerate(header, start=1))
+        return len({*headings(header)} & {*needed})
 
     separator = max(",;\t|", key=fit)
     records = _records(text, separator)
@@ -84,7 +97,7 @@ def _csv_rows(text: str, needed: list[str]) -> Rows:
         raise ValueError(f"Line {max(records)} looks like a total. Remove it.")
 
     used = [at for at, cell in enumerate(header) if cell or any(r[at] for r in records.values())]
-    names = [heading(header[at], place) for place, at in enumerate(used, start=1)]
+    names = headings([header[at] for at in used])
     for name in needed:
         if names.count(name) > 1 and f"{name} (2)" not in needed:
             raise ValueError(f"The header has {name!r} more than once. Keep one.")
@@ -146,8 +159,9 @@ def _is_number(value: object) -> bool:
 def _column(table: Rows, column: Json, about: Json) -> list[float]:
     name, kind = column["name"], "date" if column["kind"] == "date" else "number"
     blanks = {"", *about["blanks"], *(() if column["is_text"] else about["blanks_among_numbers"])}
+    blanks -= {*column["blanks_that_are_levels"]}
     cells = {place: _as_cell(row[name], column) for place, row in table.rows.items()}
-    proven = set() if column["is_text"] else _proven_ways(cells.values(), kind)
+    proven = set() if column["is_text"] else _proven_ways(cells.values(), kind, column)
     find = level_finder(column["levels"])
 
     def encode(cell: Any) -> float:
@@ -157,7 +171,7 @@ def _column(table: Rows, column: Json, about: Json) -> list[float]:
             return math.nan
         if not column["is_text"]:
             if isinstance(cell, str):
-                cell = _amount(cell, kind, proven, table, about)
+                cell = _amount(cell, column, kind, proven, table, about)
             if not abs(cell) <= LARGEST:
                 raise ValueError("it is too large")
         return find(cell) if column["kind"] == "category" else float(cell)
@@ -185,18 +199,31 @@ def _as_cell(value: Any, column: Json) -> Any:
     return value if wants_number and _is_number(value) else json.dumps(value)
 
 
-def _proven_ways(cells: Iterable[Any], kind: str) -> set[str]:
+def _readings(cell: str, kind: str, column: Json) -> dict[str, float]:
+    """Its value in each way that fits it."""
+
+    def value(way: str) -> float | None:
+        if kind == "number":
+            return as_number(cell, way, column.get("unit", ""))
+        days = as_days(cell, way, column.get("last_year", LAST_YEAR))
+        return days_of_number(cell) if days is None else days
+
+    return {way: each for way in _KINDS[kind][1] if (each := value(way)) is not None}
+
+
+def _proven_ways(cells: Iterable[Any], kind: str, column: Json) -> set[str]:
     """A cell such as 55,5 or 31/01/2024 can be read in one way only."""
-    parse, ways, _ = _KINDS[kind]
     texts = {cell for cell in cells if isinstance(cell, str)}
-    fits = ([way for way in ways if parse(text, way) is not None] for text in texts)
-    return {each[0] for each in fits if len(each) == 1}
+    fits = (_readings(text, kind, column) for text in texts)
+    return {min(each) for each in fits if len(each) == 1}
 
 
-def _amount(cell: str, kind: str, proven: set[str], table: Rows, about: Json) -> float:
+def _amount(
+    cell: str, column: Json, kind: str, proven: set[str], table: Rows, about: Json
+) -> float:
     """For 1,234 or 01/02/2024, its column decides, or else the other evidence if it agrees."""
-    parse, ways, example = _KINDS[kind]
-    readings = {way: value for way in ways if (value := parse(cell, way)) is not None}
+    key, ways, example = _KINDS[kind]
+    readings = _readings(cell, kind, column)
     if not readings:
         raise ValueError(f"write it as {example}")
     if len(readings) == 2 and len(set(readings.values())) == 1:
@@ -206,13 +233,16 @@ def _amount(cell: str, kind: str, proven: set[str], table: Rows, about: Json) ->
     if proven:
         return readings[min(proven)]
     way: str
-    shown: set[Any] = table.ways(kind)
+    trained = {each["name"]: each[key] for each in about["columns"] if each[key]}
+    # Each column of JSON rows is read alone.
+    shown = table.ways(kind, about) if table.separator else {}
+    evidence = column["name"], cell, shown, trained, about[key]
     if kind == "date":
-        way, is_sure = date_order(cell, shown, about["date_order"])
+        way, is_sure = order_of_column(*evidence)
     else:
-        # JSON has no separator, and there the training table's mark stands in for one.
-        separator = table.separator or (";" if about["decimal"] == "," else None)
-        way, is_sure = decimal_mark(cell, shown, about["decimal"], separator)
+        # JSON has no separator, and there the training table's stands in for one.
+        separators = table.separator or about["separator"], about["separator"]
+        way, is_sure = mark_of_column(*evidence, separators)
     if not is_sure:
         raise ValueError(f"it can be read in two ways. Write it as {example}")
     return readings[way]
