@@ -160,7 +160,8 @@ class Lab(Services):
                 return reply
         if (run := self.get(run_id)).weights_epoch is None:
             raise no_model(run)
-        model = StoredModel(run.spec, self.home.model_files(run_id), run.weights_epoch, run.epoch)
+        files = self.home.model_files(run_id)
+        model = StoredModel(run.spec, files, run.weights_epoch, run.epoch, run.threshold)
         try:
             return await (await self.pool.least_busy()).ask(run, 1, call, model, *args, **kwargs)
         except WorkerEndedError:

@@ -122,7 +122,9 @@ class Uploads:
         table, folder = self.get(table_id).model_copy(deep=True), self._tables.folder_of(table_id)
         uses = {cast(UploadData, run.spec.data) for run in self._store.on_data(table_id)}
         needed = {
-            name for data in uses for name in (data.target, *data.kinds, *data.problem.columns)
+            name
+            for data in uses
+            for name in (data.target, data.split, *data.kinds, *data.problem.columns)
         }
         for column in table.columns:
             column.example = None

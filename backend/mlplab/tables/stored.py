@@ -18,7 +18,7 @@ GROUPS = "groups"
 
 LARGEST = float(np.finfo(np.float32).max)
 
-Form = Literal["values", "codes"]
+Form = Literal["values", "other_values", "codes"]
 
 
 def key(column: int, form: Form) -> str:
@@ -26,8 +26,10 @@ def key(column: int, form: Form) -> str:
 
 
 def load(data: UploadData, name: str, form: Form) -> NDArray[np.floating]:
-    """With NaN for a blank."""
-    index = next(at for at, column in enumerate(data.table.columns) if column.name == name)
+    """With NaN for a blank. The values are of the kind that was chosen for the column."""
+    index, column = next(each for each in enumerate(data.table.columns) if each[1].name == name)
+    if form == "values" and column.read_as(data.kinds.get(name)) is not column:
+        form = "other_values"
     return load_array(data, key(index, form))
 
 
@@ -40,10 +42,6 @@ def load_array(data: UploadData, array: str) -> NDArray[np.floating]:
         raise gone(table) from None
     except (OSError, SafetensorError):
         raise WrongStateError(Message("table-rows-damaged", file=table.file)) from None
-
-
-def as_float32(values: NDArray[np.floating]) -> NDArray[np.float32]:
-    return values.clip(-LARGEST, LARGEST).astype(np.float32)
 
 
 def gone(table: Table) -> WrongStateError:
