@@ -144,6 +144,7 @@ def test_a_guessed_task_and_a_split_by_groups(visit):
     tab.give(as_csv([["patient_id", "x", "y"], *rows]))
     dialog = tab.page.get_by_role("dialog")
     expect(dialog.get_by_label("Rows held out")).to_have_value("patient_id")
+    expect(dialog.get_by_role("switch", name="patient_id")).not_to_be_checked()
     guess = dialog.get_by_role("button", name=re.compile("Predict .* instead"))
     guess.wait_for()
     guessed = dialog.get_by_label("Task").input_value()

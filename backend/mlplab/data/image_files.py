@@ -96,3 +96,10 @@ def _download(archive: str, checksum: str, mirrors: list[str], staging: Path) ->
         else:
             return
     raise OSError("; ".join(failures))
+
+
+def bytes_fetched(staging: Path) -> int:
+    """torchvision reports progress only to a terminal, so it is read off the disk."""
+    with suppress(FileNotFoundError):
+        return sum(archive.stat().st_size for archive in staging.glob("*.gz"))
+    return 0

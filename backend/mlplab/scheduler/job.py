@@ -11,6 +11,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, nullcontext, suppress
 from typing import TYPE_CHECKING
 
+from mlplab.analysis.divergence import divergence
 from mlplab.analysis.inspection import is_large
 from mlplab.errors import BusyError, DiskError, PlainError, WrongStateError, plain
 from mlplab.messages import Message
@@ -32,7 +33,7 @@ from mlplab.workers import calls
 from mlplab.workers.calls import Arguments, ModelCall, Reply
 from mlplab.workers.downloads import Downloads
 from mlplab.workers.pool import Pool
-from mlplab.workers.protocol import WorkerEndedError, WorkerGoneError
+from mlplab.workers.protocol import Conclusion, WorkerEndedError, WorkerGoneError
 from mlplab.workers.slot import WorkerSlot
 
 if TYPE_CHECKING:
@@ -44,17 +45,7 @@ _SECONDS_FOR_A_RELOAD = 5
 _SECONDS_BETWEEN_LOOKS = 0.25
 _TRIES_TO_CONCLUDE = 2
 _ENDINGS_TO_COPY: dict[str, Event] = {"finished": "finish", "diverged": "diverge"}
-_RESULTS = (
-    "device",
-    "best_epoch",
-    "weights_epoch",
-    "seconds",
-    "validation",
-    "test",
-    "error",
-    "rare_labels",
-    "chosen_threshold",
-)
+_RESULTS = {"device", "error", *(Conclusion.__annotations__.keys() & Run.model_fields)}
 
 
 class Services:
@@ -167,8 +158,7 @@ class Job:
         if not self._lock.locked():  # Else it is in use after all.
             async with self._exclusively():
                 await self._slot.unload(to_checkpoint=True)
-                if not self.run.has_ended:
-                    self._services.store.measure(self.run)
+                self._services.store.measure(self.run)
 
     async def interrupt(self, cause: DiskError) -> None:
         with suppress(DiskError):
@@ -324,7 +314,7 @@ class Job:
             return await self._end("fail", error=error.message)
         self._store(results.pop("points"))
         ending = results.pop("ending")
-        cause = _divergence(self.run) if ending == "diverge" else None
+        cause = divergence(self.run) if ending == "diverge" else None
         return await self._end(ending, error=cause, **results)
 
     async def _end(self, event: Event, **results: object) -> None:
@@ -342,11 +332,3 @@ class Job:
         self._services.home.checkpoint(self.run.id).unlink(missing_ok=True)
         self._services.store.measure(self.run)
         await self._slot.unload()
-
-
-def _divergence(run: Run) -> Message:
-    train, epoch = run.spec.train, run.epoch + 1
-    if change := train.change_in_force(epoch):
-        rate = f"{change.lr:g}"
-        return Message("diverged-by-change", epoch=str(epoch), rate=rate, since=str(change.epoch))
-    return Message("diverged", epoch=str(epoch), rate=f"{train.lr:g}")

@@ -137,12 +137,12 @@ class Lab(Services):
 
     async def delete_table(self, table_id: str) -> None:
         async def end(run_id: str) -> None:
-            with suppress(NotFoundError):
+            with suppress(NotFoundError, WrongStateError):  # It is gone, or damaged.
                 await self.stop(run_id)
             self.home.sync_run(run_id)  # It cannot be trained again.
 
         with self.uploads.closed(table_id):
-            await asyncio.gather(*(end(run.id) for run in self.store.on_data(table_id)))
+            await asyncio.gather(*map(end, self.store.ids_on_data(table_id)))
             self.uploads.delete(table_id)
 
     async def consult(

@@ -71,7 +71,7 @@ class Sweeps:
         if sweep.status == "interrupted":
             self._lab.admission.require_disk(sweep.owner)
             sweep.status = "running"
-            self._drive(sweep, self.runs(sweep))
+            self._drive(sweep, self._store.of_sweep(sweep.id))
         return sweep
 
     async def stop(self, sweep_id: str) -> Sweep:
@@ -86,7 +86,7 @@ class Sweeps:
 
     async def _stop(self, sweep: Sweep) -> None:
         try:
-            stops = (self._lab.stop(run.id) for run in self.runs(sweep))
+            stops = (self._lab.stop(run.id) for run in self._store.of_sweep(sweep.id))
             await asyncio.shield(asyncio.gather(*stops))
             await self._conclude(sweep)
         finally:
@@ -109,10 +109,6 @@ class Sweeps:
         return sweep_curves.band(
             curve.read([each for each in epochs if each <= last]) for curve, last in curves.items()
         )
-
-    def runs(self, sweep: Sweep) -> list[Run]:
-        """Those that have not been deleted."""
-        return self._store.of_sweep(sweep.id)
 
     def interrupt_all(self) -> None:
         for sweep_id in list(self._tasks):
@@ -158,7 +154,7 @@ class Sweeps:
         self._tasks.pop(sweep.id, None)
 
     async def _conclude(self, sweep: Sweep) -> None:
-        runs = self.runs(sweep)
+        runs = self._store.of_sweep(sweep.id)
         outcomes = sweep_curves.outcomes(sweep, runs, self._lab.events.points)
         results = await self._lab.helpers.run(sweep.owner, tasks.judge, outcomes)
         pairs = zip(sweep.groups, results, strict=True)

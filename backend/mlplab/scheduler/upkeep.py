@@ -1,13 +1,10 @@
 """Keeps memory and disk within bounds, by looking over the jobs a few times a second."""
 
 import asyncio
-import logging
 import time
 
-from mlplab.errors import DiskError
+from mlplab.errors import DiskError, plain
 from mlplab.scheduler.job import Job, Services
-
-_log = logging.getLogger(__name__)
 
 _SECONDS_BETWEEN_ROUNDS = 0.25
 _SECONDS_KEPT_IDLE = 20
@@ -23,8 +20,8 @@ async def keep_up(services: Services) -> None:
         owners = {job.run.owner for job in jobs if job.run.status == "running"}
         chores += [_hold_to_quota(services, owner) for owner in owners if owner]
         for outcome in await asyncio.gather(*chores, return_exceptions=True):
-            if outcome and not isinstance(outcome, DiskError):
-                _log.error("Upkeep failed", exc_info=outcome)
+            if isinstance(outcome, Exception):
+                plain(outcome)  # Logs one that is unexpected. The next round tries again.
 
 
 def _idle_to_unload(jobs: list[Job]) -> list[Job]:

@@ -120,7 +120,8 @@ class Uploads:
             self._remove(table_id)
             return
         table, folder = self.get(table_id).model_copy(deep=True), self._tables.folder_of(table_id)
-        uses = {cast(UploadData, run.spec.data) for run in self._store.on_data(table_id)}
+        runs = readable(self._store.some(self._store.ids_on_data(table_id)))
+        uses = {cast(UploadData, run.spec.data) for run in runs}
         needed = {
             name
             for data in uses
@@ -139,7 +140,7 @@ class Uploads:
     def forget_if_unused(self, data: str) -> None:
         """`data` names any data, and only a deleted table is forgotten."""
         with suppress(NotFoundError, WrongStateError):
-            if self._tables.get(data).deleted and not self._store.has_runs_on(data):
+            if self._tables.get(data).deleted and not self._store.ids_on_data(data):
                 self._remove(data)
 
     def _read(self, table_id: str) -> Table | Damaged:

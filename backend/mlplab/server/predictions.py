@@ -21,7 +21,7 @@ from mlplab.server.routing import (
 )
 from mlplab.spec.tables import Reading
 from mlplab.tables.rows import RowsBody
-from mlplab.workers import calls, prediction_tasks, tasks
+from mlplab.workers import calls, tasks
 from mlplab.workers.payload import Payload
 
 router = api_router("runs")
@@ -69,15 +69,13 @@ async def predict(
             Message("csv-is-for-tables") if format == "csv" else Message("reading-is-for-tables")
         )
     if format == "reading":
-        understood = await lab.helpers.run(
-            run.user, prediction_tasks.understand, sent, data, reading
-        )
+        understood = await lab.helpers.run(run.user, tasks.understand, sent, data, reading)
         return answer_with(understood.model_dump_json().encode())
     answer = await _predict(lab, run, sent, reading, as_json=format == "json")
     if format == "json" or not reading:
         return answer_with(answer)
     table, suffix = await lab.helpers.run(
-        run.user, prediction_tasks.add_predictions, sent, data, reading, answer
+        run.user, tasks.add_predictions, sent, data, reading, answer
     )
     return attachment(f"predictions.{suffix}", table)
 
@@ -90,7 +88,7 @@ async def _predict(
     if run.status == "diverged":
         raise no_model(run)  # Its last snapshot is for looking at, not for use.
     if not data.problem.picture:
-        rows = await lab.helpers.run(run.user, prediction_tasks.read_rows, sent, data, file)
+        rows = await lab.helpers.run(run.user, tasks.read_rows, sent, data, file)
     return await lab.consult(run.id, calls.predict, rows, bool(file), as_json)
 
 

@@ -70,13 +70,13 @@ async def sweep_curves(sweep_id: str, sweeps: TheSweeps) -> list[Band]:
 
 
 @router.get("/sweeps/{sweep_id}/csv", response_class=Response)
-async def sweep_csv(sweep_id: str, sweeps: TheSweeps) -> Response:
+async def sweep_csv(sweep_id: str, sweeps: TheSweeps, lab: TheLab) -> Response:
     """A row for each run."""
     sweep = sweeps.get(sweep_id)
     group_of = {run_id: group for group in sweep.groups for run_id in group.runs}
     facts = ["seed", "run", "status", "epochs", "val_loss", "val_accuracy", "seconds", "verdict"]
     rows: list[list[Any]] = [[*sweep.groups[0].values, *facts]]
-    for run in sweeps.runs(sweep):
+    for run in lab.store.of_sweep(sweep_id):
         group, val = group_of[run.id], run.validation
         values = (json.dumps(x) if isinstance(x, dict | list) else x for x in group.values.values())
         scores = (val.loss, val.accuracy) if val else (None, None)

@@ -117,14 +117,11 @@ class Store:
         """Of its damaged runs too."""
         return self._ids("WHERE sweep = ?", sweep_id)
 
-    def on_data(self, name: str) -> list[Run]:
-        return readable(self._runs("WHERE data = ?", name))
+    def ids_on_data(self, name: str) -> list[str]:
+        return self._ids("WHERE data = ?", name)
 
     def has(self, run_id: str) -> bool:
         return bool(self._ids("WHERE id = ?", run_id))
-
-    def has_runs_on(self, name: str) -> bool:
-        return bool(self._ids("WHERE data = ? LIMIT 1", name))
 
     def data_of(self, run_id: str) -> str:
         """The name of a run's data, which is known even if its document is damaged."""

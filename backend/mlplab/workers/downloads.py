@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import redirect_stderr, suppress
+from contextlib import redirect_stderr
 from io import StringIO
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -71,7 +71,7 @@ class Downloads:
         try:
             while not outcome.done():
                 await asyncio.wait([outcome], timeout=0.1)
-                if (grown := _archive_bytes(staging)) != size:
+                if (grown := image_files.bytes_fetched(staging)) != size:
                     size, heard = grown, time.monotonic()
                     total = image_files.IMAGE_SETS[name].download_bytes
                     self._fractions[name] = min(size / total, 1)
@@ -82,13 +82,6 @@ class Downloads:
             outcome.cancel()
         if failure := outcome.result():
             raise OSError(failure)
-
-
-def _archive_bytes(staging: Path) -> int:
-    """torchvision reports progress only to a terminal, so it is read off the disk."""
-    with suppress(FileNotFoundError):
-        return sum(archive.stat().st_size for archive in staging.glob("*.gz"))
-    return 0
 
 
 def _helper(

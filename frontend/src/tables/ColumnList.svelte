@@ -10,9 +10,11 @@
   interface Props {
     table: Table;
     data: Choices;
+    /** The column whose equal values stay on one side, if it is no input for that reason. */
+    onlySplits?: string;
     onchange: (changes: Partial<Choices>) => void;
   }
-  let { table, data, onchange }: Props = $props();
+  let { table, data, onlySplits, onchange }: Props = $props();
 
   const words = text.tables;
   const leaks = $derived(table.columns.find(({ name }) => name === data.target)?.leaks ?? []);
@@ -26,6 +28,7 @@
     const drop = on ? data.drop.filter((each) => each !== name) : [...data.drop, name];
     onchange({ drop });
     if (on && !isUsable(kindOf(column))) setKind(column, column.kinds[0]);
+    else if (on && name === onlySplits) setKind(column, kindOf(column)); // A stated kind keeps it.
   }
 
   function setKind({ name }: Column, kind: Column["kind"]) {
@@ -50,7 +53,9 @@
     {#each table.columns as column (column.name)}
       {const { name } = $derived(column)}
       {const isTarget = $derived(name === data.target)}
-      {const isUsed = $derived(isUsable(kindOf(column)) && !data.drop.includes(name))}
+      {const isUsed = $derived(
+        isUsable(kindOf(column)) && !data.drop.includes(name) && name !== onlySplits,
+      )}
       <tr class={{ target: isTarget, unused: !isUsed && !isTarget }}>
         <td>
           {#if isTarget}<b>{words.target.label}</b>{:else}

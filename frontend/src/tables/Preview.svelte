@@ -55,6 +55,7 @@
   const split = $derived(
     data.split ?? (suggested?.spec.data as UploadData | undefined)?.split ?? "random",
   );
+  const onlySplits = $derived(suggested?.problem.columns.includes(split) ? undefined : split);
   const task = $derived(
     data.task ?? (suggested?.task === "regression" ? "regression" : "classification"),
   );
@@ -78,7 +79,7 @@
   </ul>
 {/if}
 
-<ColumnList {table} {data} onchange={set} />
+<ColumnList {table} {data} {onlySplits} onchange={set} />
 
 <footer>
   {#if problem}<p class="note bad" role="alert">{problem}</p>{/if}
