@@ -66,6 +66,8 @@ def report(run: Run, weights: Path, data_dir: Path) -> Report:
     return Report(
         measure="average_precision" if ranked else problem.task_record.measure,
         test_rows=len(actual),
+        test_groups=None,
+        about_groups=[],
         score=score,
         baselines=baselines,
         baseline_rows=fitted.rows,

@@ -22,6 +22,8 @@ WarningCode: TypeAlias = Literal[
     "rare_class",
     "blank_target",
     "task_guessed",
+    "split_by_groups",
+    "groups_suspected",
 ]
 
 
@@ -31,10 +33,12 @@ class SpecWarning(Answer, WithMessages):
     code: WarningCode
     message: Message
     path: SpecPath
+    column: str | None = None
+    """For `groups_suspected`: the one to split by."""
 
 
 class Suggestion(Spec):
-    """A suggested spec that rests on a guess. It can be posted as any other spec."""
+    """A suggested spec that rests on a guess or a choice. It can be posted as any other spec."""
 
     warnings: list[SpecWarning]
 

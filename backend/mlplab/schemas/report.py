@@ -23,7 +23,7 @@ class Baseline(Answer):
     name: Literal["constant", "linear", "trees"]
     score: Estimate
     verdict: Verdict
-    """How the network fares against it, row by row, at the 5% level."""
+    """How the network fares against it, on the same rows, at the 5% level."""
 
 
 class CalibrationBin(Answer):
@@ -75,6 +75,8 @@ class Report(Answer, WithMessages):
     measure: Measure
     """Average precision where a class is rare. No measure depends on the threshold."""
     test_rows: int
+    test_groups: int | None
+    """After a split by groups: how many the test rows form. Intervals and verdicts count these."""
     score: Estimate
     baselines: list[Baseline]
     baseline_rows: int
@@ -84,5 +86,7 @@ class Report(Answer, WithMessages):
     """Empty for regression."""
     leaks: list[Message]
     """The suspected leaks that are among the inputs."""
+    about_groups: list[Message]
+    """What a split by groups means for the score, or which inputs seem to mark groups."""
     summary: list[Message]
-    """The verdict on each baseline in plain words, and then `leaks`."""
+    """The verdict on each baseline in plain words, then `about_groups`, and then `leaks`."""

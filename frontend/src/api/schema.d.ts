@@ -840,7 +840,7 @@ export interface components {
             score: components["schemas"]["Estimate"];
             /**
              * Verdict
-             * @description How the network fares against it, row by row, at the 5% level.
+             * @description How the network fares against it, on the same rows, at the 5% level.
              * @enum {string}
              */
             verdict: "better" | "tied" | "worse";
@@ -2769,7 +2769,7 @@ export interface components {
              * Date Order
              * @description Settles dates such as 01/02/2024.
              */
-            date_order?: ("dmy" | "mdy") | null;
+            date_order?: ("dmy" | "mdy" | "ymd") | null;
             /**
              * Century
              * @description Settles years of two digits.
@@ -2808,7 +2808,7 @@ export interface components {
              * Date Order
              * @description Settles dates such as 01/02/2024.
              */
-            date_order: ("dmy" | "mdy") | null;
+            date_order: ("dmy" | "mdy" | "ymd") | null;
             /**
              * Century
              * @description Settles years of two digits.
@@ -2848,6 +2848,11 @@ export interface components {
             measure: "accuracy" | "average_precision" | "rmse";
             /** Test Rows */
             test_rows: number;
+            /**
+             * Test Groups
+             * @description After a split by groups: how many the test rows form. Intervals and verdicts count these.
+             */
+            test_groups: number | null;
             score: components["schemas"]["Estimate"];
             /** Baselines */
             baselines: components["schemas"]["Baseline"][];
@@ -2868,12 +2873,19 @@ export interface components {
              */
             leaks: string[];
             /**
+             * About Groups
+             * @description What a split by groups means for the score, or which inputs seem to mark groups.
+             */
+            about_groups: string[];
+            /**
              * Summary
-             * @description The verdict on each baseline in plain words, and then `leaks`.
+             * @description The verdict on each baseline in plain words, then `about_groups`, and then `leaks`.
              */
             summary: string[];
             /** Leaks Coded */
             readonly leaks_coded: components["schemas"]["Coded"][];
+            /** About Groups Coded */
+            readonly about_groups_coded: components["schemas"]["Coded"][];
             /** Summary Coded */
             readonly summary_coded: components["schemas"]["Coded"][];
         };
@@ -3372,11 +3384,16 @@ export interface components {
              * Code
              * @enum {string}
              */
-            code: "no_activation" | "repeated_output" | "empty_block" | "momentum_unused" | "nesterov_unused" | "betas_unused" | "leak" | "rare_class" | "blank_target" | "task_guessed";
+            code: "no_activation" | "repeated_output" | "empty_block" | "momentum_unused" | "nesterov_unused" | "betas_unused" | "leak" | "rare_class" | "blank_target" | "task_guessed" | "split_by_groups" | "groups_suspected";
             /** Message */
             message: string;
             /** Path */
             path: (string | number)[];
+            /**
+             * Column
+             * @description For `groups_suspected`: the one to split by.
+             */
+            column: string | null;
             readonly message_coded: components["schemas"]["Coded"];
         };
         /**
@@ -3434,7 +3451,7 @@ export interface components {
             /** Decimal */
             decimal: ("." | ",") | null;
             /** Date Order */
-            date_order: ("dmy" | "mdy") | null;
+            date_order: ("dmy" | "mdy" | "ymd") | null;
             /**
              * Unit
              * @default
@@ -3449,7 +3466,7 @@ export interface components {
         };
         /**
          * Suggestion
-         * @description A suggested spec that rests on a guess. It can be posted as any other spec.
+         * @description A suggested spec that rests on a guess or a choice. It can be posted as any other spec.
          */
         Suggestion: {
             /**
@@ -4450,7 +4467,7 @@ export interface operations {
                      * Date Order
                      * @description Settles dates such as 01/02/2024.
                      */
-                    date_order?: ("dmy" | "mdy") | null;
+                    date_order?: ("dmy" | "mdy" | "ymd") | null;
                     /**
                      * Century
                      * @description Settles years of two digits.
@@ -5187,7 +5204,7 @@ export interface operations {
                      * Date Order
                      * @description Settles dates such as 01/02/2024.
                      */
-                    date_order?: ("dmy" | "mdy") | null;
+                    date_order?: ("dmy" | "mdy" | "ymd") | null;
                     /**
                      * Century
                      * @description Settles years of two digits.
