@@ -38,3 +38,29 @@ def test_the_threshold_moves_by_pointer_touch_and_keyboard(visit, server):
     assert expect_a_move(lambda: slider.press("Home")) == 0
     page.keyboard.press("Escape")
     expect(page.get_by_role("complementary", name="Doctor")).to_contain_text("threshold of 0,")
+
+
+def test_the_threshold_is_worded_for_a_rare_first_label(visit, server):
+    tab = visit(spec_for(server, screening(labels=("ok", "fraud"))))
+    page, dialog = tab.page, tab.page.get_by_role("dialog")
+    page.get_by_test_id("test-score").click()
+    expect(dialog).to_contain_text("Predict “fraud” from")
+    slider, shown = dialog.get_by_role("slider"), page.get_by_test_id("threshold")
+
+    def for_fraud():
+        return 1 - server.get(f"/runs/{tab.run_id}")["threshold"]
+
+    chosen = for_fraud()
+    expect(shown).to_have_text(f"{chosen:.4g}")
+    slider.press("ArrowRight")
+    eventually(lambda: for_fraud() > chosen)
+    page.mouse.click(*tab.spot(slider, 0.05))
+    eventually(lambda: for_fraud() < 0.1)
+    expect(shown).to_have_text(f"{for_fraud():.4g}")
+
+    chance = f"{100 * for_fraud():.4g}%"
+    page.keyboard.press("Escape")
+    tab.button("Confusion").click()
+    expect(page.get_by_text(f"“fraud” from {chance}")).to_be_visible()
+    tab.button("Predict").click()
+    expect(dialog).to_contain_text(f"“fraud” is predicted from a probability of {chance}")

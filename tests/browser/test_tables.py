@@ -152,6 +152,41 @@ def test_a_guessed_task_and_a_split_by_groups(visit):
     expect(dialog.get_by_label("Task")).not_to_have_value(guessed)
     expect(guess).to_have_count(0)
 
+    tab.button("Hold out at random instead").click()
+    expect(dialog.get_by_label("Rows held out")).to_have_value("random")
+    dialog.get_by_label("Rows held out").select_option("patient_id")
+    tab.button("Hold out at random instead").wait_for()
+    dialog.get_by_role("switch", name="patient_id").click()
+    expect(dialog.get_by_role("switch", name="patient_id")).to_be_checked()
+
+
+def test_one_click_keeps_suspected_groups_together(visit):
+    tab, rng = visit(), np.random.default_rng(0)
+    levels = rng.normal(size=60)
+    rows = [
+        [f"farm {n % 60}", *np.round([rng.normal(), levels[n % 60] + rng.normal() / 5], 3)]
+        for n in range(480)
+    ]
+    tab.button("Your own table").click()
+    tab.give(as_csv([["farm", "x", "y"], *rows]))
+    together = tab.button("Keep the rows of each “farm” together")
+    together.click()
+    expect(tab.page.get_by_label("Rows held out")).to_have_value("farm")
+    expect(together).to_have_count(0)
+
+
+def test_numbers_that_are_read_as_dates_can_split_by_time(visit):
+    tab, rng = visit(), np.random.default_rng(0)
+    rows = [[1990 + n % 30, *rng.normal(size=2).round(3)] for n in range(120)]
+    tab.button("Your own table").click()
+    tab.give(as_csv([["built", "x", "y"], *rows]))
+    expect(tab.page.get_by_label("Kind of built")).to_have_value("number")
+    tab.page.get_by_label("Kind of built").select_option("date")
+    tab.page.get_by_label("Rows held out").select_option(label="Latest by built")
+    tab.button("Train a suggested network").click()
+    expect(tab.page.get_by_test_id("test-score")).to_be_visible()
+    assert (tab.spec["data"]["split"], tab.spec["data"]["kinds"]) == ("built", {"built": "date"})
+
 
 def test_the_form_shows_what_it_understood_and_takes_a_workbook_anywhere(visit, server):
     rows = [row[1:6] for row in houses(60)]

@@ -1145,6 +1145,7 @@ export interface components {
             /**
              * @default {
              *       "unit": "",
+             *       "is_serial": false,
              *       "last_year": 2069
              *     }
              */
@@ -2767,7 +2768,7 @@ export interface components {
             decimal?: ("." | ",") | null;
             /**
              * Date Order
-             * @description Settles dates such as 01/02/2024.
+             * @description Settles dates such as 01/02/2024 and 21-01-04.
              */
             date_order?: ("dmy" | "mdy" | "ymd") | null;
             /**
@@ -2806,7 +2807,7 @@ export interface components {
             decimal: ("." | ",") | null;
             /**
              * Date Order
-             * @description Settles dates such as 01/02/2024.
+             * @description Settles dates such as 01/02/2024 and 21-01-04.
              */
             date_order: ("dmy" | "mdy" | "ymd") | null;
             /**
@@ -3454,9 +3455,16 @@ export interface components {
             date_order: ("dmy" | "mdy" | "ymd") | null;
             /**
              * Unit
+             * @description Led by the currency, if there is one.
              * @default
              */
             unit: string;
+            /**
+             * Is Serial
+             * @description Its dates were a spreadsheet's serial numbers, so four digits are no year.
+             * @default false
+             */
+            is_serial: boolean;
             /**
              * Last Year
              * @description The latest that two digits stand for.
@@ -4465,7 +4473,7 @@ export interface operations {
                     decimal?: ("." | ",") | null;
                     /**
                      * Date Order
-                     * @description Settles dates such as 01/02/2024.
+                     * @description Settles dates such as 01/02/2024 and 21-01-04.
                      */
                     date_order?: ("dmy" | "mdy" | "ymd") | null;
                     /**
@@ -5202,7 +5210,7 @@ export interface operations {
                     decimal?: ("." | ",") | null;
                     /**
                      * Date Order
-                     * @description Settles dates such as 01/02/2024.
+                     * @description Settles dates such as 01/02/2024 and 21-01-04.
                      */
                     date_order?: ("dmy" | "mdy" | "ymd") | null;
                     /**

@@ -3,7 +3,7 @@
   import type { Data } from "../api/types";
   import { around, SAMPLES, UNITS } from "../controls/ladders";
   import { usePlayground } from "../state/playground.svelte";
-  import TaskGuess from "../tables/TaskGuess.svelte";
+  import WayOut from "../tables/WayOut.svelte";
   import { text } from "../text";
   import { notation } from "../text/notation";
   import Button from "../ui/Button.svelte";
@@ -30,6 +30,10 @@
       data: { ...data, task } as Data,
       train: { ...playground.spec.train, loss: null, label_smoothing: 0 },
     });
+
+  const guess = $derived(
+    playground.inspection.warnings.find(({ code }) => code === "task_guessed"),
+  );
 </script>
 
 {#snippet number(key: Key, value: number, rules: NumberRules)}
@@ -55,8 +59,12 @@
     icon="spark"
     onclick={playground.suggest}
   />{/if}
-{#if playground.inspection.warnings.some(({ code }) => code === "task_guessed")}
-  <TaskGuess inspection={playground.inspection} onchange={setTask} />
+{#if guess}
+  <WayOut
+    warning={guess}
+    task={playground.inspection.task}
+    onchange={({ task }) => setTask(task!)}
+  />
 {/if}
 {#if "noise" in data && playground.shows("noise")}
   <Field about={{ ...words.noise, label: `${words.noise.label} ${data.noise}` }}>

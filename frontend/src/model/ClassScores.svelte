@@ -42,4 +42,13 @@
   span {
     color: var(--warn);
   }
+  @media (max-width: 700px) {
+    th,
+    td {
+      padding-inline: 3px;
+    }
+    tbody th {
+      overflow-wrap: anywhere;
+    }
+  }
 </style>

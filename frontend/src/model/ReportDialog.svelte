@@ -43,7 +43,7 @@
         colour={name === "network" ? "var(--accent)" : "var(--soft-ink)"}
       />
     </td>
-    <td>{verdict}</td>
+    <td class="verdict">{verdict}</td>
   </tr>
 {/snippet}
 
@@ -65,6 +65,7 @@
         {/each}
       </tbody>
     </table>
+    {#each report.about_groups_coded as note (note.text)}<p>{translate(note)}</p>{/each}
     {const two = $derived(report.two_classes)}
     <p class="caption">
       {#if report.measure === "average_precision"}
@@ -104,5 +105,31 @@
   }
   p {
     margin-top: 10px;
+  }
+  @media (max-width: 700px) {
+    tr {
+      display: grid;
+      grid-template-columns: minmax(0, 1fr) auto;
+      align-items: center;
+      padding-block: 6px;
+      border-bottom: 1px solid var(--line);
+    }
+    tr > :is(th, td) {
+      width: auto;
+      padding: 0;
+      border: 0;
+      white-space: normal;
+    }
+    td:nth-child(2) {
+      text-align: end;
+    }
+    .plot {
+      width: auto;
+    }
+    thead th,
+    .plot,
+    .verdict {
+      grid-column: 1 / -1;
+    }
   }
 </style>

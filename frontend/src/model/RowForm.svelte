@@ -6,6 +6,7 @@
   import { oneAtATime } from "../state/one-at-a-time";
   import { text, translate } from "../text";
   import { amount, moment, percent } from "../text/format";
+  import { unusualThreshold } from "./threshold";
 
   let { run, problem }: { run: Run; problem: Inspection["problem"] } = $props();
 
@@ -88,6 +89,8 @@
           <span>{label}</span>{percent(chance)}
         </div>
       {/each}
+      {const cut = $derived(unusualThreshold(run, answer.labels))}
+      {#if cut}<p class="caption">{text.predict.threshold(cut.label, cut.chance)}</p>{/if}
       {#each answer.notes_coded as note, index (index)}<p class="caption">
           {translate(note)}
         </p>{/each}
@@ -157,5 +160,13 @@
       var(--paper) 0
     );
     white-space: nowrap;
+  }
+  @media (max-width: 700px) {
+    .form {
+      grid-template-columns: minmax(0, 1fr);
+    }
+    .answer {
+      position: static;
+    }
   }
 </style>

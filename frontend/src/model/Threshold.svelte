@@ -7,6 +7,7 @@
   import { amount, count, percent } from "../text/format";
   import Button from "../ui/Button.svelte";
   import { nearest, operatingPoint } from "./operating-point";
+  import { seenFrom } from "./threshold";
   import ThresholdCharts from "./ThresholdCharts.svelte";
 
   let { run, two, onchange }: { run: Run; two: TwoClasses; onchange: (run: Run) => void } =
@@ -20,6 +21,9 @@
   const stepOf = (value: number) => nearest(two.thresholds, (each) => Math.abs(each - value));
   let step = $derived(stepOf(two.threshold));
   const threshold = $derived(two.thresholds[step]);
+  /** The slider is about the same class as the charts and the counts. */
+  const ofPositive = (value: number) => seenFrom(two.positive, two.labels, value);
+  const shown = $derived(ofPositive(threshold));
   const usual = $derived(run.chosen_threshold ?? 0.5);
   const origin = $derived(
     threshold !== usual ? "own" : run.chosen_threshold === null ? "even" : "chosen",
@@ -45,23 +49,23 @@
   function onkeydown(event: KeyboardEvent) {
     if (!(event.key in KEYS)) return;
     event.preventDefault();
-    moveTo(step + KEYS[event.key]);
+    moveTo(step + KEYS[event.key] * (ofPositive(1) - ofPositive(0)));
   }
 </script>
 
 <section aria-label={words.threshold}>
   <div class="slider">
-    <span>{words.predictsFrom(String(two.labels[1]))}</span>
-    <b class="figure" data-testid="threshold">{amount(threshold, 4)}</b>
+    <span>{words.predictsFrom(String(two.positive))}</span>
+    <b class="figure" data-testid="threshold">{amount(shown, 4)}</b>
     <input
       type="range"
       min="0"
       max="1"
       step="any"
       aria-label={words.threshold}
-      aria-valuetext={amount(threshold, 4)}
-      value={threshold}
-      oninput={(event) => (step = stepOf(event.currentTarget.valueAsNumber))}
+      aria-valuetext={amount(shown, 4)}
+      value={shown}
+      oninput={(event) => (step = stepOf(ofPositive(event.currentTarget.valueAsNumber)))}
       onchange={save}
       {onkeydown}
     />
@@ -75,30 +79,28 @@
   </div>
   {#if failure}<p class="note bad" role="alert">{failure}</p>{/if}
   <ThresholdCharts {two} bind:step ondrop={save} />
-  <div class="scroller">
-    <table class="sheet figure">
-      <thead>
-        <tr>
-          <th>{words.finding(String(two.positive))}</th>
-          {#each [...COUNTS, ...SHARES] as key (key)}
-            <th scope="col" title={words.figures[key].hint}>{words.figures[key].label}</th>
+  <table class="sheet figure">
+    <thead>
+      <tr>
+        <th>{words.finding(String(two.positive))}</th>
+        {#each [...COUNTS, ...SHARES] as key (key)}
+          <th scope="col" title={words.figures[key].hint}>{words.figures[key].label}</th>
+        {/each}
+      </tr>
+    </thead>
+    <tbody>
+      {#each ["validation", "test"] as const as part (part)}
+        {const point = $derived(operatingPoint(two[part], step))}
+        <tr data-testid="{part}-counts">
+          <th scope="row"><i class={part}></i>{words.parts[part]}</th>
+          {#each COUNTS as key (key)}<td>{count(point[key])}</td>{/each}
+          {#each SHARES as key (key)}
+            <td>{point[key] === null ? "–" : percent(point[key])}</td>
           {/each}
         </tr>
-      </thead>
-      <tbody>
-        {#each ["validation", "test"] as const as part (part)}
-          {const point = $derived(operatingPoint(two[part], step))}
-          <tr data-testid="{part}-counts">
-            <th scope="row"><i class={part}></i>{words.parts[part]}</th>
-            {#each COUNTS as key (key)}<td>{count(point[key])}</td>{/each}
-            {#each SHARES as key (key)}
-              <td>{point[key] === null ? "–" : percent(point[key])}</td>
-            {/each}
-          </tr>
-        {/each}
-      </tbody>
-    </table>
-  </div>
+      {/each}
+    </tbody>
+  </table>
   <p class="caption">{words.origins[origin]} {words.follows}</p>
 </section>
 
@@ -125,14 +127,14 @@
     accent-color: var(--accent);
     touch-action: pan-y;
   }
-  .scroller {
-    overflow-x: auto;
-  }
   td {
     width: 11%;
   }
-  th {
+  tbody th {
     white-space: nowrap;
+  }
+  thead th:first-child {
+    overflow-wrap: anywhere;
   }
   i {
     display: inline-block;
@@ -144,5 +146,23 @@
   }
   .validation {
     background: var(--accent);
+  }
+  @media (max-width: 700px) {
+    /* The rows become columns. */
+    table {
+      display: grid;
+      grid-template: repeat(8, auto) / repeat(3, minmax(0, 1fr));
+      grid-auto-flow: column;
+    }
+    thead,
+    tbody,
+    tr {
+      display: contents;
+    }
+    tr > :is(th, td) {
+      width: auto;
+      padding-inline: 4px;
+      white-space: normal;
+    }
   }
 </style>

@@ -3,6 +3,7 @@
   import type { TwoClasses } from "../api/types";
   import { text } from "../text";
   import { nearest, operatingPoint, type OperatingPoint } from "./operating-point";
+  import { seenFrom } from "./threshold";
   import UnitChart from "./UnitChart.svelte";
 
   interface Props {
@@ -35,9 +36,7 @@
     step = nearest(places, (at) => (at ? Math.hypot(at[0] - 100 * x, at[1] - 100 * y) : Infinity));
   }
 
-  /** A threshold is a probability of the second label, and calibration is of the rarer one. */
-  const ofPositive = (threshold: number) =>
-    two.positive === two.labels[1] ? threshold : 1 - threshold;
+  const ofPositive = (threshold: number) => seenFrom(two.positive, two.labels, threshold);
   const cut = $derived(100 * ofPositive(two.thresholds[step]));
   const prevalence = $derived(
     (100 * two.validation.positives) / (two.validation.positives + two.validation.negatives),

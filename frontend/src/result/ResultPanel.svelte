@@ -3,10 +3,10 @@
   import type { Points, Task } from "../api/types";
   import Curves from "../curves/Curves.svelte";
   import ModelActions from "../model/ModelActions.svelte";
+  import { unusualThreshold } from "../model/threshold";
   import { oneAtATime } from "../state/one-at-a-time";
   import { usePlayground } from "../state/playground.svelte";
   import { text, translate } from "../text";
-  import { amount } from "../text/format";
   import Button from "../ui/Button.svelte";
   import SaveImage from "../ui/SaveImage.svelte";
   import Tabs from "../ui/Tabs.svelte";
@@ -122,9 +122,15 @@
       {:else if showsPoints}
         <span title={words.train.hint}><i class="solid"></i>{words.train.label}</span>
         <span title={words.val.hint}><i></i>{words.val.short}</span>
-      {:else if result?.kind === "confusion" && (result.threshold ?? 0.5) !== 0.5}
+      {:else if result?.kind === "confusion" && run}
+        {const cut = $derived(
+          unusualThreshold({ ...run, threshold: result.threshold }, problem.labels),
+        )}
         <span>
-          {words.tabs[tab].caption}<br />{text.report.atThreshold(amount(result.threshold!, 4))}
+          {words.tabs[tab].caption}{#if cut}<br />{text.report.atThreshold(
+              cut.label,
+              cut.chance,
+            )}{/if}
         </span>
       {:else}
         <span>{words.tabs[tab].caption}</span>

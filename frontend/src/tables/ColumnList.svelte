@@ -4,7 +4,7 @@
   import { count } from "../text/format";
   import Choice from "../ui/Choice.svelte";
   import Switch from "../ui/Switch.svelte";
-  import type { Choices } from "./choices";
+  import { kindIn, type Choices } from "./choices";
   import Distribution from "./Distribution.svelte";
 
   interface Props {
@@ -19,8 +19,7 @@
   const words = text.tables;
   const leaks = $derived(table.columns.find(({ name }) => name === data.target)?.leaks ?? []);
 
-  const kindOf = ({ name, kind }: Column) =>
-    Object.hasOwn(data.kinds, name) ? data.kinds[name] : kind;
+  const kindOf = (column: Column) => kindIn(data, column);
   const isUsable = (kind: Column["kind"]) => kind !== "text" && kind !== "id";
 
   function use(column: Column, on: boolean) {
@@ -80,8 +79,10 @@
             onchange={(kind) => setKind(column, kind)}
           />
         </td>
-        <td>{column.missing ? count(column.missing) : "–"}</td>
-        <td><Distribution {column} kind={kindOf(column)} /></td>
+        <td class={["gaps", { none: !column.missing }]} data-label={words.columns.missing}>
+          {column.missing ? count(column.missing) : "–"}
+        </td>
+        <td class="spread"><Distribution {column} kind={kindOf(column)} /></td>
       </tr>
     {/each}
   </tbody>
@@ -128,5 +129,36 @@
     padding: 2px 7px;
     font-size: 11px;
     white-space: nowrap;
+  }
+  @media (max-width: 700px) {
+    tr {
+      display: grid;
+      grid-template-columns: 48px minmax(0, 1fr) 110px;
+      align-items: center;
+      gap: 2px 6px;
+      padding: 4px;
+      border-bottom: 1px solid var(--line);
+    }
+    tr > :is(th, td) {
+      width: auto;
+      padding: 0;
+      border: 0;
+    }
+    .missing,
+    .values,
+    .none {
+      display: none;
+    }
+    .gaps,
+    .spread {
+      grid-column: 2 / -1;
+    }
+    .gaps {
+      color: var(--soft-ink);
+      font-size: 11px;
+    }
+    .gaps::before {
+      content: attr(data-label) " ";
+    }
   }
 </style>

@@ -3,19 +3,14 @@
   import type { Column } from "../api/types";
   import { text } from "../text";
   import { amount } from "../text/format";
+  import { spreadAs } from "./choices";
 
   let { column, kind }: { column: Column; kind: Column["kind"] } = $props();
 
   const BARS = 16;
   const MS_A_DAY = 86_400_000;
 
-  const spread = $derived(
-    kind === "category" || kind === "text"
-      ? null
-      : column.other_spread?.kind === kind
-        ? column.other_spread
-        : column.spread,
-  );
+  const spread = $derived(kind === "category" || kind === "text" ? null : spreadAs(column, kind));
   const commonest = $derived(
     column.levels
       .map((level, index) => ({ level, rows: column.counts[index] }))

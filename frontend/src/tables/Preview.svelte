@@ -8,10 +8,10 @@
   import Button from "../ui/Button.svelte";
   import Choice from "../ui/Choice.svelte";
   import Field from "../ui/Field.svelte";
-  import { fitted, note, saidOf, type Choices } from "./choices";
+  import { fitted, kindIn, note, saidOf, spreadAs, type Choices } from "./choices";
   import ColumnList from "./ColumnList.svelte";
   import ReadingOptions from "./ReadingOptions.svelte";
-  import TaskGuess from "./TaskGuess.svelte";
+  import WayOut from "./WayOut.svelte";
 
   let { table }: { table: Table } = $props();
 
@@ -41,21 +41,20 @@
     note(table.id, { choices: data });
   }
 
-  const canGroup = ({ groups_rows, kind, levels, distinct }: Column) =>
-    groups_rows || (kind === "category" && levels.length === distinct);
   const names = $derived(Object.fromEntries(table.columns.map(({ name }) => [name, name])));
-  const dates = $derived(
-    table.columns.filter(({ spread }) => spread?.date_parts.includes("elapsed")),
-  );
-  const groups = $derived(
-    table.columns.filter(
-      (each) => canGroup(each) && each.name !== data.target && !dates.includes(each),
-    ),
-  );
   const split = $derived(
     data.split ?? (suggested?.spec.data as UploadData | undefined)?.split ?? "random",
   );
-  const onlySplits = $derived(suggested?.problem.columns.includes(split) ? undefined : split);
+  const canGroup = ({ name, groups_rows, kind, levels, distinct }: Column) =>
+    name === split || groups_rows || (kind === "category" && levels.length === distinct);
+  const others = $derived(table.columns.filter(({ name }) => name !== data.target));
+  const dates = $derived(
+    others.filter((each) => spreadAs(each, kindIn(data, each))?.date_parts.includes("elapsed")),
+  );
+  const groups = $derived(others.filter((each) => canGroup(each) && !dates.includes(each)));
+  const onlySplits = $derived(
+    suggested && !suggested.problem.columns.includes(split) ? split : undefined,
+  );
   const task = $derived(
     data.task ?? (suggested?.task === "regression" ? "regression" : "classification"),
   );
@@ -83,13 +82,10 @@
 
 <footer>
   {#if problem}<p class="note bad" role="alert">{problem}</p>{/if}
-  {#each suggested?.warnings ?? [] as { code, message_coded }, index (index)}
+  {#each suggested?.warnings ?? [] as warning, index (index)}
     <p class="note" role="status">
-      {translate(message_coded)}
-      {#if code === "task_guessed"}<TaskGuess
-          inspection={suggested!}
-          onchange={(task) => set({ task })}
-        />{/if}
+      {translate(warning.message_coded)}
+      <WayOut {warning} task={suggested!.task} onchange={set} />
     </p>
   {/each}
   <div class="choices">
@@ -169,5 +165,11 @@
   }
   .caption {
     flex: 1 1 100px;
+  }
+  @media (max-width: 700px) {
+    /* Its lines would cover half of the columns. */
+    footer {
+      position: static;
+    }
   }
 </style>

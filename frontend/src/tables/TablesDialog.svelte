@@ -79,4 +79,29 @@
   progress {
     width: min(360px, 100%);
   }
+  @media (max-width: 700px) {
+    .body > table :global(tr) {
+      display: flex;
+      flex-wrap: wrap;
+      align-items: center;
+      border-bottom: 1px solid var(--line);
+    }
+    .body > table :global(td) {
+      padding: 2px 6px;
+      border: 0;
+      overflow-wrap: anywhere;
+    }
+    .body > table :global(.bin) {
+      margin-left: auto;
+    }
+    td:first-child {
+      width: 100%;
+    }
+    td button {
+      height: auto;
+      padding-inline: 0;
+      text-align: start;
+      white-space: normal;
+    }
+  }
 </style>

@@ -1,6 +1,6 @@
 /** What the user has said of each table. The browser keeps it, so that it is said only once. */
 
-import type { Reading, Table, UploadData } from "../api/types";
+import type { Column, Reading, Table, UploadData } from "../api/types";
 
 /** Without a `split`, the server chooses one. */
 export type Choices = Pick<UploadData, "name" | "target" | "drop" | "kinds"> & Partial<UploadData>;
@@ -26,6 +26,12 @@ export function note(id: string, changes: Partial<Said>) {
 }
 
 export const forget = (id: string) => localStorage.removeItem(key(id));
+
+export const kindIn = ({ kinds }: Choices, { name, kind }: Column) =>
+  Object.hasOwn(kinds, name) ? kinds[name] : kind;
+
+export const spreadAs = ({ spread, other_spread }: Column, kind: Column["kind"]) =>
+  other_spread?.kind === kind ? other_spread : spread;
 
 /** The choices that apply to this table, which may be another reading than they were made on. */
 export function fitted(table: Table, choices?: Choices): Choices {

@@ -13,9 +13,23 @@
 
   let dialog: HTMLDialogElement;
   $effect(() => dialog.showModal());
+
+  // `closedby` would close it on the rest of a double click too, which nothing can prevent.
+  let wasPressedOutside = false;
+  function isOutside({ target, x, y }: MouseEvent) {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    return target === dialog && (x < left || x > right || y < top || y > bottom);
+  }
 </script>
 
-<dialog bind:this={dialog} aria-label={title} closedby="any" style:--width="{width}px" {onclose}>
+<dialog
+  bind:this={dialog}
+  aria-label={title}
+  onpointerdown={(event) => (wasPressedOutside = isOutside(event))}
+  onclick={(event) => wasPressedOutside && isOutside(event) && dialog.close()}
+  style:--width="{width}px"
+  {onclose}
+>
   <header>
     <h2>{title}</h2>
     <Button

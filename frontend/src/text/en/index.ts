@@ -300,6 +300,8 @@ export const en = {
       leak: say("Leak?", "Some columns give the target away."),
       rare_class: say("Rare class", "A class has very few rows."),
       task_guessed: say("Task guessed", "The target's whole numbers may be classes or amounts."),
+      split_by_groups: say("Split by groups", "Whole groups of rows are held out."),
+      groups_suspected: say("Groups?", "A column seems to mark groups of rows that are alike."),
       blank_target: say("Blank targets", "Rows with no target are not used."),
     } satisfies Record<SpecWarning["code"], Described>,
   },
@@ -613,7 +615,12 @@ export const en = {
       leaveOutOnly: (name: string) =>
         say(`Leave out only ${name}`, "The others are known beforehand"),
     },
-    instead: { classification: "Predict classes instead", regression: "Predict a number instead" },
+    instead: {
+      classification: "Predict classes instead",
+      regression: "Predict a number instead",
+      atRandom: "Hold out at random instead",
+      byGroup: (name: string) => `Keep the rows of each “${name}” together`,
+    },
     split: say("Rows held out", "Which rows validate and test"),
     atRandom: "At random",
     byTime: (name: string) => `Latest by ${name}`,
@@ -644,7 +651,7 @@ export const en = {
       separators: { ",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar", " ": "Space" },
       headers: { yes: "Names", no: "Data" },
       decimals: { ".": "Point: 1,234.5", ",": "Comma: 1.234,5" },
-      orders: { dmy: "Day first", mdy: "Month first" },
+      orders: { dmy: "Day first", mdy: "Month first", ymd: "Year first" },
     },
   },
 
@@ -657,6 +664,8 @@ export const en = {
       "Columns match by name. It comes back as CSV with the predictions added",
     ),
     fileName: (stem: string, suffix: string) => `${stem}-predicted.${suffix}`,
+    threshold: (label: string, chance: string) =>
+      `“${label}” is predicted from a probability of ${chance}. The test score has a slider for this threshold.`,
     understood: { blank: "blank", unread: "not understood", unseen: "not seen before" },
     saved: (rows: number) => `Predicted ${some(rows, "row")}, and saved the file.`,
   },

@@ -28,12 +28,12 @@ export const report = {
     "Some classes are rare, so accuracy would say little. Each class with five test rows or more counts the same here.",
   rocAuc: (value: string) => `The ROC AUC is ${value}, where 0.5 is chance.`,
   method: (number: number) =>
-    `The bands are 95% intervals. Each model is compared with yours row by row, and was fitted on ${rows(number)} that are not test rows.`,
+    `The bands are 95% intervals. Each model is compared with yours on the same rows, and was fitted on ${rows(number)} that are not test rows.`,
   lookOnce: "If you change the network because of this score, the next one will flatter it.",
 
   threshold: "Threshold",
   predictsFrom: (label: string) => `Predict “${label}” from a probability of`,
-  atThreshold: (value: string) => `Threshold: ${value}`,
+  atThreshold: (label: string, chance: string) => `“${label}” from ${chance}`,
   reset: say("Reset", "Go back to the threshold that the run ended with"),
   origins: {
     even: "At 0.5, the likelier class is predicted.",

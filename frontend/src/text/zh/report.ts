@@ -22,12 +22,12 @@ export const report: Messages["report"] = {
   rankingSeveral: "有些类别很少见，准确率说明不了什么。这里测试数据不少于五行的类别权重相同。",
   rocAuc: (value) => `ROC AUC 为 ${value}，0.5 相当于随机。`,
   method: (rows) =>
-    `色带是 95% 置信区间。每个模型都与你的网络逐行比较，并在测试集之外的 ${count(rows)} 行上拟合。`,
+    `色带是 95% 置信区间。每个模型都与你的网络在相同的行上比较，并在测试集之外的 ${count(rows)} 行上拟合。`,
   lookOnce: "如果根据这个成绩去修改网络，下一次的成绩就会偏乐观。",
 
   threshold: "阈值",
   predictsFrom: (label) => `预测为“${label}”所需的最低概率`,
-  atThreshold: (value) => `阈值为 ${value}`,
+  atThreshold: (label, chance) => `“${label}”阈值 ${chance}`,
   reset: say("重置", "恢复训练结束时的阈值"),
   origins: {
     even: "阈值为 0.5 时，预测概率较大的类别。",
