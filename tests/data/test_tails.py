@@ -8,6 +8,7 @@ import torch
 
 from mlplab.analysis.suggestion import suggest
 from mlplab.data.tails import STRAIGHT, bend_for, bent, unbent
+from mlplab.data.totals import factor_for_totals
 from mlplab.engine.model import Model
 from mlplab.engine.slicing import complete
 from mlplab.engine.trainer import Trainer
@@ -105,3 +106,34 @@ def test_only_a_long_tail_is_bent_and_unbending_gives_it_back(rng):
         width, end = torch.tensor(bend_for(values), dtype=torch.float64)
         assert end > 0
         torch.testing.assert_close(unbent(bent(5 * values, width, end), width, end), 5 * values)
+
+
+@pytest.mark.parametrize(("sign", "zeros"), [(1, 0), (1, 0.35), (-1, 0)])
+def test_predictions_of_a_noisy_skewed_target_add_up_to_its_total(learn, rng, sign, zeros):
+    x = rng.uniform(-1, 1, 900).round(3)
+    y = sign * np.exp(5 + 2 * x + rng.normal(0, 1.2, 900)) * (rng.random(900) >= zeros)
+    predict, trainer, score = learn(x, y.round(2))
+    means = sign * (1 - zeros) * np.exp(5 + 2 * x + 1.2**2 / 2)
+    assert sum(predict(*x)) == pytest.approx(means.sum(), rel=0.2)
+    data = trainer.data
+    errors = trainer.model.answer_at_once(data.raw[data.test])[:, 0].numpy() - y[data.test]
+    assert score.rmse == pytest.approx(np.sqrt(np.mean(errors**2)), rel=1e-3)
+    # Other runs share the data set, whose targets must still come back as they are.
+    assert data.target_scale.undo(data.targets)[:, 0].numpy() == pytest.approx(y, abs=0.1)
+    assert complete(trainer.conclude()) == score
+
+
+def test_an_exact_law_is_not_scaled_to_suit_its_largest_rows(learn, rng):
+    x = rng.lognormal(3, 2, 1000).round(2)
+    predict, *_ = learn(x, x / 10)
+    assert np.median(predict(*x) / (x / 10)) == pytest.approx(1, abs=0.04)
+
+
+def test_a_mistyped_value_hardly_moves_the_factor(rng):
+    medians = rng.lognormal(5, 1, 900)
+    for noise, factor, tolerance in [(0.05, 1, 0.01), (1.2, 2.05, 0.25)]:
+        actual = medians * rng.lognormal(0, noise, 900)
+        actual[0] = 1e12
+        variance = np.mean(np.log(actual / medians) ** 2)
+        assert factor_for_totals(medians, actual, variance) == pytest.approx(factor, rel=tolerance)
+    assert factor_for_totals(0 * medians, medians, 1) == 1

@@ -5,6 +5,7 @@ from itertools import pairwise
 from statistics import fmean, median
 
 from mlplab.analysis import cures
+from mlplab.analysis.groups import about_suspects
 from mlplab.analysis.leaks import suspected_leaks
 from mlplab.messages import Message, sentences
 from mlplab.schemas.diagnosis import Case, Code, RareClass, Symptom, Vitals
@@ -45,7 +46,13 @@ def diagnose(case: Case) -> list[Symptom]:
 
 
 def remark(case: Case) -> Message | None:
-    said = [*suspected_leaks(case.spec.data), *_nothing_to_learn(case), *_rare_classes(case)]
+    groups = about_suspects(case.vitals.suspected_groups if case.vitals else [])
+    said = [
+        *suspected_leaks(case.spec.data),
+        *groups,
+        *_nothing_to_learn(case),
+        *_rare_classes(case),
+    ]
     return sentences(said) if said else None
 
 

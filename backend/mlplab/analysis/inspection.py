@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from mlplab.analysis.groups import group_warnings
 from mlplab.messages import Message
 from mlplab.schemas.inspection import Inspection, SpecWarning, WarningCode
 from mlplab.spec.base import SpecPath
@@ -95,7 +96,12 @@ def _idle_settings(spec: Spec) -> Iterator[SpecWarning]:
             yield SpecWarning(code=code, message=message, path=("train", key))
 
 
-def task_warnings(data: Data) -> Iterator[SpecWarning]:
+def task_warnings(data: Data) -> list[SpecWarning]:
+    """How the task was understood: what is predicted, and for which new rows."""
+    return [*_guessed_task(data), *group_warnings(data)]
+
+
+def _guessed_task(data: Data) -> Iterator[SpecWarning]:
     """A few whole numbers that repeat may be amounts or classes. Only the user knows which."""
     if not isinstance(data, UploadData) or data.task or data.problem.labels:
         return

@@ -8,22 +8,24 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from scipy import stats
 from sklearn import dummy, ensemble, linear_model, metrics
 from threadpoolctl import threadpool_limits
 
-from mlplab.analysis import thresholds
+from mlplab.analysis import thresholds, uncertainty
 from mlplab.analysis.average_precision import average_precision, of_one_class
+from mlplab.analysis.groups import about_suspects, about_the_split
 from mlplab.analysis.leaks import suspected_leaks
 from mlplab.data.dataset import Dataset
 from mlplab.data.loading import Datasets
+from mlplab.data.splitting import Rows
 from mlplab.engine.model import Model
 from mlplab.engine.slicing import complete
 from mlplab.messages import Message
-from mlplab.schemas.report import Baseline, Estimate, OneClass, Report, TwoClasses, Verdict
+from mlplab.schemas.report import Baseline, Estimate, OneClass, Report, TwoClasses
 from mlplab.schemas.run import Run
 from mlplab.spec.data import Data
 from mlplab.spec.problem import Label, Problem
+from mlplab.views.groups import suspected_groups
 from mlplab.views.rare_classes import rare_shares
 
 Values = NDArray[np.float64]
@@ -47,10 +49,11 @@ def report(run: Run, weights: Path, data_dir: Path) -> Report:
     rare = list(rare_shares(dataset, problem))
     ranked = _ranked_classes(problem, rare, actual)
     fitted = _baselines(data, data_dir, as_probabilities=bool(ranked))
+    groups = _test_groups(dataset)
     if ranked:
-        score, baselines = _by_ranking(answers, fitted, actual, ranked)
+        score, baselines = _by_ranking(answers, fitted, actual, groups, ranked)
     else:
-        score, baselines = _by_errors(answers, fitted, actual, bool(problem.labels))
+        score, baselines = _by_errors(answers, fitted, actual, groups, bool(problem.labels))
     called = model.classes(torch.from_numpy(answers)).numpy()
     classes = [
         _one_class(label, at in rare, answers[:, at], actual == at, called == at)
@@ -63,19 +66,29 @@ def report(run: Run, weights: Path, data_dir: Path) -> Report:
         for each in baselines
     ]
     leaks = suspected_leaks(data)
+    test_groups = None if dataset.groups is None else int(groups.max()) + 1
+    about_groups = [*about_the_split(data), *about_suspects(suspected_groups(data, dataset))]
+    if test_groups:
+        about_groups.insert(0, Message("report-groups", groups=test_groups, rows=len(actual)))
     return Report(
         measure="average_precision" if ranked else problem.task_record.measure,
         test_rows=len(actual),
-        test_groups=None,
-        about_groups=[],
+        test_groups=test_groups,
+        about_groups=about_groups,
         score=score,
         baselines=baselines,
         baseline_rows=fitted.rows,
         two_classes=_two_classes(run, model, dataset, answers, classes),
         classes=classes,
         leaks=leaks,
-        summary=[*verdicts, *leaks],
+        summary=[*verdicts, *about_groups, *leaks],
     )
+
+
+def _test_groups(dataset: Dataset) -> Rows:
+    if dataset.groups is None:
+        return np.arange(len(dataset.test))
+    return np.unique(dataset.groups[dataset.test.numpy()], return_inverse=True)[1]
 
 
 def _ranked_classes(problem: Problem, rare: list[int], actual: Values) -> list[int]:
@@ -90,28 +103,28 @@ def _ranked_classes(problem: Problem, rare: list[int], actual: Values) -> list[i
 
 
 def _by_ranking(
-    answers: Values, fitted: _Fitted, actual: Values, classes: list[int]
+    answers: Values, fitted: _Fitted, actual: Values, groups: Rows, classes: list[int]
 ) -> tuple[Estimate, list[Baseline]]:
-    ours, baselines = average_precision(answers, actual, classes), []
+    ours, baselines = average_precision(answers, actual, classes, groups), []
     for name, chances in fitted.predictions.items():
-        theirs = average_precision(chances, actual, classes)
+        theirs = average_precision(chances, actual, classes, groups)
         baselines.append(Baseline(name=name, score=theirs.estimate(), verdict=ours.against(theirs)))
     return ours.estimate(), baselines
 
 
 def _by_errors(
-    answers: Values, fitted: _Fitted, actual: Values, are_misses: bool
+    answers: Values, fitted: _Fitted, actual: Values, groups: Rows, are_misses: bool
 ) -> tuple[Estimate, list[Baseline]]:
     def errors(predicted: Values) -> Values:
         return (predicted != actual).astype(float) if are_misses else (predicted - actual) ** 2
 
     ours = errors(answers.argmax(axis=1) if are_misses else answers[:, 0])
-    score = _accuracy if are_misses else _rmse
-    return score(ours), [
-        Baseline(
-            name=name, score=score(errors(each)), verdict=_verdict(ours, errors(each), are_misses)
-        )
-        for name, each in fitted.predictions.items()
+    score = uncertainty.accuracy if are_misses else uncertainty.rmse
+    verdict = uncertainty.by_misses if are_misses else uncertainty.by_squares
+    rivals = {name: errors(each) for name, each in fitted.predictions.items()}
+    return score(ours, groups), [
+        Baseline(name=name, score=score(theirs, groups), verdict=verdict(ours, theirs, groups))
+        for name, theirs in rivals.items()
     ]
 
 
@@ -164,34 +177,6 @@ def _probabilities(model: Any, inputs: Values, problem: Problem) -> Values:
     chances = np.zeros((len(inputs), len(problem.labels or ())))
     chances[:, model.classes_.astype(int)] = model.predict_proba(inputs)
     return chances
-
-
-def _accuracy(errors: Values) -> Estimate:
-    test = stats.binomtest(int(len(errors) - errors.sum()), len(errors))
-    low, high = test.proportion_ci(method="wilson")
-    return Estimate(value=test.statistic, low=low, high=high)
-
-
-def _rmse(squares: Values) -> Estimate:
-    """The interval is a t interval for the logarithm of the mean square, so it stays above 0."""
-    mean, reach = squares.mean(), 1.0
-    if mean and len(squares) > 1:
-        reach = np.exp(stats.t.ppf(0.975, len(squares) - 1) * stats.sem(squares) / mean)
-    return Estimate(value=mean**0.5, low=(mean / reach) ** 0.5, high=(mean * reach) ** 0.5)
-
-
-def _verdict(ours: Values, theirs: Values, are_misses: bool) -> Verdict:
-    """McNemar's exact test for classes, and a paired t test on the squared errors for values."""
-    differing = int((ours != theirs).sum())
-    if differing < 2:
-        return "tied"
-    if are_misses:
-        chance = stats.binomtest(int((ours < theirs).sum()), differing).pvalue
-    else:
-        chance = stats.ttest_rel(ours, theirs).pvalue
-    if not chance < 0.05:
-        return "tied"
-    return "better" if ours.mean() < theirs.mean() else "worse"
 
 
 def _one_class(

@@ -1,13 +1,14 @@
 """A data set in memory, ready to be cut into batches."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
 from mlplab.data.scaling import Prepare, Scale
+from mlplab.data.splitting import Rows
 
 _MOST_VALUES_PREPARED = 20_000_000
 
@@ -25,6 +26,8 @@ class Dataset:
     test: Tensor
     prepare: Prepare
     target_scale: Scale
+    groups: Rows | None = field(default=None, kw_only=True)
+    """After a split by a column's groups: a number for each row's group."""
 
     def __post_init__(self) -> None:
         """Prepares all the rows at once, unless their inputs would take too much memory."""

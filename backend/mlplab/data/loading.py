@@ -81,7 +81,7 @@ class Datasets:
             target_scale.fit(targets[train, None])
             targets = target_scale(targets)
         targets = _as_targets(targets, data.problem)
-        return Dataset(raw, targets, train, val, test, prepare, target_scale)
+        return Dataset(raw, targets, train, val, test, prepare, target_scale, groups=table.groups)
 
     def _load_images(self, data: ImageData) -> Dataset:
         if data.name not in self._images:

@@ -1,7 +1,8 @@
 """The modules on either side of the network. They are fitted on training rows and saved."""
 
+import copy
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Self
 
 import torch
 from torch import Tensor, nn
@@ -29,7 +30,7 @@ class Scale(nn.Module):
     centre: Tensor
     spread: Tensor
     tail: Tensor | None
-    """After `fit_tail`: the bend that comes first, and the least value that there can be."""
+    """After `fit_tail`: the bend that comes first, the least value, and a factor for `undo`."""
 
     def __init__(self, columns: int) -> None:
         super().__init__()
@@ -40,7 +41,18 @@ class Scale(nn.Module):
     def fit_tail(self, values: Tensor, *, can_be_negative: bool) -> None:
         """For a target. Values that crowd towards 0 and never pass it are kept above it."""
         has_floor = not can_be_negative and skew(values) > _SKEW_AWAY_FROM_ZERO
-        self.tail = self.centre.new_tensor([*bend_for(values), 0 if has_floor else -torch.inf])
+        self.tail = self.centre.new_tensor([*bend_for(values), 0 if has_floor else -torch.inf, 1])
+
+    @property
+    def is_bent(self) -> bool:
+        return self.tail is not None and bool(self.tail[1] > 0)
+
+    def with_factor(self, factor: float) -> Self:
+        """A copy whose `undo` gives so many times as much."""
+        scale = copy.deepcopy(self)
+        assert scale.tail is not None
+        scale.tail[-1] = factor
+        return scale
 
     def fit(self, rows: Tensor) -> None:
         spread, centre = torch.std_mean(self._bent(rows.double()), dim=0, correction=0)
@@ -55,15 +67,15 @@ class Scale(nn.Module):
         x = x * self.spread + self.centre
         if self.tail is None:
             return x
-        width, end, floor = self.tail.to(x.dtype).unbind()
-        return unbent(x, width, end).maximum(floor)
+        width, end, floor, factor = self.tail.to(x.dtype).unbind()
+        return factor * unbent(x, width, end).maximum(floor)
 
     def _bent(self, x: Tensor) -> Tensor:
         return x if self.tail is None else bent(x, *self.tail[:2].to(x.dtype))
 
     def _load_from_state_dict(self, state: dict[str, Tensor], prefix: str, *rest: Any) -> None:
         """The saved tensors say whether it has a tail."""
-        self.tail = self.centre.new_empty(3) if prefix + "tail" in state else None
+        self.tail = self.centre.new_empty(4) if prefix + "tail" in state else None
         super()._load_from_state_dict(state, prefix, *rest)
 
 

@@ -11,7 +11,7 @@ from mlplab.errors import BadInputError
 from mlplab.messages import Message
 from mlplab.spec.data import UploadData
 from mlplab.spec.reading import show
-from mlplab.spec.table_problem import has_all_codes, holds_dates
+from mlplab.spec.table_problem import has_all_codes
 from mlplab.tables import stored
 
 
@@ -21,6 +21,7 @@ class TableRows(NamedTuple):
     """Places in the problem's labels, or values."""
     parts: list[Rows]
     """The training, validation and test rows."""
+    groups: Rows | None = None
 
 
 def load_table(data: UploadData) -> TableRows:
@@ -34,10 +35,13 @@ def load_table(data: UploadData) -> TableRows:
         column = stored.load(data, source.name, "codes" if source.kind == "category" else "values")
         raw[:, at] = column[usable].clip(-stored.LARGEST, stored.LARGEST)
     classes = answers.astype(int) if problem.labels else np.zeros(len(answers), int)
-    return TableRows(raw, answers, _parts(data, usable, classes))
+    return TableRows(raw, answers, *_split(data, usable, classes))
 
 
-def _parts(data: UploadData, usable: NDArray[np.bool_], classes: Rows) -> list[Rows]:
+def _split(
+    data: UploadData, usable: NDArray[np.bool_], classes: Rows
+) -> tuple[list[Rows], Rows | None]:
+    groups = None
     fractions, column = [data.val_fraction, data.test_fraction], data.split_column
     copies = stored.load_array(data, stored.GROUPS)[usable].astype(int)
     if column is None:
@@ -46,7 +50,7 @@ def _parts(data: UploadData, usable: NDArray[np.bool_], classes: Rows) -> list[R
             parts = split(classes, fractions, data.seed, copies)
         else:
             parts = split_groups(classes, fractions, data.seed, np.arange(len(classes)), copies)
-    elif holds_dates(column) and not column.groups_rows:
+    elif not data.group_column:
         too_few = Message("too-few-dates-to-split", column=show(column.name))
         moments = stored.load(data, column.name, "values")[usable]
         parts = split_by_time(moments, fractions, data.seed)
@@ -58,4 +62,4 @@ def _parts(data: UploadData, usable: NDArray[np.bool_], classes: Rows) -> list[R
         parts = split_groups(classes, fractions, data.seed, groups, copies)
     if not all(map(len, parts)):
         raise BadInputError(too_few)
-    return parts
+    return parts, groups

@@ -5,21 +5,22 @@ import math
 from torch import Tensor
 
 from mlplab.data.dataset import Dataset
+from mlplab.engine.model import Model
 from mlplab.engine.objective import Objective
 from mlplab.schemas.results import ClassScore, Score, ValueScore
 
 
-def score_test(objective: Objective, outputs: Tensor, data: Dataset) -> Score | None:
+def score_test(model: Model, outputs: Tensor, data: Dataset) -> Score | None:
     """`None` if the outputs have diverged."""
-    targets = data.targets[data.test]
+    objective, targets = model.objective, data.targets[data.test]
     loss = mean_loss(objective, outputs, targets)
     if not math.isfinite(loss):
         return None
     if objective.task.has_classes:
         hits = objective.hits(outputs, targets).sum().item()
         return ClassScore(loss=loss, accuracy=hits / len(targets))
-    in_units = data.target_scale.undo
-    return _value_score(loss, in_units(outputs.double()), in_units(targets))
+    predicted = model.target_scale.undo(outputs.double())
+    return _value_score(loss, predicted, data.target_scale.undo(targets))
 
 
 def mean_loss(objective: Objective, outputs: Tensor, targets: Tensor) -> float:

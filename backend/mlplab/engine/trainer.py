@@ -4,9 +4,11 @@ import math
 import time
 from typing import Literal
 
+import torch
 from torch import Tensor
 
 from mlplab.data.dataset import Dataset
+from mlplab.data.totals import factor_for_totals
 from mlplab.engine.checkpoint import State
 from mlplab.engine.epoch import Scores
 from mlplab.engine.loop import Loop
@@ -18,6 +20,8 @@ from mlplab.engine.slicing import Sliced
 from mlplab.engine.timeline import Timeline
 from mlplab.schemas.results import BatchScores, Point, Score, Validation
 from mlplab.spec.experiment import Spec
+
+_MOST_ROWS_TOTALLED = 50_000
 
 
 class Trainer:
@@ -107,13 +111,27 @@ class Trainer:
         if self._best_weights:
             self.model.network.load_state_dict(self._best_weights)
         validation = yield from self.loop.validate(threads)
+        yield from self._correct_totals(threads)
         outputs = yield from self.loop.outputs_for(self.data.test, threads)
-        score = score_test(self.model.objective, outputs, self.data)
+        score = score_test(self.model, outputs, self.data)
         if score is None or not math.isfinite(validation.loss):
             return None
         own_loss = yield from self._own_loss(threads)
         self.validation = Validation(**validation._asdict(), own_loss=own_loss)
         return score
+
+    def _correct_totals(self, threads: int) -> Sliced[None]:
+        """Only under the squared error, since the other losses do not ask for the mean."""
+        data, scale = self.data, self.data.target_scale
+        if not scale.is_bent or self.spec.loss != self.model.objective.task.loss:
+            return
+        rows = torch.cat([data.val, data.train])[:_MOST_ROWS_TOTALLED]
+        outputs = yield from self.loop.outputs_for(rows, threads)
+        learnt = torch.stack([outputs, data.targets[rows]]).double()
+        predicted, actual = scale.undo(learnt).flatten(1).cpu().numpy()
+        errors = ((learnt[0] - learnt[1]) * scale.spread).cpu().numpy()
+        factor = factor_for_totals(predicted, actual, (errors**2).mean())
+        self.model.target_scale = scale.with_factor(factor)
 
     def _own_loss(self, threads: int) -> Sliced[float | None]:
         if not (self.spec.train.loss or self.spec.train.label_smoothing):

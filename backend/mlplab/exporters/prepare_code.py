@@ -7,9 +7,9 @@ _TABLES = "data/table_inputs.py"
 _TAILS = "data/tails.py"
 
 _WITH_A_TAIL = [
-    "width, end, floor = self.target_tail",
+    "width, end, floor, factor = self.target_tail",
     "x = outputs * self.target_spread + self.target_centre",
-    "return unbent(x, width, end).maximum(floor)",
+    "return unbent(x, width, end).maximum(floor) * (factor if predicted else 1)",
 ]
 
 _CLASS = """{imports}
@@ -27,8 +27,8 @@ class Prepare(nn.Module):
 
 {methods}
 
-    def in_units(self, outputs):
-        \"\"\"A regression's outputs, in the target's own units.\"\"\"
+    def in_units(self, outputs, predicted=True):
+        \"\"\"A regression's outputs, or else its scaled targets, in the target's own units.\"\"\"
 {in_units}
 """
 

@@ -64,7 +64,10 @@ def train_code(spec: Spec, epochs: int) -> str:
     train, task = spec.train, spec.data.problem.task_record
     turns = spec.data.rotate if isinstance(spec.data, ImageData) else 0
     measure, is_upload = task.measure, isinstance(spec.data, UploadData)
-    score = "rmse = (prepare.in_units(outputs) - prepare.in_units(y[rows])).square().mean().sqrt()"
+    score = (
+        "errors = prepare.in_units(outputs) - prepare.in_units(y[rows], predicted=False)\n"
+        "    rmse = errors.square().mean().sqrt()"
+    )
     if task.has_classes:
         score = f"accuracy = ({task.choice} == y[rows]).double().mean()"
     imports = "import torch\nfrom torch import nn"

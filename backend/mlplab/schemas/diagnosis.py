@@ -59,6 +59,8 @@ class Vitals:
     """What a constant guess would show on the curve."""
     largest_first_bias: float
     rare_classes: list[RareClass]
+    suspected_groups: list[str]
+    """The inputs that seem to mark groups of rows."""
 
 
 @dataclass(frozen=True)

@@ -250,6 +250,20 @@ class UploadData(_Data):
         return column.read_as(self.kinds.get(column.name))
 
     @property
+    def group_column(self) -> Column | None:
+        """The split's column, unless the split is by date."""
+        column = self.split_column
+        is_by_date = column and table_problem.holds_dates(column) and not column.groups_rows
+        return None if is_by_date else column
+
+    @property
+    def fine_categories(self) -> list[Column]:
+        """The inputs with many small levels, each of which may be one patient or customer."""
+        names = {each.name for each in self.problem.sources if each.kind == "category"}
+        columns = (each for each in self.table.columns if each.name in names)
+        return list(filter(table_problem.has_many_small_levels, columns))
+
+    @property
     def precision(self) -> Literal["float32", "float64"]:
         """Of the raw rows: the wider only where the narrower would merge a column's values."""
         kinds = {each.name: each.kind for each in self.problem.sources if each.kind != "category"}

@@ -12,6 +12,8 @@ from mlplab.spec.tables import Column, Kind, Table
 _MOST_SLOTS = 128
 _FEW_LEVELS = 12
 _ROWS_OF_A_COMMON_LEVEL = 5
+_MANY_LEVELS = 20
+_SHARE_OF_A_SMALL_LEVEL = 0.15
 _FLOAT32_STEP = 2**-23
 _LEAST_UNIX_TIME = 1e9
 
@@ -82,6 +84,11 @@ def holds_dates(column: Column) -> bool:
 
 def has_all_codes(column: Column) -> bool:
     return column.groups_rows or 0 < column.distinct == len(column.levels)
+
+
+def has_many_small_levels(column: Column) -> bool:
+    is_many = _MANY_LEVELS <= column.distinct == len(column.levels)
+    return is_many and max(column.counts) <= _SHARE_OF_A_SMALL_LEVEL * sum(column.counts)
 
 
 def _tells_values_apart(column: Column) -> bool:

@@ -11,7 +11,7 @@ from mlplab.engine.slicing import Sliced
 from mlplab.engine.timeline import Timeline
 from mlplab.schemas.diagnosis import Vitals
 from mlplab.schemas.scene import Checkup, HealthHistory, Question, Scene, Trace
-from mlplab.views import anatomy, health, rare_classes, results, simple_models
+from mlplab.views import anatomy, groups, health, rare_classes, results, simple_models
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,9 @@ class Subject:
         biases = [each.bias for each in linears(first.network) if each.bias is not None]
         largest = max((bias.abs().max().item() for bias in biases), default=0)
         rare = yield from rare_classes.examine(now, dataset)
-        return Vitals(start, health.examine(now, dataset), errors, constant_loss, largest, rare)
+        suspects = groups.suspected_groups(now.spec.data, dataset)
+        layers = health.examine(now, dataset)
+        return Vitals(start, layers, errors, constant_loss, largest, rare, suspects)
 
     def _at(self, wanted: int | None) -> Sliced[tuple[int, Model]]:
         epoch = None if wanted in (None, self.epoch) else self.timeline.latest_up_to(wanted or 0)

@@ -38,6 +38,11 @@ report-verdict =
         [worse] The network does worse than { $rival }.
        *[tied] These test rows cannot tell the network from { $rival }.
     }
+report-groups =
+    { $groups ->
+        [1] The { $rows } test rows are all of one group, which cannot show how the score varies between groups.
+       *[other] The { $rows } test rows form { $groups } groups, and the intervals and verdicts rest on that many.
+    }
 report-rival =
     { $name ->
         [constant] always giving the same answer

@@ -28,6 +28,13 @@ stacked-linears = There is no activation between { $first } and { $second }, so 
 repeated-output = { $layer } repeats the output Linear, which is added for you. Remove it.
 empty-block = { $layer } has no enabled layers, so it only doubles its input.
 setting-unused = train.{ $key } is for { $users }; { $optimizer } ignores it.
+split-by-groups =
+    { $role ->
+        [input] The rows are split by { $column }, so the score is for values of it that the network has never seen. To predict for these same ones instead, split at random (data.split).
+       *[unused] The rows are split by { $column }, so the score is for values of it that the network has never seen, and it is not an input. To predict for these same ones instead, split at random (data.split) and use it as a category.
+    }
+groups-suspected = { $column } has { $count } values with few rows each. If each is one person or thing, and you will predict for new ones, split by it (data.split), or the score will mislead.
+groups-on-both-sides = The target hardly varies among rows with the same { $column }, and such rows are both trained on and scored, so the network can memorise the answers. If you will predict for new values of it, split by it (data.split).
 suspected-leak = Suspected leak: { $target } follows from { $columns }. If that is not known when you come to predict, leave it out, or the score will mislead.
 rare-classes = Classes with under { $least } rows are hard to learn and to score: { $labels }.
 task-guessed = { $target } holds only { $count } different whole numbers, so regression is a guess. If they name classes, choose classification (data.task).

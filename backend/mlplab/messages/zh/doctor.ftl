@@ -38,6 +38,11 @@ report-verdict =
         [worse] 网络不如{ $rival }。
        *[tied] 这些测试数据无法区分网络与{ $rival }。
     }
+report-groups =
+    { $groups ->
+        [1] 测试集的 { $rows } 行都属于同一组，无法看出成绩在各组之间的变化。
+       *[other] 测试集的 { $rows } 行分属 { $groups } 组，区间和比较结论都按组计算。
+    }
 report-rival =
     { $name ->
         [constant] 常数预测

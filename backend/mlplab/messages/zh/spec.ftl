@@ -28,6 +28,13 @@ stacked-linears = { $first } 与 { $second } 之间没有激活函数，两者�
 repeated-output = { $layer } 与自动添加的输出层重复。请删除它。
 empty-block = { $layer } 中没有启用的层，只会把输入加倍。
 setting-unused = train.{ $key } 只用于 { $users }，{ $optimizer } 会忽略它。
+split-by-groups =
+    { $role ->
+        [input] 数据按 { $column } 划分，所以成绩针对的是网络从未见过的取值。如果要预测的仍是现有的这些取值，请改为随机划分（data.split）。
+       *[unused] 数据按 { $column } 划分，所以成绩针对的是网络从未见过的取值，这一列也不作为输入。如果要预测的仍是现有的这些取值，请改为随机划分（data.split），并把它用作类别。
+    }
+groups-suspected = { $column } 有 { $count } 个取值，每个只有少数几行。如果每个取值代表一个人或事物，而你要预测的是新的人或事物，请按这一列划分（data.split），否则成绩会有误导性。
+groups-on-both-sides = { $column } 相同的行，目标几乎不变，而这些行既用于训练又用于评分，网络可以靠记忆作答。如果要预测这一列的新取值，请按它划分（data.split）。
 suspected-leak = 疑似数据泄漏：{ $target } 可由 { $columns } 推出。如果预测时无法得知这些值，请去掉它们，否则成绩会有误导性。
 rare-classes = 不足 { $least } 行的类别难以学习和评分：{ $labels }。
 task-guessed = { $target } 只有 { $count } 个不同的整数，按回归处理只是猜测。如果它们代表类别，请选择分类（data.task）。
