@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from mlplab.data.scaling import Prepare, Scale
 from mlplab.engine.model import Model
+from mlplab.errors import BadInputError
 from mlplab.exporters.archives import description
 from mlplab.exporters.shipped import rows as reader
 from mlplab.spec.experiment import Spec
@@ -103,6 +104,10 @@ def test_each_cell_is_read_as_the_server_reads_it_or_refused(model, tmp_path):
         ("{}.5㎡", "88.5 m²", 88.5),
         ("{}万", "1.5亿", 150_000_000),
         ("${}k", "$1.5M", 1_500_000),
+        ("1:{}.5", "2:01.25", 121.25),
+        ("21-01-{}", "21-02-03", 18661),
+        ("21-01-{}", "2021-02-03", 18661),
+        ("{}M", "14M", 1),
         ("{}:30", "100:15", 100.25),
         ("'2015-01-{}'", "'1970-01-02 18:00:00'", 1.75),
         ("Jan-19{}", "Feb 1970", 31),
@@ -120,6 +125,16 @@ def test_each_form_of_cell_is_read_as_in_training(upload, tmp_path, trained, cel
     text = as_csv([["X", "y"], [cell, 1]])
     np.testing.assert_array_equal(read(tmp_path, text, about), [[value]])
     np.testing.assert_array_equal(read_file_rows(text.encode(), data, Reading()).values, [[value]])
+
+
+@pytest.mark.parametrize(("trained", "cell"), [("${}", "€15"), ("453{}", "2024")])
+def test_another_currency_and_a_year_among_serials_are_refused(upload, tmp_path, trained, cell):
+    rows = [[trained.format(n), n % 5] for n in range(10, 40)]
+    data, about = exported({"name": upload(as_csv([["date", "y"], *rows])).id, "target": "y"})
+    with pytest.raises(ValueError, match="Cannot read"):
+        read(tmp_path, f"date,y\n{cell},1\n", about)
+    with pytest.raises(BadInputError, match="not a usable"):
+        read_file_rows(f"date,y\n{cell},1\n".encode(), data, Reading())
 
 
 @pytest.mark.parametrize(("na", "code"), [(None, 2), ("missing", np.nan)])

@@ -45,6 +45,11 @@ def years(table):
         (["5千克", "7千克"], [5, 7]),
         (["52000元/㎡", "6万元/㎡"], [52_000, 60_000]),
         (["$5k", "$1.5M", "$2B", "$900"], [5000, 1_500_000, 2e9, 900]),
+        (["$328k", "$1.5m", "5 USD"], [328_000, 1_500_000, 5]),
+        (["1742 sq. ft.", "900 sq ft"], [1742, 900]),
+        (["Rs. 602", "Rs.75", "₹1,200.5"], [602, 75, 1200.5]),
+        (["7 L/100km", "8.5 l/100km"], [7, 8.5]),
+        (["1:26.5", "59.25", "1:02:03.5"], [86.5, 59.25, 3723.5]),
         (["'1'", "'-1.5'"], [1, -1.5]),
         (["2:00", "25:30", "100:15"], [2, 25.5, 100.25]),
         (["45:00", "1:30:00"], [0.75, 1.5]),
@@ -62,6 +67,13 @@ def test_numbers(upload, written, meant):
         ["5 kg", "7 lb", "6 kg", "9 lb"],
         ["5 mW", "7 MW"],
         ["12A", "12B", "14A", "14B"],
+        ["1M", "3M", "6M", "12M"],
+        ["1A", "2A", "3A"],
+        ["2G", "3G", "4G", "5G"],
+        [*(f"{n}A" for n in range(1, 13)), "1B", "2B"],
+        ["$100", "¥100", "€100"],
+        ["Jan 01", "Jan 04", "Feb 11"],
+        [f"Jan-{n:02}" for n in range(1, 32, 3)],
         ["Market 12", "Junior 15"],
         ["1234567890123456781", "1234567890123456782"],
     ],
@@ -83,6 +95,11 @@ def test_an_excel_error_is_a_blank_among_words_too(upload):
         ("2015-01", "2015-01-01"),
         ("2015 Q3", "2015-07-01"),
         ("2023年5月3号", "2023-05-03"),
+        ("2019년 01월 02일", "2019-01-02"),
+        ("2019年01月02日 06时30分", "2019-01-02 06:30"),
+        ("21年01月04日", "2021-01-04"),
+        ("2019M02", "2019-02-01"),
+        ("2019-W01", "2018-12-31"),
         ("2023年5月", "2023-05-01"),
         ("03MAY2023", "2023-05-03"),
         ("'2015-01-05 18:00:00'", "2015-01-05 18:00"),
@@ -113,6 +130,51 @@ def test_serial_numbers_are_dates_under_a_name_that_says_so(upload):
     table = column_of(upload, ["45322", "45323"], "Order date")
     assert contents(table)["Order date"] == days("2024-01-31", "2024-02-01")
     assert table.columns[0].kinds[:2] == ["date", "number"]
+    assert '"45322" was read as 2024-01-31' in table.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "last"),
+    [
+        ("miles_since_service", 45323),
+        ("salesToDate", 45323),
+        ("date_count", 45323),
+        ("date", 69999),
+    ],
+)
+def test_amounts_are_no_serial_numbers(upload, name, last):
+    assert kinds(column_of(upload, [10000, last], name))[name] == "number"
+
+
+def test_multipliers_and_other_currencies_are_named(upload):
+    table = column_of(upload, [f"{n}K" for n in range(299, 320)])
+    assert '"299K" was read as 299000' in table.notes[0]
+    table = column_of(upload, ["€7", *(f"${n}" for n in range(20))])
+    assert (contents(table)["x"][:2], "currency is $" in table.notes[0]) == ([None, 0], True)
+    table = column_of(upload, [f"{sign}{n}" for sign in "$¥€" for n in range(20)])
+    assert "currency is $" in table.notes[0]
+
+
+def test_the_year_may_come_first(upload):
+    meant = [str(date(2021, 1, 1) + timedelta(3 * n)) for n in range(60)]
+    written = [each[2:] for each in meant]
+    for chosen, doubts in [(None, ["date_order"]), ("ymd", [])]:
+        table = column_of(upload, written, date_order=chosen)
+        assert (contents(table)["x"], table.doubts) == (days(*meant), doubts)
+        assert table.reading.date_order == "ymd"
+    assert years(column_of(upload, written, date_order="dmy"))[:2] == [2001, 2004]
+    slip = column_of(upload, [f"{day}-02-21" for day in (*range(13, 29), 31)])
+    assert contents(slip)["x"][0] == days("2021-02-13")[0]
+    assert years(column_of(upload, ["98-01-04", "99-12-31"])) == [1998, 1999]
+    monthly = [f"01-{month:02}-{year}" for year in range(10, 24) for month in range(1, 13)]
+    assert years(column_of(upload, monthly))[-1] == 2023
+
+
+@pytest.mark.parametrize(
+    "name", ["patient_num", "mrn", "Customer", "Patient Name", "speaker", "患者"]
+)
+def test_people_group_rows(upload, name):
+    assert column_of(upload, [f"P{n}" for n in range(20)] * 8, name).columns[0].groups_rows
 
 
 def test_the_century_can_be_chosen(upload):

@@ -116,6 +116,13 @@ def test_a_header_of_numbers(upload, first, is_header):
     assert upload(f"{first}\n{as_csv(rows)}").rows == 11 - is_header
 
 
+def test_the_same_years_under_several_headings(upload):
+    rows = as_csv([f"S{n}", 1500 + 200 * n, 7 * n, n, n % 2] for n in range(6))
+    table = upload(f",Sales,,Cost,\nshop,2022,2023,2022,2023\n{rows}")
+    assert list(kinds(table)) == ["shop", "Sales 2022", "Sales 2023", "Cost 2022", "Cost 2023"]
+    assert upload("2022,2023,2022,2023\n2019,2021,2020,2024\n2018,2020,2021,2022\n").rows == 3
+
+
 def test_cells_with_units_are_no_header(upload):
     assert upload("60 kg,a\n61 kg,b\n62 kg,c\n").rows == 3
 
@@ -158,6 +165,13 @@ def test_headings_over_names(upload, upper):
         (",?,-,,,", "", 4),
         ("", "Mary Ann Lee,,,,,", 4),
         ("", "Mary", 4),
+        (",tbd,,,,", "", 4),
+        (",tbd,open,,,", "", 4),
+        (",-,,-,,", "", 4),
+        ("", "Acme (UK): north,,,,,", 4),
+        ("", "The old mill by the river,,,,,", 4),
+        ("", ",,,,,\nPrinted: Monday,,,,,\nBy: Ann,,,,,", 3),
+        (",kg,cm,,,", "", 3),
         ("-,$,-,-,-,-", "", 3),
         (",m²,EUR,,,", "", 3),
         ("", "Total,6,60,3,,", 3),

@@ -135,6 +135,12 @@ def test_a_field_is_read_alone(model, separator, fee, other):
     assert understand(content, data, None).first_row["fee"] == fee
 
 
+def test_a_doubt_in_a_field_says_what_to_write(model):
+    data = model(as_csv([["x", "price"], *([n, n * n] for n in range(20))], "\t"))
+    note = read_json_rows(b'{"rows": [{"x": "1,400"}]}', data).notes[0]
+    assert ("as in 1400" in note, "choose" in note) == (True, False)
+
+
 def test_what_was_understood(data):
     content = typed(**{"living area": "big", "fee": "", "sold": "4 March 2021", "pool": "NO"})
     assert understand(content, data, None).first_row == {

@@ -54,7 +54,7 @@ def test_formulas_are_guarded_and_amounts_are_not(text, written):
 
 @pytest.mark.parametrize("separator", ",;\t")
 def test_a_download_runs_nothing_and_reads_as_its_original(upload, separator):
-    amounts = ["-$525.19", "-5 EUR", "-US$7.5", "--", "12.5", "－3"]
+    amounts = ["-$525.19", "-5 USD", "-US$7.5", "--", "12.5", "－3"]
     kinds = ["=f()", "a;=f()", "-a", "-A", "'@f()", "a,\n+f()"]
     rows = [[f"x{n % 2}", amounts[n % 6], kinds[n // 6], n % 4] for n in range(36)]
     original = as_csv([["x", "+/-", "b;=c", "y"], *rows], separator).encode()

@@ -12,7 +12,7 @@ from mlplab.spec.problem import DatePart, Label
 
 Kind: TypeAlias = Literal["number", "category", "date", "text", "id"]
 Decimal: TypeAlias = Literal[".", ","]
-DateOrder: TypeAlias = Literal["dmy", "mdy"]
+DateOrder: TypeAlias = Literal["dmy", "mdy", "ymd"]
 Doubt: TypeAlias = Literal["header", "decimal", "date_order", "century", "na"]
 
 
@@ -28,7 +28,7 @@ class Reading(Strict):
     decimal: Decimal | None = None
     """Settles numbers such as 1,234, which can be read in two ways."""
     date_order: DateOrder | None = None
-    """Settles dates such as 01/02/2024."""
+    """Settles dates such as 01/02/2024 and 21-01-04."""
     century: Literal["1900", "2000"] | None = None
     """Settles years of two digits."""
     na: Literal["missing", "value"] | None = None
@@ -41,6 +41,9 @@ class Style(Answer):
     decimal: Decimal | None = None
     date_order: DateOrder | None = None
     unit: str = ""
+    """Led by the currency, if there is one."""
+    is_serial: bool = False
+    """Its dates were a spreadsheet's serial numbers, so four digits are no year."""
     last_year: int = 2069
     """The latest that two digits stand for."""
 

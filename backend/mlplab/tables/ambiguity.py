@@ -8,7 +8,7 @@ from collections.abc import Collection
 from typing import Literal, TypeVar
 
 Decimal = Literal[".", ","]
-DateOrder = Literal["dmy", "mdy"]
+DateOrder = Literal["dmy", "mdy", "ymd"]
 Way = TypeVar("Way", Decimal, DateOrder)
 
 MARK_OF_SEPARATOR: dict[str | None, Decimal] = {";": ",", ",": "."}

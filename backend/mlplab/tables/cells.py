@@ -11,25 +11,32 @@ from typing import NamedTuple
 
 QUOTES = "'‘’“”\""
 NUMBER = (
-    r"^(?P<before>[^0-9]*?)"
+    r"^(?P<before>[^0-9]*Rs\. ?|[^0-9]*?)"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,'’ ]*[0-9])?[.,]?(?:[eE][+-]?[0-9]+)?)(?P<after>.*)$"
 )
-DURATION = r"^-?[0-9]+:[0-5][0-9](?::[0-5][0-9](?:\.[0-9]+)?)?$"
-DURATION_UNITS = ("h:mm", "m:ss")
-"""What a duration of two parts means. Either is read in hours."""
+DURATION = r"^-?[0-9]+:[0-5][0-9](?::[0-5][0-9])?(?:[.,][0-9]+)?$"
+LAP_TIME = "m:ss.s"
+DURATION_UNITS = ("h:mm", "m:ss", LAP_TIME)
+"""What a duration of two parts means. Lap times are read in seconds, and the others in hours."""
 MOMENT = (
-    r"^(?P<day>.*?)(?:(?:^|[ t])(?P<clock>(?:上午|下午)? ?[0-9]+:[0-5][0-9](?::[0-5][0-9])?)"
+    r"^(?P<day>.*?)(?:(?:^|[ t])(?P<clock>(?:上午|下午)? ?"
+    r"[0-9]+[:时][0-5][0-9](?:[:分][0-5][0-9])?)[分秒]?"
     r"(?:[.,][0-9]+)?\s*(?P<half>[ap]m)?\s*(?:z|utc|[+-][0-9]{2}:?[0-9]{2})?)?$"
 )
 LAST_YEAR = 2069
 """The latest that two digits stand for, where nothing else is known."""
 
-_CURRENCY = r"(?:[A-Z]{0,2}[$¢-¥֏؋৳฿៛₠-⃀]|EUR|USD|GBP|CHF|CNY|RMB|元)"
+_SYMBOL = r"[A-Z]{0,2}[$¢-¥֏؋৳฿៛₠-⃀]|CHF"
+_SYMBOLS = {
+    **{"EUR": "€", "USD": "$", "US$": "$", "GBP": "£", "CNY": "¥", "RMB": "¥", "元": "¥"},
+    **{"INR": "₹", "Rs.": "₹", "Rs": "₹"},
+}
+_CURRENCY = f"(?:{_SYMBOL}|{'|'.join(map(re.escape, _SYMBOLS))})"
 _BEFORE = re.compile(rf"(?P<sign>[+-]?) ?(?P<currency>{_CURRENCY})? ?(?P<late_sign>[+-]?)")
 _AFTER = re.compile(
     r"(?P<minus>-?)(?P<times>(?:[kKMB]|bn)\b| ?[千万亿]+(?![克米瓦卡帕焦]))? ?"
     rf"(?:(?P<percent>%)|(?P<currency>{_CURRENCY})|(?P<unit>(?:[^\W\d_]|[°/])[^\W\d_°/]*"
-    r"[23]?(?:[°/·⋅ ][^\W\d_]+[23]?){0,2})\.?)?"
+    r"[23]?(?:(?:[°/·⋅ ]|\. ?|/100 ?)[^\W\d_]+[23]?){0,2})\.?)?"
 )
 _TIMES = {"k": 1e3, "K": 1e3, "M": 1e6, "B": 1e9, "b": 1e9, "千": 1e3, "万": 1e4, "亿": 1e8}
 _MONTHS = (
@@ -43,10 +50,15 @@ _DAY_FORMS = [
     *(f"{_Y}-{_NAME}-{_D}", r"(?P<y>(?:19|20)\d\d)(?P<m>\d\d)(?P<d>\d\d)"),
     *(f"{_Y}-{_M}", f"{_M}-{_Y}", f"{_NAME}-?{_ANY_Y}", f"{_Y}-{_NAME}"),
     *(f"{_Y}-?q(?P<q>[1-4])", f"q(?P<q>[1-4])-{_Y}"),
+    *(f"{_Y}-?m{_M}", rf"{_Y}-?w(?P<w>\d\d?)"),
 ]
 _DAY_PATTERNS = {
-    order: [re.compile(form, re.ASCII) for form in (f"{both}-{_ANY_Y}", *_DAY_FORMS)]
-    for order, both in (("dmy", f"{_D}-{_M}"), ("mdy", f"{_M}-{_D}"))
+    order: [re.compile(form, re.ASCII) for form in (own, *_DAY_FORMS)]
+    for order, own in (
+        ("dmy", f"{_D}-{_M}-{_ANY_Y}"),
+        ("mdy", f"{_M}-{_D}-{_ANY_Y}"),
+        ("ymd", f"{_ANY_Y}-{_M}-{_D}"),
+    )
 }
 _DAY_0 = date(1970, 1, 1).toordinal()
 _SERIAL_OF_DAY_0 = 25569
@@ -58,6 +70,17 @@ class Affixes(NamedTuple):
     times: float
     per: float
     unit: str
+    currency: str
+
+    def fits(self, unit: str) -> bool:
+        """A column that has no currency takes any."""
+        currency = currency_of(unit)
+        is_same_money = not currency or self.currency in ("", currency)
+        return is_same_money and self.unit in ("", unit.removeprefix(currency))
+
+
+def currency_of(unit: str) -> str:
+    return found[0] if (found := re.match(_SYMBOL, unit)) else ""
 
 
 def digits_pattern(decimal: str) -> str:
@@ -84,37 +107,44 @@ def affixes(before: str, after: str) -> Affixes | None:
         return None
     if right["minus"] and unit:  # Such as 3-door.
         sign = ""
-    if letters == "B" and not (left["currency"] or right["currency"]):  # Such as the seat 12B.
+    currency = left["currency"] or right["currency"] or ""
+    if letters == "B" and not currency:  # Such as the seat 12B.
         unit, letters = letters + unit, ""
+    if currency and after in ("m", "mn"):  # Of money these are millions, not metres.
+        unit, letters = "", "M"
     times = -1.0 if sign == "-" else 1.0
     for letter in letters:
         times *= _TIMES[letter]
     # One unit for kg and KG, or year and years, but not for mW and MW.
     unit = re.sub(r"(?<=\w{3})s$", "", re.sub("[^M]", lambda each: each[0].lower(), unit))
-    return Affixes(times, 100 if right["percent"] else 1, unit)
+    unit = re.sub(r"\. ?", " ", unit)
+    return Affixes(times, 100 if right["percent"] else 1, unit, _SYMBOLS.get(currency, currency))
 
 
 def as_number(cell: str, decimal: str, unit: str = "") -> float | None:
     """The cell may have the `unit`, and no other."""
     text = unicodedata.normalize("NFKC", cell).strip(QUOTES)
     if unit in DURATION_UNITS and re.match(DURATION, text):
-        return as_hours(text, unit)
+        return _as_duration(text, unit)
     parts = re.match(NUMBER, text)
     if not (parts and re.match(digits_pattern(decimal), parts["digits"])):
         return None
     meant = affixes(parts["before"], parts["after"])
-    if not meant or meant.unit not in ("", unit):
+    if not meant or not meant.fits(unit):
         return None
     digits = re.sub(thousands_marks(decimal), "", parts["digits"]).replace(",", ".")
     return float(digits) * meant.times / meant.per
 
 
-def as_hours(duration: str, unit: str) -> float:
-    parts = [float(each) for each in duration.removeprefix("-").split(":")]
-    if len(parts) == 2 and unit == "m:ss":
+def _as_duration(text: str, unit: str) -> float:
+    parts = [float(each) for each in text.removeprefix("-").replace(",", ".").split(":")]
+    if len(parts) == 2 and unit != "h:mm":
         parts.insert(0, 0)
-    hours = sum(each / 60**at for at, each in enumerate(parts))
-    return -hours if duration.startswith("-") else hours
+    if unit == LAP_TIME:
+        length = 3600 * parts[0] + 60 * parts[1] + parts[2]
+    else:
+        length = sum(each / 60**at for at, each in enumerate(parts))
+    return -length if text.startswith("-") else length
 
 
 def as_days(cell: str, order: str, last_year: int = LAST_YEAR) -> float | None:
@@ -144,13 +174,17 @@ def time_of(clock: str) -> float:
 
 
 def day_of(text: str, order: str, last_year: int) -> float | None:
-    """A month or a quarter stands for its first day."""
+    """A week, a month or a quarter stands for its first day."""
+    if re.fullmatch(r"[a-z]+\.? +\d\d", text):  # Jan 04 is a day that lacks its year.
+        return None
+    if re.match(r"\d\d[年년]", text):
+        order = "ymd"
     text = _dashed(text)
     found = next(filter(None, (each.fullmatch(text) for each in _DAY_PATTERNS[order])), None)
     if not found:
         return None
     parts = found.groupdict()
-    year, month = int(parts["y"]), parts.get("m") or str(3 * int(parts["q"]) - 2)
+    year, month = int(parts["y"]), parts.get("m") or str(3 * int(parts.get("q", 1)) - 2)
     if len(parts["y"]) == 2:
         year = last_year - (last_year - year) % 100
     if month.isalpha():
@@ -158,6 +192,8 @@ def day_of(text: str, order: str, last_year: int) -> float | None:
         start = month[:3] if "d" in parts else month
         month = next((str(at) for at, name in enumerate(_MONTHS, 1) if name.startswith(start)), "0")
     try:
+        if "w" in parts:
+            return float(date.fromisocalendar(year, int(parts["w"]), 1).toordinal() - _DAY_0)
         return float(date(year, int(month), int(parts.get("d", 1))).toordinal() - _DAY_0)
     except ValueError:
         return None
@@ -165,12 +201,12 @@ def day_of(text: str, order: str, last_year: int) -> float | None:
 
 def _dashed(day: str) -> str:
     day = re.sub(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(st|nd|rd|th)", "", day)
-    return re.sub(r"[年月日号./,'’\s-]+", "-", day).strip("-")
+    return re.sub(r"[年月日号년월일./,'’\s-]+", "-", day).strip("-")
 
 
-def days_of_number(cell: str) -> float | None:
+def days_of_number(cell: str, is_serial: bool = False) -> float | None:
     """A bare number where a date belongs: a year, a spreadsheet's serial number, or Unix time."""
-    if re.fullmatch("(1[89]|2[01])[0-9]{2}", cell):
+    if not is_serial and re.fullmatch("(1[89]|2[01])[0-9]{2}", cell):
         return day_of(f"{cell}-1", "dmy", LAST_YEAR)
     if re.fullmatch("[1-7][0-9]{4}([.,][0-9]+)?", cell):
         return float(cell.replace(",", ".")) - _SERIAL_OF_DAY_0

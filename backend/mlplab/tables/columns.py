@@ -13,17 +13,20 @@ from mlplab.spec.problem import DatePart, Label
 from mlplab.spec.reading import show
 from mlplab.spec.tables import Column, Kind, Spread
 from mlplab.tables import identifiers
-from mlplab.tables.cells import DURATION_UNITS
+from mlplab.tables.cells import DURATION_UNITS, LAP_TIME, currency_of
 from mlplab.tables.parsing import Parser, sample_of
 from mlplab.tables.spelling import loosely
-from mlplab.tables.values import dates_of_numbers
+from mlplab.tables.values import are_serials, as_dates, dates_of_numbers, with_multipliers
 
 LEAST_SHARE_READABLE = 0.8
 _BARS = 16
 _FEW = 12
 _LEAST_SHARE_OFFERED = 0.1
-_DATE_NAME = re.compile(r"(?i:(^|[\W_])(date|datetime|datum|dob|since)($|[\W_]))|[a-z]Date$|日期")
-_SERIAL = r"^[1-6][0-9]{4}([.,][0-9]+)?$"  # A spreadsheet's number for a day of 1927 to 2091.
+# Such as "order date" and "date of birth", but not "sales to date" or "date count".
+_DATE_NAME = re.compile(
+    r"(?!.*\b(to|since|per|by|on|at|from|until|before|after) )"
+    r"(.*\b(date|datetime|datum|dob)|date (of .*|\w+ed)|.*日期)"
+)
 
 
 @dataclass
@@ -44,11 +47,13 @@ def analyse(parser: Parser, name: str) -> Analysed:
     written, cells = parser.body.cells[name], parser.amounts(name)
     holds = _holds(parser, name, cells)
     values = parser.read(name, cells, holds) if holds else None
-    if holds == "number" and _DATE_NAME.search(name) and cells.str.contains(_SERIAL).all():
+    notes = []
+    if holds == "number" and _DATE_NAME.fullmatch(_in_words(name)) and are_serials(cells):
         holds, values = "date", dates_of_numbers(cells)
+        cell, day = cells.drop_nulls()[0], as_dates(values).drop_nulls()[0]
+        notes.append(Message("read-as-serials", column=show(name), cell=show(cell), day=str(day)))
     unreadable = cells.is_not_null() & values.is_null() if values is not None else None
     kind: Kind
-    notes = []
     if holds and values is not None and _are_amounts(cells, values, holds):
         kind, content = holds, values
     else:
@@ -86,18 +91,12 @@ def analyse(parser: Parser, name: str) -> Analysed:
         style=parser.style(name, days),
         groups_rows=groups_rows,
     )
-    if kind == "number" and (unit := column.style.unit):
-        if unit in DURATION_UNITS:
-            notes.append(Message("read-as-durations", column=show(name), form=unit))
-        else:
-            notes.append(Message("read-without-unit", column=show(name), cell=show(column.example)))
+    if kind == "number":
+        notes += _number_notes(parser, column, cells)
+    is_used = kind not in ("text", "id")
     is_mostly_read = values is not None and values.count() >= cells.count() / 2
-    if (
-        is_mostly_read
-        and unreadable is not None
-        and unreadable.any()
-        and kind not in ("text", "id")
-    ):
+    currency = currency_of(column.style.unit) if holds == "number" else ""
+    if (currency or (is_mostly_read and is_used)) and unreadable is not None and unreadable.any():
         assert holds
         at = unreadable.arg_true()[0]
         found = Message(
@@ -109,9 +108,31 @@ def analyse(parser: Parser, name: str) -> Analysed:
             line=str(parser.body.lines[at]),
         )
         outcome = Message("read-as-missing") if content is values else Message("read-as-categories")
-        notes.append(sentences([found, outcome]))
+        money = [Message("one-currency", currency=currency)] if currency else []
+        notes.append(sentences([found, *money, outcome] if is_used else [found, *money]))
     blanks = set(written.filter(cells.is_null()).drop_nulls().unique())
     return Analysed(column, values, others, codes, blanks, notes)
+
+
+def _in_words(name: str) -> str:
+    return re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", " ", name).strip().lower()
+
+
+def _number_notes(parser: Parser, column: Column, cells: pl.Series) -> list[Message]:
+    notes, name, unit = [], show(column.name), column.style.unit
+    if unit == LAP_TIME:
+        notes.append(Message("read-as-lap-times", column=name))
+    elif unit in DURATION_UNITS:
+        notes.append(Message("read-as-durations", column=name, form=unit))
+    elif unit != currency_of(unit):
+        notes.append(Message("read-without-unit", column=name, cell=show(column.example)))
+    first = with_multipliers(cells).head(1)
+    for cell, value in zip(first, parser.read(column.name, first, "number"), strict=True):
+        if value is not None:
+            notes.append(
+                Message("read-multiplied", column=name, cell=show(cell), value=f"{value:.15g}")
+            )
+    return notes
 
 
 def _holds(parser: Parser, name: str, cells: pl.Series) -> Literal["number", "date"] | None:
@@ -147,10 +168,26 @@ def _are_amounts(cells: pl.Series, values: pl.Series, holds: str) -> bool:
     """Not codes, nor a short scale such as 0, 1, 2, 3+."""
     if holds == "number" and identifiers.are_codes(cells, values):
         return False
+    if _are_classes(cells, values) if holds == "number" else _lack_years(cells):
+        return False
     if values.count() == cells.count():
         return True
     is_scale = cells.drop_nulls().n_unique() <= _FEW and cells.count() > 2 * _FEW
     return values.count() >= LEAST_SHARE_READABLE * cells.count() and not is_scale
+
+
+def _are_classes(cells: pl.Series, numbers: pl.Series) -> bool:
+    """Numbers with a letter, if they are few, as 2G to 5G are, or differ in it, as 1A and 1B do."""
+    has_letter = cells.str.contains(r"^[0-9.]+[A-Za-z]$")
+    if has_letter.sum() <= cells.count() / 2:
+        return False
+    return cells.drop_nulls().n_unique() <= _FEW or numbers.filter(has_letter).has_nulls()
+
+
+def _lack_years(cells: pl.Series) -> bool:
+    """Jan-15 is a month of 2015, unless the column's numbers run as the days of a month do."""
+    days = cells.str.extract(r"^[A-Za-z]+\W?(0[1-9]|[12][0-9]|3[01])$").drop_nulls()
+    return len(days) == cells.count() and days.n_unique() > _FEW / 2 and (days >= "29").any()
 
 
 def _other_spellings(cells: pl.Series) -> dict[str, str]:
@@ -216,7 +253,7 @@ def _spread(kind: Literal["number", "date"], values: pl.Series) -> Spread:
 
 
 def _varying_parts(moments: pl.Series) -> tuple[DatePart, ...]:
-    days = moments.floor().cast(pl.Int32).cast(pl.Date)
+    days = as_dates(moments)
     parts: dict[DatePart, pl.Series] = {
         "elapsed": days,
         "month": days.dt.month(),

@@ -8,6 +8,7 @@ Where that is lacking or conflicts, the likelier reading is reported as a doubt.
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import date
 from typing import Generic, TypeVar
 
 import polars as pl
@@ -21,6 +22,8 @@ Way = TypeVar("Way", Decimal, DateOrder)
 Cells = dict[str, pl.Series]
 
 _CELLS_SAMPLED = 3000
+_FEW_DAYS = 7
+_LEAST_SHARE_FITTING = 0.8
 
 
 @dataclass
@@ -72,7 +75,43 @@ def date_orders(
         return precedent.order_of_column(name, cell, proven, trained, usual.date_order)
 
     samples = _samples(cells, rf"^[{QUOTES}]?\d\d?[./-] ?\d\d?[./-] ?\d\d")
-    return _settle(samples, values.dates, ("dmy", "mdy"), reading.date_order, weigh, {}, None)
+    given = reading.date_order
+    year_first = {
+        name: is_sure
+        for name, sample in samples.items()
+        if (is_sure := _is_year_first(sample, given, styles.get(name))) is not None
+    }
+    others = {name: sample for name, sample in samples.items() if name not in year_first}
+    orders: Convention[DateOrder] = _settle(
+        others, values.dates, ("dmy", "mdy"), None if given == "ymd" else given, weigh, {}, None
+    )
+    for name, is_sure in year_first.items():
+        orders.of_file, orders.of_column[name] = given or "ymd", "ymd"
+        orders.borne_on.add(name)
+        orders.doubt = orders.doubt or (None if is_sure else (name, samples[name][0]))
+    return orders
+
+
+def _is_year_first(sample: pl.Series, given: DateOrder | None, style: Style | None) -> bool | None:
+    """`None` if the cells are not like 21-01-04 for 4 January, and else whether that is sure."""
+    count = values.dates(sample, "ymd").count()
+    other = max(values.dates(sample, "dmy"), values.dates(sample, "mdy"), key=pl.Series.count)
+    if not count or count < other.count():
+        return None
+    if (given or (style and style.date_order)) == "ymd":
+        return True
+    if style:
+        return None
+    # One slip, such as 31-02-21, must not turn a column round.
+    if other.count() < _LEAST_SHARE_FITTING * count:
+        return bool(given) or not other.count()
+    # Days vary more than years do, except in a series of months, and years are seldom to come.
+    parts = sample.str.extract_groups(r"(\d+)\D+\d+\D+(\d+)").struct.unnest()
+    years, days = (each.cast(pl.Int64, strict=False) for each in parts)
+    is_monthly = (values.as_dates(other).dt.day() == 1).all()
+    is_past = (~years.is_between(date.today().year % 100, 31, closed="right")).all()
+    is_likely = days.n_unique() > max(years.n_unique(), _FEW_DAYS) and is_past and not is_monthly
+    return False if is_likely and not given else None
 
 
 def _samples(cells: Cells, pattern: str) -> Cells:

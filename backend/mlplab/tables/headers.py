@@ -15,6 +15,11 @@ COMMENT = re.compile(r"(#|%|//)(\s|$|#)|#[^\W\d]\w*[ :]")
 _VALUE = re.compile(r"[^\w]{0,3}\d[\d\WeET年月日号元万亿]*([AaPp][Mm]|Z)?|\d\d?\W\w{3}\W\d+")
 _NO_VALUE = {mark.lower() for mark in blanks.ANYWHERE + blanks.AMONG_VALUES}
 _NO_UNIT = re.compile(r"\W*|[(\[].*|units?|text|string|name|id|none|单位", re.IGNORECASE)
+_PLAIN_UNIT = re.compile(
+    r".*[$¢-¥€%°²³].*|[(\[].*[)\]]|\w{1,4}/\w{1,4}|[kcmµ]?[mg][23]?|m?[ls]|k?wh?|k?pa|mpa|k?hz"
+    r"|lbs?|ft|min|h|(year|month|day|hour)s?|eur|usd|gbp|chf|cny|万?元|[千厘毫]?[米克]|[岁年天]",
+    re.IGNORECASE,
+)
 _ORANGE_TYPE = re.compile(r"continuous|discrete|string|time|[cdst]")
 _ORANGE_ROLE = re.compile(r"class|meta|ignore|weight|[cmiw]|\w+=.*")
 
@@ -92,12 +97,17 @@ def _are_steps(pairs: list[tuple[str, Row]], has_name: bool) -> bool:
         return None not in days and all(_numbers(column) for _, column in pairs)
     numbers = _numbers(tuple(cell for cell, _ in pairs))
     steps = {round(b - a, 6) for a, b in pairwise(numbers)}
-    if len(numbers) < len(pairs) or not steps or min(steps) <= 0 <= max(steps):
+    if len(numbers) < len(pairs) or not steps:
         return False
+    are_years = _are_years(numbers)
+    if min(steps) <= 0 <= max(steps):
+        # The same years may stand under each of several headings.
+        run = list(dict.fromkeys(numbers))
+        repeats = 1 < len(run) < len(numbers) and numbers == run * (len(numbers) // len(run))
+        return repeats and are_years and not any(_are_years(_numbers(c)) for _, c in pairs)
     # Years, or the 0, 1, 2 that a data frame calls its columns by default.
     if steps == {1} and ((numbers[0] == 0 and len(numbers) > 2) or 1900 <= numbers[0] <= 2100):
         return True
-    are_years = all(each.is_integer() and 1900 <= each <= 2100 for each in numbers)
     below = [median(_numbers(column) or [0]) for _, column in pairs]
     if are_years and len(numbers) > 2 and not any(1900 <= x <= 2100 for x in below):
         return True
@@ -105,6 +115,10 @@ def _are_steps(pairs: list[tuple[str, Row]], has_name: bool) -> bool:
         return True
     is_far = map(_is_far, numbers, (_numbers(column) for _, column in pairs))
     return len(numbers) + has_name > 2 and all(is_far)
+
+
+def _are_years(numbers: list[float]) -> bool:
+    return all(each.is_integer() and 1900 <= each <= 2100 for each in numbers)
 
 
 def _numbers(cells: Row) -> list[float]:
@@ -157,11 +171,14 @@ def describing_rows(rows: list[Row], keeps_all_rows: bool) -> int:
 def _is_units(row: Row, below: list[Row], keeps_all_rows: bool) -> bool:
     """Words and no value above columns of values, and nothing like data above the others."""
     if any(row) and all(cell in (None, "-", "–", "—") for cell in row):
-        return True
+        return not keeps_all_rows
     pairs = [(cell, column) for cell, column in _over_columns(row, below) if _meant(column)]
     units = [cell for cell, column in pairs if holds_values(column)]
     others = [(cell, column) for cell, column in pairs if not holds_values(column)]
     if not units or any(re.search(r"^\W*\d", cell) and cell[:2] != "1/" for cell in units):
+        return False
+    # Any other word may be a remark, such as "tbd", in a row that is to be predicted.
+    if keeps_all_rows and not any(map(_PLAIN_UNIT.fullmatch, units)):
         return False
     if any(map(is_value, row)) or any(cell in column for cell, column in others):
         return False

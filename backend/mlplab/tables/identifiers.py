@@ -5,10 +5,15 @@ import re
 import polars as pl
 
 _ROW_NUMBER = re.compile(r"序号|^(?i:index|idx|row|no\.?|nr\.?|#|serial|unnamed: 0)$")
+_PERSON = (
+    r"patient|subject|subj|participant|respondent|customer|cust|client|user|person|individual"
+    r"|speaker|student|pupil|employee|member|donor|player|athlete|household|animal"
+    r"|患者|病人|受试者|被试|受访者|客户|顾客|用户|会员|学生|员工|说话人"
+)
+_TAG = r"[\W_]?(id|no\.?|nr|nbr|num|number|key|code|name|#|号|名|名称|姓名)"
 _NAME = re.compile(
     r"(^|[\W_])(id|Id|ID|uuid|UUID)$|^(id|ID)[\W_]|[a-z](Id|ID)$|编号|学号|工号|单号"
-    r"|^(?i:patient|subject|participant"
-    r"|(patient|subject|customer|client|user|person|account)[\W_]?(id|no|nr|nbr|number|key|code))$"
+    rf"|^(?i:({_PERSON})({_TAG})?|account{_TAG}|mrn|full[\W_]?name|姓名|病历号|住院号)$"
 )
 # These name an identifier only where no two rows share a value: education-num is an amount.
 _POSSIBLE_NAME = re.compile(

@@ -19,7 +19,8 @@ from mlplab.tables.spelling import PADDING, TOTAL, column_name, loose_name, uniq
 _ROWS_SAMPLED = 200
 _MOST_TITLE_ROWS = 30
 _MOST_FOOTER_ROWS = 10
-_REMARK = re.compile(r"[*†(`]|(source|notes?|注|备注|数据来源)\b|.*[:：]|(\S+ ){5}", re.IGNORECASE)
+_REMARK = re.compile(r"[*†] |(sources?|notes?|注|备注|数据来源) ?[:：]", re.IGNORECASE)
+_PROSE = re.compile(r"[*†(`]|.*[:：]|(\S+ ){5}")
 
 
 @dataclass
@@ -174,7 +175,11 @@ def _footer(
         is_set_apart = filled[at - 1] <= 1 or (lengths is not None and lengths[at] == 1)
         is_remark = is_lone and (is_set_apart or (" " in first and width != 2))
         if keeps_all_rows:
-            is_remark = is_lone and bool(_REMARK.match(first) or COMMENT.match(first))
+            # A name may look like prose, so that must also stand outside the table's rows.
+            above = filled[(filled[:at] > 1).arg_true().to_numpy().max(initial=0) : at]
+            is_outside = (above == 0).any() or (lengths is not None and lengths[at] == 1)
+            is_marked = _REMARK.match(first) or COMMENT.match(first)
+            is_remark = is_lone and bool(is_marked or (is_outside and _PROSE.match(first)))
         is_total = TOTAL.fullmatch(first) and sum((each == first).sum() for each in cells) == 1
         if not (is_remark or is_total):
             break

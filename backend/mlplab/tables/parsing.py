@@ -19,12 +19,18 @@ _START_OF_DURATIONS, _END_OF_1900 = -25568, -25202
 
 class Parser:
     def __init__(
-        self, body: TableBody, usual: Reading | None = None, trained: Iterable[Column] = ()
+        self,
+        body: TableBody,
+        usual: Reading | None = None,
+        trained: Iterable[Column] = (),
+        has_options: bool = True,
     ) -> None:
         """The training table's `usual` reading and its columns settle what the file leaves open.
 
-        In a `trained` column, a bare number may also stand for a date.
+        In a `trained` column, a bare number may also stand for a date. Typed rows have no
+        options by which to settle a doubt, so there its note says what to write.
         """
+        self._options = "yes" if has_options else "no"
         self._is_to_predict = usual is not None
         reading, usual = body.reading, usual or Reading()
         self.body = body
@@ -48,7 +54,11 @@ class Parser:
                 pl.Series([cell]), self._decimal.of_column[name], self.unit(name)
             )
             doubts["decimal"] = Message(
-                "ambiguous-number", cell=show(cell), column=show(name), value=f"{value[0]:.12g}"
+                "ambiguous-number",
+                cell=show(cell),
+                column=show(name),
+                value=f"{value[0]:.12g}",
+                options=self._options,
             )
         if doubt := self._order.doubt:
             name, cell = doubt
@@ -57,6 +67,7 @@ class Parser:
                 cell=show(cell),
                 column=show(name),
                 order=self._order.of_column[name],
+                options=self._options,
             )
         return doubts | self._guesses
 
@@ -89,7 +100,8 @@ class Parser:
             # Released models took a workbook's durations of a day or more for days in 1900.
             is_long = (cells.str.contains(DURATION) & (days >= 1)).fill_null(False)
             days = days.zip_with(~is_long, days + _START_OF_DURATIONS)
-        return days.fill_null(values.dates_of_numbers(cells.set(days.is_not_null(), None)))
+        rest = cells.set(days.is_not_null(), None)
+        return days.fill_null(values.dates_of_numbers(rest, self._trained[name].style.is_serial))
 
     def unit(self, name: str) -> str:
         if name not in self._units and not self._is_to_predict:
@@ -106,9 +118,9 @@ class Parser:
         if days is None:
             return style
         years = _years(days)
-        return style.model_copy(
-            update={"last_year": centuries.last_year_around(min(years), max(years))}
-        )
+        last_year = centuries.last_year_around(min(years), max(years))
+        is_serial = values.are_serials(self.amounts(name))
+        return style.model_copy(update={"last_year": last_year, "is_serial": is_serial})
 
     def _last_year(self, name: str) -> int:
         if self.reading.century:
@@ -142,7 +154,7 @@ def sample_of(cells: pl.Series) -> pl.Series:
 
 
 def _years(days: pl.Series) -> list[int]:
-    return days.drop_nulls().floor().cast(pl.Int32).cast(pl.Date).dt.year().unique().to_list()
+    return values.as_dates(days.drop_nulls()).dt.year().unique().to_list()
 
 
 def _without(cells: pl.Series, marks: list[str]) -> pl.Series:

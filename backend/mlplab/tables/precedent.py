@@ -36,6 +36,9 @@ def order_of_column(
     usual: DateOrder | None,
 ) -> tuple[DateOrder, bool]:
     cell = cell.strip(QUOTES)
+    # A year that comes first says nothing of whether a day or a month would.
+    trained = {other: way for other, way in trained.items() if way != "ymd"}
+    usual = None if usual == "ymd" else usual
     # Dots speak for the day first, whatever was trained on.
     is_open = "." not in cell[:3] or trained.get(name) == "dmy"
     if is_open and _is_as_trained(name, proven, trained):

@@ -62,7 +62,7 @@ def json_parsers(rows: list[dict[str, Any]], names: Iterable[str], data: Data) -
     def parser(name: str) -> Parser:
         cells = pl.Series([_as_cell(row[name]) for row in rows], dtype=pl.String)
         body = TableBody({name: cells}, lines, reading, [], Counter())
-        return Parser(body, usual, [trained[name]] if trained else [])
+        return Parser(body, usual, [trained[name]] if trained else [], has_options=False)
 
     return {name: parser(name) for name in names}
 

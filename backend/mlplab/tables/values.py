@@ -9,6 +9,7 @@ from mlplab.spec.tables import DateOrder, Decimal
 from mlplab.tables import cells as cell
 
 _BETWEEN = "\x1f"
+_LAP_TIME = r"^-?(\d+|0:\d\d):\d\d[.,]"
 
 
 def numbers(cells: pl.Series, decimal: Decimal, unit: str = "") -> pl.Series:
@@ -21,16 +22,29 @@ def numbers(cells: pl.Series, decimal: Decimal, unit: str = "") -> pl.Series:
 
 
 def usual_unit(sample: pl.Series) -> str:
-    """The one that most of the numbers have, which may be none."""
-    if sample.cast(pl.Float64, strict=False).count() >= len(sample) / 2:
+    """The commonest currency, and the unit that most of the numbers have. Either may be none."""
+    written = sample.filter(sample.cast(pl.Float64, strict=False).is_null())
+    if written.is_empty():
         return ""
-    durations = sample.filter(sample.str.contains(cell.DURATION))
+    durations = written.filter(written.str.contains(cell.DURATION))
+    # A lap of less than a minute is a plain number.
+    if len(durations) > len(written) / 2 and durations.str.contains(_LAP_TIME).any():
+        return cell.LAP_TIME
     if len(durations) > len(sample) / 2:
         if not durations.str.contains(r"^(-|2[4-9]|[3-9]\d|\d{3})").any():
             return ""  # Times of day.
         return "m:ss" if durations.str.count_matches(":").n_unique() > 1 else "h:mm"
-    units = _of_affixes(_number_parts(sample)[1], "unit", pl.String).drop_nulls()
-    return min(units.mode(), default="")
+    around = _number_parts(sample)[1]
+    currencies, units = (_of_affixes(around, each, pl.String) for each in ("currency", "unit"))
+    currency: str = min(currencies.filter(currencies != "").mode(), default="")
+    unit: str = min(units.drop_nulls().mode(), default="")
+    return currency + unit if len(written) > len(sample) / 2 else currency
+
+
+def with_multipliers(cells: pl.Series) -> pl.Series:
+    """The different cells such as 5k and 350万."""
+    likely = cells.filter(cells.str.contains(r"\p{L}")).unique(maintain_order=True)
+    return likely.filter(_of_affixes(_number_parts(likely)[1], "times").abs() > 1)
 
 
 def _formatted(cells: pl.Series, decimal: Decimal, unit: str) -> pl.Series:
@@ -39,8 +53,8 @@ def _formatted(cells: pl.Series, decimal: Decimal, unit: str) -> pl.Series:
     around = around.set(digits.is_null(), None)
     plain = digits.str.replace_all(cell.thousands_marks(decimal), "").str.replace(",", ".")
     values = plain.cast(pl.Float64, strict=False) * _of_affixes(around, "times")
-    fits = _of_affixes(around, "unit", pl.String).is_in(["", unit]).fill_null(False)
-    values = (values / _of_affixes(around, "per")).set(~fits, None)
+    fits = _each(around, lambda text: (meant := _affixes(text)) and meant.fits(unit), pl.Boolean)
+    values = (values / _of_affixes(around, "per")).set(~fits.fill_null(False), None)
     if unit in cell.DURATION_UNITS:
         values = values.fill_null(_each(cells, lambda text: cell.as_number(text, decimal, unit)))
     return values
@@ -54,11 +68,12 @@ def _number_parts(cells: pl.Series) -> tuple[pl.Series, pl.Series]:
 
 
 def _of_affixes(around: pl.Series, field: str, kind: type[pl.DataType] = pl.Float64) -> pl.Series:
-    def read(text: str) -> Any:
-        before, _, after = text.partition(_BETWEEN)
-        return (meant := cell.affixes(before, after)) and getattr(meant, field)
+    return _each(around, lambda text: (meant := _affixes(text)) and getattr(meant, field), kind)
 
-    return _each(around, read, kind)
+
+def _affixes(around: str) -> cell.Affixes | None:
+    before, _, after = around.partition(_BETWEEN)
+    return cell.affixes(before, after)
 
 
 def dates(cells: pl.Series, order: DateOrder, last_year: int = cell.LAST_YEAR) -> pl.Series:
@@ -76,8 +91,17 @@ def dates(cells: pl.Series, order: DateOrder, last_year: int = cell.LAST_YEAR) -
     return _by_distinct(cells, read)
 
 
-def dates_of_numbers(cells: pl.Series) -> pl.Series:
-    return _each(cells, cell.days_of_number)
+def dates_of_numbers(cells: pl.Series, is_serial: bool = False) -> pl.Series:
+    return _each(cells, lambda text: cell.days_of_number(text, is_serial))
+
+
+def as_dates(days: pl.Series) -> pl.Series:
+    return days.floor().cast(pl.Int32).cast(pl.Date)
+
+
+def are_serials(cells: pl.Series) -> bool:
+    """A spreadsheet's numbers for the days of 1927 to 2064."""
+    return cells.str.contains(r"^[1-5][0-9]{4}([.,][0-9]+)?$").all()
 
 
 def _each(

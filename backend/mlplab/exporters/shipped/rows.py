@@ -205,8 +205,9 @@ def _readings(cell: str, kind: str, column: Json) -> dict[str, float]:
     def value(way: str) -> float | None:
         if kind == "number":
             return as_number(cell, way, column.get("unit", ""))
-        days = as_days(cell, way, column.get("last_year", LAST_YEAR))
-        return days_of_number(cell) if days is None else days
+        order = "ymd" if column.get("date_order") == "ymd" else way
+        days = as_days(cell, order, column.get("last_year", LAST_YEAR))
+        return days_of_number(cell, column.get("is_serial", False)) if days is None else days
 
     return {way: each for way in _KINDS[kind][1] if (each := value(way)) is not None}
 

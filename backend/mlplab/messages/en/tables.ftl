@@ -18,14 +18,22 @@ unreadable-cells =
 ambiguous-date =
     { $cell } in { $column } is ambiguous, and was read with the { $order ->
         [dmy] day
+        [ymd] year
        *[mdy] month
-    } first. If that is wrong, choose the other date order.
+    } first. If that is wrong, { $options ->
+        [no] write it as 2024-12-31 is written
+       *[yes] choose another date order
+    }.
 row-too-long =
     There are { $count } cells on line { $line }, but { $expected } in the { $header ->
         [no] first row
        *[yes] header
     }. Put quotes round any cell that holds a { $separator }, or choose another separator.
-ambiguous-number = { $cell } in { $column } is ambiguous, and was read as { $value }. If that is wrong, choose the other decimal mark.
+ambiguous-number =
+    { $cell } in { $column } is ambiguous, and was read as { $value }. If that is wrong, { $options ->
+        [no] write a whole number without the mark, as in 1400, and a fraction with one more zero, as in 1.4000
+       *[yes] choose the other decimal mark
+    }.
 nested-columns = These columns hold lists, records or bytes: { $columns }.
 workbook-too-large = The workbook unpacks to { $megabytes } MB. Save it as CSV.
 not-one-file-packed = The archive holds { $files }. Send one table alone.
@@ -62,6 +70,10 @@ ambiguous-century = The years in { $column } have two digits, and were read as {
 na-is-a-value = In { $column }, "NA" stands among other short codes, and was read as one. If it means no value, choose to read NA as missing.
 read-without-unit = The cells of { $column }, such as { $cell }, share a unit and were read as numbers.
 read-as-durations = { $column } holds durations, which were read in hours. One of two parts is { $form }.
+read-as-lap-times = { $column } holds minutes and seconds, which were read in seconds.
+read-as-serials = { $column } holds a spreadsheet's numbers for dates, so { $cell } was read as { $day }. If they are amounts, choose Number.
+read-multiplied = In { $column }, { $cell } was read as { $value }. If its letter means something else, remove the letter or choose Category.
+one-currency = Its currency is { $currency }, and no other is converted.
 spellings-merged = In { $column }, spellings such as { $other } count as { $usual }.
 read-as-missing = They count as missing.
 read-as-categories = So it is read as categories.

@@ -18,14 +18,22 @@ unreadable-cells =
 ambiguous-date =
     { $column } 中的 { $cell } 有歧义，已按{ $order ->
         [dmy] 日
+        [ymd] 年
        *[mdy] 月
-    }在前读取。如果不对，请选择另一种日期顺序。
+    }在前读取。如果不对，{ $options ->
+        [no] 请按 2024-12-31 的格式书写
+       *[yes] 请选择另一种日期顺序
+    }。
 row-too-long =
     第 { $line } 行有 { $count } 个单元格，而{ $header ->
         [no] 第一行
        *[yes] 表头
     }有 { $expected } 个。请给含有 { $separator } 的单元格加上引号，或选择其他分隔符。
-ambiguous-number = { $column } 中的 { $cell } 有歧义，已读作 { $value }。如果不对，请选择另一种小数点。
+ambiguous-number =
+    { $column } 中的 { $cell } 有歧义，已读作 { $value }。如果不对，{ $options ->
+        [no] 整数请不加分隔符（如 1400），小数请在末尾多写一个零（如 1.4000）
+       *[yes] 请选择另一种小数点
+    }。
 nested-columns = 这些列包含列表、记录或字节：{ $columns }。
 workbook-too-large = 工作簿解压后有 { $megabytes } MB。请另存为 CSV。
 not-one-file-packed = 压缩包中有 { $files }。请只提供一个表格。
@@ -62,6 +70,10 @@ ambiguous-century = { $column } 中的年份只有两位，已读作 { $first } 
 na-is-a-value = 在 { $column } 中，"NA" 与其他短代码并列，已读作一个代码。如果它表示没有值，请选择把 NA 视为缺失。
 read-without-unit = { $column } 的单元格（例如 { $cell }）单位相同，已读作数值。
 read-as-durations = { $column } 是时长，已按小时读取。只有两段的按 { $form } 理解。
+read-as-lap-times = { $column } 是分和秒，已按秒读取。
+read-as-serials = { $column } 是电子表格的日期序列号，因此 { $cell } 已读作 { $day }。如果它们是数量，请选择“数值”。
+read-multiplied = 在 { $column } 中，{ $cell } 已读作 { $value }。如果其中的字母另有含义，请删去字母或选择“类别”。
+one-currency = 该列的货币是 { $currency }，其他货币不会换算。
 spellings-merged = 在 { $column } 中，{ $other } 等写法都视为 { $usual }。
 read-as-missing = 它们视为缺失。
 read-as-categories = 因此按类别读取。
