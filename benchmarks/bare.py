@@ -43,7 +43,8 @@ def covering_specs() -> list[Spec]:
         ),
         experiment("cones", rest, optimizer="sgd", momentum=0.9, schedule="step", epochs=6),
         experiment("sine", rest, optimizer="rmsprop", momentum=0.5, loss="huber", epochs=6),
-        experiment("moons", rest, optimizer="adagrad", label_smoothing=0.1, epochs=6),
+        # A bias before batch norm has only rounding for a gradient, of which Adagrad makes a step.
+        experiment("moons", [block], optimizer="adagrad", label_smoothing=0.1, epochs=6),
         experiment("blobs", rest, optimizer="adamw", weight_decay=0.1, clip_norm=0.5, epochs=6),
         experiment(
             images, hidden_layers([64], "relu", "dropout"), optimizer="sgd", batch_size=64, epochs=6

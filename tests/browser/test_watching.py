@@ -73,7 +73,7 @@ def test_a_reload_and_a_dropped_socket_rejoin_the_run_with_its_curve_whole(visit
         sockets.append(socket)
         socket.connect_to_server()
 
-    tab = visit(small(epochs=150), prepare=lambda page: page.route_web_socket("**/stream*", relay))
+    tab = visit(small(epochs=400), prepare=lambda page: page.route_web_socket("**/stream*", relay))
     tab.expect_epoch(10)
     run_id = tab.run_id
     tab.page.reload()
@@ -83,7 +83,7 @@ def test_a_reload_and_a_dropped_socket_rejoin_the_run_with_its_curve_whole(visit
 
     assert tab.run_id == run_id
     assert "after=0" not in sockets[-1].url
-    expect(tab.epoch).to_have_text("150")
+    expect(tab.epoch).to_have_text("400")
     shown = float(tab.page.get_by_test_id("val-loss").inner_text())
     assert shown == float(f"{server.get(f'/runs/{run_id}/metrics')[-1]['val_loss']:.3g}")
 

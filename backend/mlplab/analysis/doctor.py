@@ -69,7 +69,11 @@ def _nothing_to_learn(case: Case) -> Iterator[Message]:
 def _rare_classes(case: Case) -> Iterator[Message]:
     rare = case.vitals.rare_classes if case.vitals and case.outcome != "diverged" else []
     if rare and case.threshold is not None:
-        yield from _rare_one_of_two(rare[0], case.threshold)
+        labels = case.spec.data.problem.labels
+        assert labels
+        # The run's threshold is a probability of the second label.
+        threshold = case.threshold if rare[0].label == labels[1] else 1 - case.threshold
+        yield from _rare_one_of_two(rare[0], threshold)
     elif missed := [each for each in rare if 2 * each.found < each.rows]:
         yield Message(
             "doctor-rare-classes-missed",

@@ -42,7 +42,8 @@ Decimal = Annotated[
     Literal[".", ","] | None, Option(help="The decimal mark.", rich_help_panel=_READING)
 ]
 DateOrder = Annotated[
-    Literal["dmy", "mdy"] | None, Option(help="Settles 01/02/2024.", rich_help_panel=_READING)
+    Literal["dmy", "mdy", "ymd"] | None,
+    Option(help="Settles 01/02/2024.", rich_help_panel=_READING),
 ]
 Century = Annotated[
     Literal["1900", "2000"] | None, Option(help="Of two-digit years.", rich_help_panel=_READING)

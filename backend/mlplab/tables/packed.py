@@ -33,7 +33,7 @@ def unpacked(content: bytes) -> bytes:
     if not content.startswith(b"PK\x03\x04"):
         return content
     archive = zipfile.ZipFile(file)
-    if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
+    if {"[Content_Types].xml", "xl/workbook.xml", "mimetype"} & set(archive.namelist()):
         return content
     names = [name for name in archive.namelist() if not _NO_TABLE.search(name)]
     if len(names) != 1:

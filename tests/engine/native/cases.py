@@ -59,6 +59,8 @@ for name in ["eq", "ne", "lt", "le", "gt", "ge", "maximum", "minimum"]:
     elementwise(name, "ff fF")
 for name, kinds in {
     "add": "dd df ll l%",
+    "sub": "dd dD",
+    "floor": "d",
     "mul": "dd fb fD",
     "eq": "ll",
     "ne": "ll l%",
