@@ -222,10 +222,10 @@ def predicted_by_script(folder, file):
 
 
 def test_no_export_holds_a_tables_rows_unless_they_are_asked_for(server, tmp_path):
-    rows = [["note", "customer", "amount", "y"]]
+    rows = [["note", "shop", "amount", "y"]]
     for n in range(200):
-        customer = f"Rare{n}" if n < 30 else f"Shop{n % 2}"
-        rows.append([f"Secret note {n}", customer, 731_000.25 + n, n % 3])
+        shop = f"Rare{n}" if n < 30 else f"Shop{n % 2}"
+        rows.append([f"Secret note {n}", shop, 731_000.25 + n, n % 3])
     run = server.train(small({"name": server.upload(as_csv(rows)).json()["id"], "target": "y"}))
     for format in ("pytorch", "onnx", "tensorboard"):
         unpack(server, run, format, tmp_path)
