@@ -237,7 +237,7 @@ def test_no_export_holds_a_tables_rows_unless_they_are_asked_for(server, tmp_pat
     with pytest.raises(SystemExit, match="mlplab export RUN --rows"):
         run_script(tmp_path, "train.py")
 
-    asked = [{"customer": name, "amount": 731_050} for name in ("Rare3", "Shop0", "Shop1", "New")]
+    asked = [{"shop": name, "amount": 731_050} for name in ("Rare3", "Shop0", "Shop1", "New")]
     (file := tmp_path / "rows.json").write_text(json.dumps(asked))
     assert predicted_by_script(tmp_path, file) == pytest.approx(served(server, run, asked)[1])
 

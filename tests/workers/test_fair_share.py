@@ -19,7 +19,8 @@ def play(monkeypatch):
         order, peaks, busy = [], [], {}
 
         async def player(share, worker, user, client, threads):
-            run = SimpleNamespace(id=client, user=user, client=client)
+            run = SimpleNamespace(id=client, user=user, client=client, epoch=0)
+            run.draft = str(client).startswith("draft")
             for _ in range(rounds):
                 async with share.turn(worker, run, threads):
                     assert worker not in busy
@@ -62,8 +63,16 @@ def test_a_users_edit_does_not_wait_behind_their_own_sweep(play):
     assert order[:10].count("edit") == 5
 
 
+def test_an_edit_goes_first_but_edits_in_a_stream_starve_nobody(play):
+    others = [("a", user, user, 1) for user in "xyz"]
+    edits = [("a", "editor", f"draft {tab}", 1) for tab in range(4)]
+    order, _ = play(1, [*others, *edits], rounds=30)
+    assert all(client.startswith("draft") for client in order[1:4])
+    assert min(order[:40].count(user) for user in "xyz") >= 6
+
+
 def test_a_run_that_another_waits_for_has_that_ones_share_too(play):
-    waiting = SimpleNamespace(user="other", client="other")
+    waiting = SimpleNamespace(user="other", client="other", draft=False)
     players = [("a", "busy", tab, 1) for tab in range(8)]
     assert play(1, players)[0][:10].count(7) == 1
     assert play(1, players, loan=(waiting, SimpleNamespace(id=7)))[0][:10].count(7) == 5

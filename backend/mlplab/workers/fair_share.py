@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from mlplab.schemas.run import Run
 
 _HALF_LIFE_SECONDS = 0.5
+_SECONDS_FOR_AN_EDIT = 0.1
 _SECONDS_WORTH_REMEMBERING = 1e-5
 
 
@@ -22,10 +23,7 @@ class _Claim:
 
 
 class FairShare:
-    """Serves first the user who has lately had the least time, and of theirs the same by client.
-
-    So many runs or tabs earn no more time, and a quick edit goes ahead of long training.
-    """
+    """Serves first the user who has lately had the least time, and likewise among their clients."""
 
     def __init__(self, cores: int) -> None:
         self._cores = cores
@@ -58,7 +56,8 @@ class FairShare:
             self._grant()
 
     def _usage(self, run: Run) -> tuple[float, float]:
-        return self._used[run.user], self._used[run.user, run.client]
+        credit = _SECONDS_FOR_AN_EDIT if run.draft and not run.epoch else 0  # A person is waiting.
+        return self._used[run.user] - credit, self._used[run.user, run.client] - credit
 
     def _grant(self) -> None:
         working = [claim for claim in self._claims if claim.granted.is_set()]
