@@ -9,8 +9,16 @@ const http = createClient<paths>();
 
 /** The server answered, and said no. Any other error means that it could not be reached. */
 export class Refused extends Error {
-  constructor(readonly refusal: Refusal) {
+  constructor(
+    readonly refusal: Refusal,
+    private readonly status: number,
+  ) {
     super(refusal.detail);
+  }
+
+  /** The server was busy or restarting, so the same request may succeed later. */
+  get mayPass() {
+    return [429, 502, 503, 504].includes(this.status);
   }
 }
 
@@ -27,7 +35,7 @@ const bare = (detail: string): Refusal => ({
 async function answer<T>(call: Promise<{ data?: T; error?: Refusal; response: Response }>) {
   const { data, error, response } = await call;
   if (response.ok) return data as T;
-  throw new Refused(error?.detail_coded ? error : bare(response.statusText));
+  throw new Refused(error?.detail_coded ? error : bare(response.statusText), response.status);
 }
 
 const about = <Query = undefined>(id: string, query?: Query) => ({

@@ -31,7 +31,7 @@ async function send(path: string, file: File, { reading = {}, onprogress }: Send
 async function unlessRefused(body: Blob, { status, statusText }: Response | XMLHttpRequest) {
   if (status < 400) return body;
   const unexplained = { detail: statusText, detail_coded: verbatim(statusText), complaints: [] };
-  throw new Refused(await new Response(body).json().catch(() => unexplained));
+  throw new Refused(await new Response(body).json().catch(() => unexplained), status);
 }
 
 const asJson = <T>({ body }: { body: Blob }): Promise<T> => new Response(body).json();

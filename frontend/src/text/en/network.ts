@@ -1,0 +1,171 @@
+import type { LayerSetting, LayerType, SpecWarning, Task, Tiles, Training } from "../../api/types";
+import { say, type Described } from "../described";
+import { count, figure } from "../format";
+import { some } from "./plural";
+
+export const network = {
+  title: "Network",
+  parameters: (number: number) => some(number, "parameter"),
+  params: (number: number) => some(number, "param"),
+  undo: say("Undo", "Take back the last edit (Ctrl+Z)"),
+  redo: say("Redo", "Make the edit again (Ctrl+Shift+Z)"),
+  spec: say("JSON", "The whole experiment as text, in step with the picture"),
+  specEditor: "Spec as JSON",
+  widths: say("Widths", "Type the widths from input to output, such as 784,512,256,10"),
+  widthsUnreadable: "Write whole numbers from input to output, such as 2,8,8,1.",
+  widthsMisfit: (inputs: number, outputs: number) =>
+    `This data has ${some(inputs, "input")} and ${some(outputs, "output")}, so the widths ` +
+    `run from ${inputs} to ${outputs}.`,
+  useRandomData: "Use random data of the shape I typed",
+  switchedData: (name: string) => `Those widths fit ${name}, so the data was switched too.`,
+  palette: "Layers to add",
+  paletteHint: "Drag it into the network, or click to add it",
+  dropToRemove: "Drop here to remove",
+  tabs: {
+    picture: say(
+      "Network",
+      "Drag layers in from above, or switch an activation off to see what it does.",
+    ),
+    health: say(
+      "Health",
+      "Measured on training rows. Pull the timeline back to see an earlier epoch.",
+    ),
+    parameters: say(
+      "Parameters",
+      "As model.named_parameters() lists them. A weight is [outputs, inputs].",
+    ),
+  },
+  howToRead:
+    "Squares are units and lines are weights: blue is positive, orange negative. Point at one to see more.",
+  collapsed: (formula: string) =>
+    `With no activation, the whole stack is this one Linear: ${formula}`,
+  inBlock: (number: number) => `${count(number)} in block`,
+  dropHere: "Drag layers here",
+  input: say("Input", "What the data gives the network"),
+  output: say("Output", "The last Linear. Its width follows from the data, so it is locked"),
+  add: "Add",
+  handle: "Drag to move. With the keyboard: arrows move it, Delete removes it",
+  remove: (layer: string) => `Remove ${layer}`,
+  enabled: (layer: string) => say(`${layer} on`, "Switch it off to skip it without losing it"),
+  off: "off",
+  units: say("Units", "How many neurons the layer has"),
+  settings: {
+    p: say("Share dropped", "The share of values set to zero at each training step"),
+    slope: say("Slope", "What a value below zero is multiplied by"),
+  } satisfies Record<LayerSetting, Described>,
+  options: say("Options", "The bias and initialisation of this layer"),
+  bias: say("Bias", "Add a learnt constant to each unit"),
+  periodic: {
+    options: say("Waves", "The size and the first frequencies of this embedding"),
+    units: say("Values for each", "How many values are added for each number"),
+    frequencies: say("Waves for each", "How many waves those values are mixed from"),
+    sigma: say("Frequency scale", "Higher follows finer detail, and overfits sooner"),
+    columns: say("Inputs embedded", "Only the first so many. A table's numbers come first"),
+    all: "all",
+  },
+  others: (number: number) => `+${count(number)}`,
+  losses: {
+    regression: say("MSE loss", "The mean squared error"),
+    binary: say("BCE loss", "For two classes. It takes one logit, and applies the sigmoid itself"),
+    multiclass: say(
+      "Cross entropy",
+      "For many classes. It takes logits, and applies the softmax itself",
+    ),
+    l1: say("L1 loss", "The mean absolute error, which outliers sway less"),
+    huber: say("Huber loss", "Squared for small errors, and absolute for those above 1"),
+  } satisfies Record<Task | NonNullable<Training["loss"]>, Described>,
+  layers: {
+    linear: say("Linear", "Each unit is a weighted sum of all its inputs"),
+    dropout: say("Dropout", "Silences random values in training, against overfitting"),
+    batchnorm: say("BatchNorm", "Standardises each unit over the batch"),
+    layernorm: say("LayerNorm", "Standardises each row over its units"),
+    residual: say("Residual", "The input skips the block and is added to its result"),
+    periodic: say(
+      "Periodic",
+      "Adds learnt waves of each number, so that sharp steps are easy to fit",
+    ),
+    relu: say("ReLU", "Passes what is above zero, and blocks the rest"),
+    leaky_relu: say("Leaky ReLU", "ReLU with a slight slope below zero"),
+    gelu: say("GELU", "A smooth ReLU, usual in Transformers"),
+    silu: say("SiLU", "A smooth ReLU that dips a little below zero"),
+    elu: say("ELU", "Eases to −1 below zero"),
+    selu: say("SELU", "An ELU scaled to keep the variance steady"),
+    mish: say("Mish", "A smooth ReLU, much like SiLU"),
+    tanh: say("Tanh", "Squashes to between −1 and 1"),
+    sigmoid: say("Sigmoid", "Squashes to between 0 and 1"),
+  } satisfies Record<LayerType, Described>,
+  warnings: {
+    no_activation: say(
+      "No activation",
+      "Two Linear layers with no activation between them do no more than one.",
+    ),
+    repeated_output: say(
+      "Repeats output",
+      "The last hidden Linear repeats the output Linear, which is added for you. Remove it.",
+    ),
+    empty_block: say("Empty block", "A residual block with no layers on only doubles its input."),
+    momentum_unused: say("Momentum unused", "This optimizer ignores the momentum."),
+    nesterov_unused: say("Nesterov unused", "This optimizer ignores Nesterov."),
+    betas_unused: say("Betas unused", "This optimizer ignores β₁ and β₂."),
+    leak: say("Leak?", "Some columns give the target away."),
+    rare_class: say("Rare class", "A class has very few rows."),
+    task_guessed: say("Task guessed", "The target's whole numbers may be classes or amounts."),
+    split_by_groups: say("Split by groups", "Whole groups of rows are held out."),
+    groups_suspected: say("Groups?", "A column seems to mark groups of rows that are alike."),
+    blank_target: say("Blank targets", "Rows with no target are not used."),
+  } satisfies Record<SpecWarning["code"], Described>,
+};
+
+export const inside = {
+  unit: (layer: string, unit: number) => `${layer} · unit ${unit}`,
+  range: (low: number, high: number) => `From ${figure(low)} to ${figure(high)}`,
+  bias: (bias: number) => `Bias ${bias.toPrecision(6)}`,
+  weight: (unit: number, source: number, weight: number) => ({
+    title: `weight[${unit}, ${source}] = ${weight.toPrecision(6)}`,
+    lines: [`To unit ${unit}, from unit ${source} of the layer before`],
+  }),
+  matrix: (outputs: number, inputs: number) => ({
+    title: `Weight matrix, ${count(outputs)} × ${count(inputs)}`,
+    lines: [
+      Math.max(outputs, inputs) > 32
+        ? "An even sample, with a row for each unit"
+        : "A row for each unit",
+    ],
+  }),
+  tiles: {
+    plane: "Its output at each point of the plane",
+    curve: "Its output along the input",
+    weights: "Its weight for each pixel",
+    profile: "Its mean output for each class, or from low targets to high",
+    matrix: "Weights",
+  } satisfies Record<Tiles["kind"], string>,
+};
+
+export const health = {
+  untrained: "Train the network to see how its layers fare.",
+  at: (epoch: number) => `Epoch ${count(epoch)}`,
+  columns: {
+    trend: say(
+      "Over time",
+      "Gradients share one scale of powers of ten; shares run from 0 to 100%",
+    ),
+    weights: say("Weights", "How the layer's weights are spread"),
+    activations: say("Outputs", "How the layer's outputs are spread"),
+  },
+  about: {
+    gradient: say("Gradient", "How strongly the loss pulls on this layer's weights"),
+    dead: say("Dead units", "Those that are above zero for no row, and so get no gradient"),
+    saturated: say("Saturated units", "Those at a flat end of their curve for nine rows in ten"),
+  },
+  gradient: (size: string) => `gradient ${size}`,
+  dead: (share: string) => `${share} dead`,
+  saturated: (share: string) => `${share} saturated`,
+};
+
+export const parameters = {
+  layer: "Layer",
+  name: say("Name", "Its key in the model's state_dict"),
+  shape: say("Shape", "A Linear's weight has a row for each output"),
+  count: "Count",
+  total: "In all",
+};

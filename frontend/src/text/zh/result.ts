@@ -1,0 +1,58 @@
+import { say } from "../described";
+import { count } from "../format";
+import type { Messages } from "../messages";
+
+export const result: Messages["result"] = {
+  tabs: {
+    boundary: { ...say("决策边界", "网络给平面上每个点的类别"), caption: "" },
+    fit: { ...say("拟合", "网络对每个输入给出的值"), caption: "" },
+    scatter: { ...say("预测值", "预测值对真实值。落在线上即为正确"), caption: "真实值 →" },
+    confusion: {
+      ...say("混淆矩阵", "哪些类别被认成了哪些。点击格子查看样例"),
+      caption: "行：真实类别",
+    },
+    importance: { ...say("列重要性", "打乱每一列后验证损失上升多少"), caption: "损失的上升" },
+    examples: { ...say("样例", "一些验证数据及其预测"), caption: "验证数据" },
+    mistakes: { ...say("错例", "错得最离谱的验证数据"), caption: "最差的在前" },
+    pad: { ...say("手写", "写一个数字，看神经元亮起来"), caption: "" },
+  },
+  cell: (rows, actual, predicted) => `${count(rows)} 个 ${actual} 被认成 ${predicted}`,
+  confused: (actual, predicted) => `${actual} 被认成 ${predicted}`,
+  back: say("返回", "返回混淆矩阵"),
+  example: (predicted, confidence, actual) =>
+    `预测 ${predicted}${confidence ? `（${confidence}）` : ""}，真实 ${actual}`,
+  noExamples: "没有样例。",
+  paintHere: "在这里画一些点",
+  drawHere: "写一个数字",
+  seen: "网络看到的",
+  wipe: say("清空画板", "重新书写"),
+  at: (epoch) => `第 ${epoch} 轮`,
+  rateMark: (rate) => `学习率 ${rate}`,
+  chartHint: "横向拖动可放大，双击还原",
+  log: say("对数刻度", "按十的幂显示损失"),
+  smoothing: say("平滑", "把每个点与之前的点做平均"),
+  zoomOut: "还原缩放",
+  title: "结果",
+  boundary: "决策边界",
+  surface: "预测曲面",
+  fit: "拟合曲线",
+  loss: "损失",
+  accuracy: "准确率",
+  measures: {
+    loss: "用一个数表示输出错得多厉害。训练就是在降低它",
+    accuracy: "类别预测正确的行所占的比例",
+  },
+  train: { ...say("训练", "网络用来学习的行"), short: "训练" },
+  val: { ...say("验证", "网络从不用来学习的行"), short: "验证" },
+  ghost: say("差别是真的吗？", "浅色曲线是上一次训练。各用五个种子训练两者，看差别是否真实"),
+  testHint: "只在训练结束时评分一次，所用的行没有参与任何选择",
+  testAccuracy: (accuracy) => `测试准确率 ${accuracy}`,
+  testError: (rmse) => `测试 RMSE ${rmse}`,
+  bestEpoch: (epoch) => `早停保留了第 ${count(epoch)} 轮的权重。`,
+  pressTrain: "点击“训练”开始。",
+  pressPlay: "点击“运行”开始。",
+  warming: "正在等待 PyTorch…",
+  noModel: "这次训练没有可显示的模型。",
+  actual: "真实",
+  predicted: "预测",
+};
