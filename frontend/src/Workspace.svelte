@@ -5,16 +5,22 @@
   import DataPanel from "./data/DataPanel.svelte";
   import ImportDialog from "./exchange/ImportDialog.svelte";
   import Header from "./Header.svelte";
+  import { isTable } from "./network/looks";
   import NetworkPanel from "./network/NetworkPanel.svelte";
   import ResultPanel from "./result/ResultPanel.svelte";
   import { hover } from "./state/hover.svelte";
   import { remember } from "./state/link";
+  import { panes } from "./state/panes.svelte";
   import { providePlayground, type Playground } from "./state/playground.svelte";
   import { tellOtherTabs } from "./state/tabs";
   import { note } from "./tables/choices";
   import LeakDialog from "./tables/LeakDialog.svelte";
   import { isUpload } from "./tables/tables.svelte";
   import TablesDialog from "./tables/TablesDialog.svelte";
+  import DoctorStrip from "./teaching/DoctorStrip.svelte";
+  import LessonStrip from "./teaching/LessonStrip.svelte";
+  import { text } from "./text";
+  import Button from "./ui/Button.svelte";
   import HoverCard from "./ui/HoverCard.svelte";
 
   let props: { playground: Playground } = $props();
@@ -23,6 +29,8 @@
   const playground = providePlayground(props.playground);
 
   const NOTICE_MS_PER_LETTER = 60;
+
+  let needed = $state(0);
 
   const run = $derived(playground.player.live?.run.id);
   const ghost = $derived(playground.player.ghost?.id);
@@ -60,6 +68,7 @@
 
 <svelte:document
   onvisibilitychange={() => playground.player.onVisibilityChange().catch(() => {})}
+  onfullscreenchange={() => document.fullscreenElement || panes.present(false)}
 />
 <svelte:window
   onpointerdowncapture={hover.hide}
@@ -69,13 +78,35 @@
   onpaste={takeText}
 />
 
-<div class="workspace">
+<div class={["workspace", { presenting: panes.isPresenting }]}>
   <Header />
   <main>
-    <div class="bar panel"><PlayerBar /><TrainingBar /></div>
-    <DataPanel />
-    <NetworkPanel />
-    <ResultPanel />
+    <div class="bar panel">
+      <PlayerBar /><TrainingBar />
+      {#if panes.isPresenting}
+        <Button
+          about={text.header.endPresenting}
+          icon="close"
+          bare
+          onclick={() => panes.present(false)}
+        />
+      {/if}
+    </div>
+    <div class="middle">
+      {#if panes.hasDataPanel}<DataPanel />{/if}
+      <div
+        class={["pair panel", { table: isTable(playground.inspection) }]}
+        style:--needed="{needed}px"
+      >
+        <NetworkPanel bind:needed />
+        <ResultPanel />
+      </div>
+    </div>
+    {#if playground.lessonProgress.lesson}
+      <div class="lesson"><LessonStrip /></div>
+    {:else if playground.shows("doctor")}
+      <DoctorStrip />
+    {/if}
   </main>
   {#if playground.tables.isOpen}<TablesDialog />{/if}
   {#if playground.comparer.isOpen}<CompareDialog />{/if}
@@ -88,35 +119,72 @@
 </div>
 
 <style>
+  .workspace,
+  main {
+    display: flex;
+    flex-direction: column;
+  }
   .workspace {
-    display: grid;
-    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
     height: 100dvh;
     min-height: 600px;
-    padding: 7px 10px 10px;
+    padding: 6px 10px 8px;
   }
   main {
-    display: grid;
-    grid-template-rows: auto minmax(0, 1fr);
-    grid-template-columns: clamp(228px, 15vw, 300px) minmax(0, 1fr) clamp(330px, 25vw, 540px);
-    gap: 8px;
-    margin-top: 7px;
+    flex: 1;
+    gap: 6px;
+    min-height: 0;
   }
   .bar {
     display: flex;
+    flex: none;
     flex-wrap: wrap;
-    grid-column: 1 / -1;
     align-items: center;
-    gap: 6px 28px;
-    padding-block: 5px 8px;
+    gap: 4px 20px;
+    padding: 3px 10px 6px;
   }
+  .middle {
+    display: flex;
+    flex: 1;
+    gap: 6px;
+    min-height: 0;
+  }
+  .middle > :global(section) {
+    flex: 0 0 clamp(104px, 7vw, 140px);
+  }
+  /* The result gives way to a network that needs the room, down to a least width. */
+  .pair {
+    --result: clamp(330px, 30%, 600px);
+    display: grid;
+    flex: 1;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr) clamp(
+        316px,
+        100% - var(--needed) - 12px,
+        var(--result)
+      );
+    padding: 0;
+  }
+  /* A table's units have little to show, and its results much. */
+  .table {
+    --result: min(58%, 100% - 400px);
+  }
+  .presenting {
+    font-size: 16px;
+  }
+  .presenting :global(.caption) {
+    --caption-size: 13px;
+  }
+  .presenting .pair:not(.table) {
+    --result: 34%;
+  }
+  /* At the top, where it covers neither a lesson nor the network. */
   .notice {
     position: fixed;
-    bottom: 64px;
+    top: 6px;
     left: 50%;
     z-index: 30;
-    max-width: min(640px, 90vw);
-    padding: 9px 16px;
+    width: max-content;
+    max-width: min(640px, 94vw);
+    padding: 7px 16px;
     border-radius: 10px;
     background: var(--ink);
     color: var(--paper);
@@ -127,26 +195,24 @@
     pointer-events: none;
   }
 
-  /* On a tablet the network and its result share the first screen, and the data comes below. */
-  @media (max-width: 1100px) {
+  @media (max-width: 760px) {
     .workspace {
       height: auto;
+      padding-inline: 6px;
     }
-    main {
-      grid-template:
-        auto minmax(clamp(560px, 100dvh - 180px, 640px), auto) auto / minmax(0, 1fr)
-        330px;
+    .bar > :global(*) {
+      flex-basis: 100%;
     }
-    main > :global(:nth-child(2)) {
-      grid-area: 3 / 1 / auto / -1;
+    .pair {
+      --least-stage: 400px;
+      grid-template: auto auto / minmax(0, 1fr);
     }
-  }
-  @media (max-width: 900px) {
-    main {
-      grid-template: auto minmax(540px, auto) auto auto / minmax(0, 1fr);
-    }
-    main > :global(:nth-child(2)) {
-      grid-row: 4;
+    .lesson {
+      position: sticky;
+      bottom: 4px;
+      z-index: 6;
+      border-radius: 10px;
+      box-shadow: var(--shadow);
     }
   }
 </style>

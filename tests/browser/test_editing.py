@@ -11,34 +11,40 @@ def test_dragging_in_about_into_a_block_and_out(visit):
     tab = visit(small())
     tab.drag(tab.chip("Dropout"), tab.lane("output"))
     tab.expect_layers("8 relu dropout")
-    tab.drag(tab.handle("2"), tab.lane("0"))
+    tab.drag(tab.handle("2"), tab.lane("input"))
     tab.expect_layers("dropout 8 relu")
-    tab.drag(tab.handle("0"), tab.lane("1"), across=0.9)
+    tab.drag(tab.handle("0"), tab.handle("2"), down=0.1)
     tab.expect_layers("8 dropout relu")
 
     tab.drag(tab.chip("Residual"), tab.lane("output"))
-    tab.drag(tab.chip("Linear"), tab.lane("empty"))
+    tab.drag(tab.chip("Linear"), tab.lane("in 3"))
     tab.expect_layers("8 dropout relu (8)")
-    tab.drag(tab.handle("1"), tab.lane("3.0"), across=0.9)
+    tab.drag(tab.handle("1"), tab.lane("3.0"))
     tab.expect_layers("8 relu (8 dropout)")
     tab.drag(tab.handle("2"), tab.lane("0"))
     tab.expect_layers("(8 dropout) 8 relu")
     tab.drag(tab.handle("0.0"), tab.lane("output"))
-    tab.expect_layers("(dropout) 8 relu 8")
+    tab.expect_layers("() 8 relu 8 dropout")
 
     tab.drag(tab.handle("0"), tab.chip("Tanh"))
-    tab.expect_layers("8 relu 8")
-    tab.button("Remove ReLU").click()
-    tab.expect_layers("8 8")
+    tab.expect_layers("8 relu 8 dropout")
+    tab.drag(tab.chip("Tanh"), tab.handle("1"))
+    tab.expect_layers("8 tanh 8 dropout")
+    tab.pick(tab.handle("1"), "Remove Tanh")
+    tab.expect_layers("8 8 dropout")
+    tab.pick(tab.handle("1"), "Remove Linear")
+    tab.expect_layers("8")
 
 
 def test_a_drag_that_leads_nowhere_changes_nothing(visit):
     tab = visit(small(layers=[layer("residual", layers=[linear(2), layer("relu")])]))
-    tab.drag(tab.handle("0"), tab.lane("0.1"))
+    tab.drag(tab.handle("0"), tab.lane("0.0"))
+    tab.drag(tab.handle("0.0"), tab.handle("0.0"), across=0.95)
     tab.drag(tab.chip("Linear"), tab.status)
     tab.drag(tab.chip("BatchNorm"), tab.chip("BatchNorm"))
+    expect(tab.popover).to_have_count(0)
     tab.button("XOR").click()
-    expect(tab.button("Undo")).to_be_disabled()
+    expect(tab.button("Undo")).to_have_count(0)
 
 
 def test_dragging_by_touch(visit):
@@ -53,9 +59,9 @@ def test_dragging_by_touch(visit):
             screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
         screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
-    swipe(tab.chip("BatchNorm"), tab.lane("1"))
+    swipe(tab.chip("BatchNorm"), tab.lane("0"))
     tab.expect_layers("8 batchnorm relu")
-    swipe(tab.handle("2"), tab.lane("0"))
+    swipe(tab.handle("2"), tab.lane("input"))
     tab.expect_layers("relu 8 batchnorm")
 
 
@@ -81,9 +87,11 @@ def test_the_keyboard_does_all_that_dragging_does(visit):
 def test_widths_kinds_and_switches_with_undo(visit):
     tab = visit(small())
     tab.button("Units: more").click()
-    expect(tab.lane("0")).to_contain_text("2 → 12 36 params")
-    expect(tab.lane("output")).to_contain_text("12 → 1 13 params")
-    tab.button("GELU", tab.lane("1")).click()
+    for name, shape in [("Output", "12 → 1, 13 parameters"), ("Linear", "2 → 12, 36 parameters")]:
+        tab.button(name).first.click()
+        expect(tab.popover).to_contain_text(shape)
+    tab.page.keyboard.press("Escape")
+    tab.pick(tab.handle("1"), "GELU")
     tab.page.get_by_role("switch", name="GELU on").click()
     tab.expect_layers("12 -gelu")
     for _ in range(2):
@@ -99,7 +107,8 @@ def test_flags_stand_on_the_layers_that_they_concern(visit):
     expect(tab.lane("3")).to_contain_text("Repeats output")
     expect(tab.lane("output")).to_contain_text("No activation")
     expect(tab.lane("0")).not_to_contain_text("No activation")
-    expect(tab.lane("output").get_by_role("button", name="Remove")).to_have_count(0)
+    tab.button("Output").click()
+    expect(tab.popover.get_by_role("button", name="Remove")).to_have_count(0)
 
 
 def test_typing_widths(visit):
@@ -119,7 +128,7 @@ def test_typing_widths(visit):
 
 def test_the_json_and_the_picture_keep_in_step(visit):
     tab = visit(small())
-    tab.button("JSON").click()
+    tab.pick("Menu", "JSON")
     editor = tab.page.get_by_label("Spec as JSON")
     tab.chip("Dropout").click()
     tab.expect_layers("8 relu dropout")
@@ -130,7 +139,7 @@ def test_the_json_and_the_picture_keep_in_step(visit):
     tab.expect_layers("8 relu dropout")
     typed = json.dumps(small("iris", [linear(3), layer("tanh")]))
     editor.fill(typed)
-    expect(tab.lane("0")).to_contain_text("4 → 3")
+    expect(tab.page.get_by_label("Widths")).to_have_value("4, 3, 3")
     expect(editor).to_have_value(typed)
     tab.expect_refusals()
 
@@ -149,9 +158,10 @@ def test_a_refused_edit_is_explained_and_can_be_undone(visit):
 
 def test_data_and_training_settings_reach_the_spec(visit, server):
     tab = visit(small())
-    tab.button("Blobs").click()
-    tab.button("Classes: more").click()
-    tab.button("x₁x₂").click()
+    tab.choose_data("Blobs")
+    tab.pick("Data set", "Classes: more")
+    tab.page.keyboard.press("Escape")
+    tab.pick("Input", "x₁x₂")
     tab.page.get_by_label("Optimizer").select_option("sgd")
     tab.button("More").click()
     tab.enter("Momentum", 0.9)
@@ -168,11 +178,13 @@ def test_data_and_training_settings_reach_the_spec(visit, server):
 
 def test_an_activations_setting_goes_with_its_type(visit, server):
     tab = visit(small())
+    tab.handle("1").click()
     expect(tab.page.get_by_label("Slope", exact=True)).to_have_count(0)
-    tab.button("Leaky ReLU", tab.lane("1")).click()
+    tab.button("Leaky ReLU").click()
+    tab.handle("1").click()
     tab.enter("Slope", 0.3)
     eventually(lambda: server.get(f"/runs/{tab.run_id}")["spec"]["layers"][1].get("slope") == 0.3)
-    tab.button("GELU", tab.lane("1")).click()
+    tab.button("GELU").click()
     tab.expect_layers("8 gelu")
 
 
@@ -201,7 +213,37 @@ def test_each_optimizer_and_task_offers_its_own_settings(visit, server):
     trains_with(optimizer="sgd", nesterov=True, momentum=0.9)
 
     field("Optimizer").select_option("adagrad")
+    tab.button("Data set").click()
     field("Task").select_option("regression")
+    tab.button("More").click()
     field("Loss function").select_option("huber")
     trains_with(optimizer="adagrad", loss="huber", label_smoothing=0)
     expect(tab.lane("output")).to_contain_text("Huber loss")
+
+
+def test_an_end_that_is_taken_away_comes_back_with_its_schedule(visit):
+    tab = visit(small(epochs=7, schedule="cosine"))
+
+    def expect_training(*wanted):
+        eventually(lambda: (tab.spec["train"]["epochs"], tab.spec["train"]["schedule"]) == wanted)
+
+    tab.toggle_endless()
+    expect_training(None, "constant")
+    tab.toggle_endless()
+    expect_training(7, "cosine")
+    tab.enter("Epochs", "")
+    expect_training(None, "constant")
+    tab.enter("Epochs", 9)
+    expect_training(9, "cosine")
+
+
+def test_undo_while_typing_is_the_boxs_own(visit):
+    tab = visit(small())
+    tab.chip("Dropout").click()
+    box = tab.page.get_by_label("Batch size", exact=True)
+    before = box.input_value()
+    box.press("End")
+    box.press("7")
+    box.press("Control+z")
+    expect(box).to_have_value(before)
+    tab.expect_layers("8 relu dropout")

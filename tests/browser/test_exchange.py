@@ -54,7 +54,7 @@ def test_a_playground_link_opens_and_an_exercise_link_hides_controls(visit, serv
     student = visit(url=teacher.page.get_by_label("Link for an exercise").input_value())
     for hidden in ("Learning rate", "Units", "Widths", "Layers to add"):
         expect(student.page.get_by_label(hidden, exact=True)).to_have_count(0)
-    student.button("ReLU").click()
+    student.pick("Tanh", "ReLU")
     student.expect_layers("5 relu")
     student.page.reload()
     expect(student.lane("output")).to_be_attached()

@@ -134,7 +134,7 @@ def test_the_owner_looks_at_a_students_run_and_leaves_it_as_it_was(visit, tmp_pa
         student = visit(url=eventually(lambda: re.findall(r"http://\S+", server.output())[1:])[0])
         student.button("Stop").click()
         ended = server.wait(student.run_id)["id"]
-        student.button("Until stopped").click()
+        student.toggle_endless()
         live = eventually(lambda: student.run_id != ended and student.run_id)
         before = server.wait(live, "running", epoch=1)
         server.train(small())
@@ -165,7 +165,7 @@ def test_the_owner_looks_at_a_students_run_and_leaves_it_as_it_was(visit, tmp_pa
             row = owner.page.get_by_role("row").filter(has_text="By a class member").first
             owner.button("Open", row).click()
             eventually(lambda: owner.run_id == live)
-            owner.page.get_by_label("Speed", exact=True).select_option("slow")
+            owner.set_speed("slow")
             hide()
             leave()
             eventually(lambda: owner.page.evaluate("history.state.run") != live)

@@ -182,7 +182,7 @@ def test_a_slow_picture_shows_that_it_is_coming_and_holds_up_nothing_else(visit)
 
     look_back()
     tab.enter("Units", 3, tab.lane("0"))
-    expect(tab.lane("0").locator("[data-unit]")).to_have_count(3)
+    expect(tab.units("0")).to_have_count(3)
     expect(message).to_be_hidden()
     held.pop().continue_()
 

@@ -58,7 +58,7 @@ def test_a_chinese_browser_gets_chinese_findings_and_errors_and_can_switch(visit
     tab = visit(small("plane", optimizer="sgd", lr=10), locale="zh-CN")
     page = tab.page
     expect(page.get_by_role("complementary", name="诊断")).to_contain_text("学习率为 10 时")
-    tab.button("JSON").click()
+    tab.pick("菜单", "JSON")
     for typed, message in [
         (
             '{"data": {"name": "irs"}}',
@@ -75,6 +75,6 @@ def test_a_chinese_browser_gets_chinese_findings_and_errors_and_can_switch(visit
         expect(page.get_by_role("alert")).to_contain_text(message)
     tab.expect_refusals()
     run_id = tab.run_id
-    tab.button("English").click()
+    tab.pick("菜单", "English")
     expect(tab.status).to_contain_text("Diverged")
     assert tab.run_id == run_id

@@ -42,7 +42,7 @@ def grid(side):
 
 def test_units_weights_and_the_boundary_now_and_earlier(visit, in_pytorch):
     tab = finished(visit, SPEC)
-    card, unit = tab.page.get_by_role("tooltip"), tab.lane("1").locator('[data-unit="2"]')
+    card, unit = tab.page.get_by_role("tooltip"), tab.lane("0").locator('[data-unit="2"]')
     for epoch in (20, 4):
         tab.page.get_by_label("Timeline").fill(str(epoch))
         expect(tab.epoch).to_have_text(str(epoch))
@@ -59,9 +59,7 @@ def test_units_weights_and_the_boundary_now_and_earlier(visit, in_pytorch):
         assert np.abs(tab.surface() - sureness.numpy()).max() < 0.05
 
         # The middle of the wire from the last hidden unit to the output.
-        wires = tab.page.locator("[data-wires]").last.bounding_box()
-        y = (tab.spot(unit)[1] + tab.spot(tab.lane("output").locator("[data-unit]"))[1]) / 2
-        tab.page.mouse.move(wires["x"] + wires["width"] / 2, y)
+        tab.page.mouse.move(*np.mean([tab.spot(unit), tab.spot(tab.units("output"))], axis=0))
         expect(card).to_contain_text(f"weight[0, 2] = {model[2].weight[0, 2]:#.6g}")
     tab.button("Back to now").click()
     expect(tab.epoch).to_have_text("20")
@@ -69,7 +67,7 @@ def test_units_weights_and_the_boundary_now_and_earlier(visit, in_pytorch):
 
 def test_the_arrow_keys_go_from_snapshot_to_snapshot(visit, server):
     tab = visit(small(epochs=2000))
-    tab.page.get_by_label("Speed").select_option("full")
+    tab.set_speed("full")
     expect(tab.status).to_have_text("Finished")
     snapshots = server.get(f"/runs/{tab.run_id}/view")["snapshots"]
     *_, third, second, last = (epoch for epoch in snapshots if epoch < 2000)
@@ -92,13 +90,6 @@ def test_the_page_fits_a_phone(visit):
     tab.page.get_by_label("Timeline").fill("4")
     expect(tab.button("Back to now")).to_be_in_viewport(ratio=1)
     assert tab.page.evaluate("document.documentElement.scrollWidth") == 390
-
-
-def test_a_wide_layer_shows_a_sample_and_its_matrix(visit):
-    tab = finished(visit, small(layers=[linear(1024), layer("relu")], epochs=2))
-    expect(tab.lane("0").locator("[data-unit]")).to_have_count(8)
-    tab.lane("0").locator("[data-matrix]").hover()
-    expect(tab.page.get_by_role("tooltip")).to_contain_text("1,024 × 2")
 
 
 def test_the_confusion_matrix_and_its_cells(visit, in_pytorch):
@@ -155,14 +146,15 @@ def test_the_pad(visit, in_pytorch):
         )
 
     eventually(agrees, 20)
-    assert tab.lane("1").locator("[data-level]").count() == 8
+    assert tab.lane("0").locator("[data-level]").count() == 32
+    expect(tab.lane("input")).to_contain_text("Your drawing")
     tab.button("Wipe the pad").click()
-    expect(tab.page.locator("[data-level]")).to_have_count(0)
+    expect(tab.lane("input")).to_contain_text("Label: ")
 
 
 def test_painting_data(visit, server):
     tab = visit(small())
-    tab.button("Paint").click()
+    tab.choose_data("Paint")
     tab.button("Clear").click()
     expect(tab.page.get_by_role("alert")).to_contain_text("Give at least 5")
     expect(tab.status).to_have_text("Not trained yet")
@@ -184,13 +176,13 @@ def test_painting_data(visit, server):
 
 def test_a_new_rate_and_a_new_speed_go_to_the_run_under_way(visit, server):
     tab = visit(small(epochs=300))
-    tab.page.get_by_label("Speed").select_option("slow")
+    tab.set_speed("slow")
     tab.expect_epoch(3)
     run_id = tab.run_id
     tab.button("Learning rate: more").click()
     (change,) = eventually(lambda: tab.spec["train"]["lr_changes"])
     assert (change["lr"], tab.spec["train"]["lr"]) == (0.03, 0.01)
-    tab.page.get_by_label("Speed").select_option("full")
+    tab.set_speed("full")
     expect(tab.status).to_have_text("Finished")
     assert (tab.run_id, server.get(f"/runs/{run_id}")["spec"]) == (run_id, tab.spec)
 
@@ -199,7 +191,7 @@ def test_a_new_rate_and_a_new_speed_go_to_the_run_under_way(visit, server):
     expect(tab.epoch).to_have_text("1")
     expect(tab.page.get_by_label("Learning rate", exact=True)).to_have_value("0.01")
 
-    tab.button("Until stopped").click()
+    tab.toggle_endless()
     tab.expect_epoch(400)
     assert server.get(f"/runs/{tab.run_id}")["attended"]
 
@@ -207,8 +199,9 @@ def test_a_new_rate_and_a_new_speed_go_to_the_run_under_way(visit, server):
 def test_pointing_at_a_curve_and_zooming(visit, in_pytorch):
     curve = in_pytorch(SPEC)[2]
     tab = finished(visit, SPEC)
-    tab.button("Log scale").click()
-    tab.page.get_by_label("Smooth").fill("0.5")
+    with tab.opened("Curves") as options:
+        options.get_by_role("switch", name="Log scale").click()
+        options.get_by_label("Smooth").fill("0.5")
     chart = tab.page.get_by_role("figure", name="Loss").locator(".u-over")
 
     def expect_at_the_middle(epoch):
@@ -223,11 +216,11 @@ def test_pointing_at_a_curve_and_zooming(visit, in_pytorch):
     expect_at_the_middle(4)
 
 
-@pytest.mark.parametrize("name", ["network", "boundary", "loss"])
+@pytest.mark.parametrize("name", ["Network", "Boundary", "Loss"])
 def test_saving_a_plot(visit, name):
     tab = finished(visit, SPEC)
     with tab.page.expect_download() as saved:
-        tab.button(f"Save image: {name}").click()
+        tab.pick("Menu", f"Save image: {name}")
     red, _, blue = np.array(Image.open(saved.value.path()).convert("RGB"), int).T
     assert (blue - red > 60).mean() > 0.003
 
@@ -246,9 +239,10 @@ def test_axe_finds_nothing_serious(visit, scheme):
     for buttons in (
         [],
         ["Health", "Confusion", "More"],
-        ["Parameters", "Mistakes", "JSON"],
-        ["Network", "Paint"],
-        ["Digits", "Draw"],
+        ["Parameters", "Mistakes", "Menu", "JSON"],
+        ["Network", "Layer 1 · unit 0", "Data set"],
+        ["Paint"],
+        ["Data set", "Digits", "Draw"],
         ["Presets"],
         ["Close", "Runs"],
     ):

@@ -101,12 +101,11 @@ def test_large_data_waits_for_train(visit, server):
     expect(tab.page.get_by_text(re.compile(r"\d:\d\d left"))).to_be_visible()
     assert 0 < tab.page.get_by_role("progressbar").evaluate("bar => bar.value") < 1
     run_id = tab.run_id
-    tab.button("Remove Dropout").first.click()
-    expect(tab.page.get_by_text("Edited since this run")).to_be_visible()
+    tab.pick(tab.handle("2"), "Remove Dropout")
     expect(tab.button("Train the edit")).to_be_visible()
     expect(tab.button("Pause")).to_be_visible()
 
-    tab.button("Gauss").click()
+    tab.choose_data("Gauss")
     expect(tab.page.get_by_text("goes on training")).to_be_visible()
     for _ in range(2):
         tab.button("Undo").click()
@@ -128,8 +127,8 @@ def test_an_edit_made_while_the_server_is_away_catches_up(visit):
 def test_a_run_that_diverges_or_fails_says_why(visit):
     tab = visit(small("plane", optimizer="sgd", lr=10))
     expect(tab.page.get_by_role("alert")).to_contain_text("Lower train.lr")
-    expect(tab.lane("0").locator("[data-unit]")).to_have_count(8)
-    tab.button("Fashion").click()
+    expect(tab.units("0")).to_have_count(8)
+    tab.choose_data("Fashion")
     tab.button("Train").click()
     expect(tab.page.get_by_role("alert")).to_contain_text("FashionMNIST")
 
@@ -138,8 +137,8 @@ def test_build_the_mnist_network_by_dragging_and_train_it(visit, real_images, tm
     with Server(tmp_path, "--data-dir", real_images) as server:
         tab = visit(small(layers=[linear(4), layer("tanh")]), url=server.url)
         tab.button("MNIST").click()
-        for _ in range(6):
-            tab.page.get_by_role("button", name="Remove").first.click()
+        while tab.handle("0").count():
+            tab.pick(tab.handle("0"), "Remove Linear")
         for name in ["Linear", "ReLU", "Dropout"] * 2:
             tab.drag(tab.chip(name), tab.lane("output"))
         tab.enter("Units", 512, tab.lane("0"))

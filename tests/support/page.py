@@ -1,6 +1,7 @@
 import base64
 import io
 import json
+from contextlib import contextmanager
 from urllib.parse import quote
 
 import numpy as np
@@ -56,10 +57,43 @@ class Playground:
         return (within or self.page).get_by_role("button", name=name, exact=True)
 
     def chip(self, name):
-        return self.button(name, self.page.get_by_role("group", name="Layers to add"))
+        """Of the palette, which keeps the rarer ones a click away."""
+        palette = self.page.get_by_role("group", name="Layers to add")
+        if not self.button(name, palette).count():
+            self.button("Others", palette).click()
+        return self.button(name, palette)
+
+    @property
+    def popover(self):
+        return self.page.locator("[popover=auto]:popover-open, [popover='']:popover-open")
+
+    def pick(self, opener, name):
+        """From what a button opens, such as `Menu`, `Data set` or a layer's name."""
+        (self.button(opener) if isinstance(opener, str) else opener).click()
+        self.button(name, self.popover).click()
+
+    def choose_data(self, name):
+        self.pick("Data set", name)
+
+    @contextmanager
+    def opened(self, opener):
+        self.button(opener).click()
+        yield self.popover
+        self.page.keyboard.press("Escape")
+
+    def set_speed(self, speed):
+        with self.opened("More") as more:
+            more.get_by_label("Speed").select_option(speed)
+
+    def toggle_endless(self):
+        with self.opened("More") as more:
+            more.get_by_role("switch", name="Until stopped").click()
 
     def lane(self, key):
         return self.page.locator(f'[data-lane="{key}"]')
+
+    def units(self, key):
+        return self.lane(key).locator("[data-unit]")
 
     def handle(self, key):
         return self.page.locator(f'[data-handle="{key}"]')
@@ -69,17 +103,17 @@ class Playground:
         box.fill(str(value))
         box.press("Enter")
 
-    def spot(self, target, across=0.5):
+    def spot(self, target, across=0.5, down=0.5):
         target.scroll_into_view_if_needed()
         box = target.bounding_box()
-        return box["x"] + box["width"] * across, box["y"] + box["height"] / 2
+        return box["x"] + box["width"] * across, box["y"] + box["height"] * down
 
-    def drag(self, source, target, across=0.1):
+    def drag(self, source, target, across=0.1, down=0.5):
         """By default to the left part of `target`, which drops before it."""
         mouse = self.page.mouse
         mouse.move(*self.spot(source))
         mouse.down()
-        mouse.move(*self.spot(target, across), steps=4)
+        mouse.move(*self.spot(target, across, down), steps=4)
         mouse.up()
 
     @property

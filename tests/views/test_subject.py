@@ -12,7 +12,8 @@ from torch.nn import functional
 from mlplab.content.presets import PRESETS
 from mlplab.engine import timeline
 from mlplab.engine.slicing import complete
-from mlplab.schemas.scene import Question
+from mlplab.errors import BadInputError
+from mlplab.schemas.scene import GalleryQuestion, Question
 from mlplab.views.probing import placed
 from mlplab.views.subject import Subject
 from tests.support.specs import layer, linear, small, specs
@@ -47,20 +48,24 @@ def test_any_network_can_be_looked_at(spec, datasets):
         assert type(answer).model_validate_json(answer.model_dump_json()) == answer
 
 
-def test_units_are_their_outputs_over_the_plane_and_wide_layers_a_sample(datasets):
+def test_units_are_their_outputs_over_the_plane_and_wide_layers_the_most_telling(datasets):
     layers = [linear(9, enabled=False), linear(1024), layer("residual", layers=[layer("tanh")])]
     subject, network, _ = subject_of(small(layers=layers, epochs=1), datasets)
+    telling = list(range(500, 516))
+    network[0].weight.data[telling] = 1
+    network[-1].weight.data[:, telling] = 5
+    network[-1].weight.data[:, 7], network[0].weight.data[7] = 100, 0  # It never varies.
     by_path = {each.path: each for each in scene(subject).layers}
     steps = torch.linspace(-6, 6, 24)
     plane = torch.cartesian_prod(-steps, steps).flip(1)
-    first, ends = by_path["layers", 1], [0, 1, 2, 3, 1020, 1021, 1022, 1023]
-    hidden = network[0](plane)[:, ends].T
+    first = by_path["layers", 1]
+    hidden = network[0](plane)[:, telling].T
 
-    assert first.units == by_path["output",].sources == ends
+    assert first.units == by_path["output",].sources == telling
     assert_tiles(first.tiles, hidden)
     assert_tiles(by_path["layers", 2, "layers", 0].tiles, hidden.tanh())
     assert_tiles(by_path["layers", 2].tiles, hidden + hidden.tanh())
-    assert first.weights == network[0].weight[ends].tolist()
+    assert first.weights == network[0].weight[telling].tolist()
     assert_tiles(first.matrix, network[0].weight[::32].reshape(1, -1))
 
 
@@ -74,12 +79,27 @@ def test_on_one_input_a_unit_is_its_curve_and_on_a_table_its_mean_by_class(datas
     assert_tiles(scene(subject).layers[-1].tiles, means)
 
 
-def test_first_layer_units_on_images_are_their_weights_in_the_pixels_own_places(datasets):
+def gallery(subject, **question):
+    return complete(subject.gallery(GalleryQuestion(**question)))
+
+
+def test_first_layer_units_on_images_are_what_they_learnt_in_the_pixels_own_places(datasets):
     spec = small({"name": "mnist", "shuffle_pixels": True}, epochs=1)
+    first = trainer_for(spec, datasets).model.network[0].weight.detach()
     subject, network, data = subject_of(spec, datasets)
-    pictures = torch.empty(8, 784)
-    pictures[:, data.prepare.order] = network[0].weight.detach()
-    assert_tiles(scene(subject).layers[1].tiles, pictures)
+    learnt, weights = torch.empty(2, 8, 784)
+    weights[:, data.prepare.order] = network[0].weight.detach()
+    learnt[:, data.prepare.order] = network[0].weight.detach() - first
+    assert_tiles(scene(subject).layers[1].tiles, learnt)
+    plain = gallery(subject, layer="0", as_change=False)
+    assert_tiles(plain.tiles, weights[plain.units])
+
+
+@pytest.mark.parametrize("question", [{"layer": "0"}, {"layer": "5.1"}, {"layer": "1", "start": 8}])
+def test_a_gallery_of_units_that_are_not_there_is_refused(question, datasets):
+    subject, _, _ = subject_of(small(layers=[linear(3, enabled=False), linear(8)]), datasets)
+    with pytest.raises(BadInputError, match="no such units"):
+        gallery(subject, **question)
 
 
 @settings(max_examples=60)
@@ -91,9 +111,11 @@ def test_first_layer_units_on_images_are_their_weights_in_the_pixels_own_places(
 def test_weights_drawn_as_a_picture_are_what_each_pixel_does_to_the_unit(spec, datasets):
     on_pictures = small("digits", spec["layers"], epochs=1, batch_size=512)
     subject, network, data = subject_of(on_pictures, datasets)
-    drawn = [each for each in scene(subject).layers if each.tiles.kind == "weights"]
+    drawn = [each for each in scene(subject).layers if each.tiles.kind == "change"]
     assert len(drawn) <= 1
     for each in drawn:
+        place = ".".join(map(str, each.path[1::2])) or "output"
+        shown = gallery(subject, layer=place, as_change=False)
         outputs = []
         placed(subject.timeline.model)[each.path].register_forward_hook(
             lambda _module, _inputs, output, outputs=outputs: outputs.append(output)
@@ -103,18 +125,18 @@ def test_weights_drawn_as_a_picture_are_what_each_pixel_does_to_the_unit(spec, d
         effects = torch.cat(
             [
                 torch.autograd.grad(outputs[0][0, u], pixels, retain_graph=True)[0]
-                for u in each.units
+                for u in shown.units
             ]
         )
-        scales = torch.tensor(each.tiles.scales)[:, None]  # Each tile is shaded by its own.
-        assert_tiles(each.tiles, effects * scales / effects.abs().amax(dim=1, keepdim=True))
+        scales = torch.tensor(shown.tiles.scales)[:, None]  # Each tile is shaded by its own.
+        assert_tiles(shown.tiles, effects * scales / effects.abs().amax(dim=1, keepdim=True))
 
 
 @pytest.mark.parametrize(
     ("layers", "kind"),
     [
-        ([layer("periodic", enabled=False), layer("dropout"), linear(8)], "weights"),
-        ([layer("residual", layers=[linear(8)])], "weights"),
+        ([layer("periodic", enabled=False), layer("dropout"), linear(8)], "change"),
+        ([layer("residual", layers=[linear(8)])], "change"),
         ([layer("periodic"), linear(8)], "profile"),
     ],
 )

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from mlplab.spec.base import Answer, SpecPath, Strict
+from mlplab.spec.places import LayerPlace
 from mlplab.spec.problem import Label
 
 
@@ -20,6 +21,17 @@ class Question(Strict):
     actual: int | None = Field(None, ge=0)
     """With `predicted`, keeps `examples` to one cell of the confusion matrix."""
     predicted: int | None = Field(None, ge=0)
+    example: int | None = None
+    """For pictures: the validation row to trace. They go round, so -1 is the last."""
+
+
+class GalleryQuestion(Strict):
+    layer: LayerPlace
+    epoch: int | None = Field(None, ge=0)
+    start: int = Field(0, ge=0)
+    """How many of the most telling units to pass over."""
+    as_change: bool = True
+    """Show a first layer's weights on pictures as their change since the start."""
 
 
 class Surface(Answer):
@@ -45,6 +57,8 @@ class Examples(Answer):
     """Some validation rows, with what the network makes of them."""
 
     kind: Literal["examples"] = "examples"
+    rows: list[int]
+    """Their places among the validation rows."""
     actual: list[Label | float]
     predicted: list[Label | float]
     confidence: list[float] | None
@@ -85,12 +99,16 @@ Result: TypeAlias = Annotated[
 ]
 
 
+TileKind: TypeAlias = Literal["plane", "curve", "weights", "change", "profile", "matrix"]
+
+
 class Tiles(Answer):
     """Small pictures of one size, one after another."""
 
-    kind: Literal["plane", "curve", "weights", "profile", "matrix"]
-    """A unit's output over the `plane` or along a `curve`; its `weights` as a picture; its mean
-    output for each class or each eighth of the targets (`profile`); a sample of a `matrix`."""
+    kind: TileKind
+    """A unit's output over the `plane` or along a `curve`; its `weights` as a picture, or their
+    `change` since the start; its mean output for each class or each eighth of the targets
+    (`profile`); a sample of a `matrix`."""
     rows: int
     columns: int
     cells: str
@@ -102,7 +120,7 @@ class LayerScene(Answer):
     path: SpecPath
     """As in a spec, or `["input"]`."""
     units: list[int]
-    """The ones that are drawn: all of a narrow layer, and the first and last of a wide one."""
+    """The ones that are drawn: all of a narrow layer, and the most telling of a wide one."""
     tiles: Tiles
     weights: list[list[float]] | None = None
     """Exact, to each drawn unit from each drawn unit of the layer before."""
@@ -113,12 +131,37 @@ class LayerScene(Answer):
     """Where not all the weights are drawn."""
 
 
+class Gallery(Answer):
+    """Up to 512 units of one layer, the most telling first."""
+
+    units: list[int]
+    tiles: Tiles
+
+
+class LitLayer(Answer):
+    path: SpecPath
+    levels: list[float]
+    """The output of each unit, as a share of the layer's strongest."""
+
+
+class Trace(Answer):
+    """One picture on its way through the network."""
+
+    pixels: str
+    """What the network was given, in grey from 0 to 255."""
+    actual: int | None
+    """The place of its class among the labels. A drawing has none."""
+    probabilities: list[float]
+    layers: list[LitLayer]
+
+
 class Scene(Answer):
     epoch: int
     snapshots: list[int]
     """The epochs that can be looked back at."""
     layers: list[LayerScene]
     result: Result | None
+    trace: Trace | None
     collapsed: list[float] | None
     """Where a small stack has no activation: the weights, then the bias, of the Linear it is."""
     seconds: float = 0
@@ -156,18 +199,3 @@ class HealthHistory(Answer):
     snapshots: list[Checkup]
     now: Checkup
     seconds: float = 0
-
-
-class LitLayer(Answer):
-    path: SpecPath
-    levels: list[float]
-    """The output of each drawn unit, as a share of the layer's strongest."""
-
-
-class Trace(Answer):
-    """One drawing on its way through the network."""
-
-    pixels: str
-    """What the network was given, in grey from 0 to 255."""
-    probabilities: list[float]
-    layers: list[LitLayer]

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Query
 from pydantic import Base64Bytes, Field
 
-from mlplab.schemas.scene import HealthHistory, Question, Scene, Trace
+from mlplab.schemas.scene import Gallery, GalleryQuestion, HealthHistory, Question, Scene, Trace
 from mlplab.server.routing import KEEPS_THE_RUN, TheLab, api_router
 from mlplab.spec.base import Strict
 from mlplab.workers import calls
@@ -25,6 +25,17 @@ async def view_run(run_id: str, question: Annotated[Question, Query()], lab: The
     if question.epoch:
         await lab.restore_snapshots(run_id)
     return await lab.consult(run_id, calls.draw, question)
+
+
+@router.get("/runs/{run_id}/units")
+async def view_units(
+    run_id: str, question: Annotated[GalleryQuestion, Query()], lab: TheLab
+) -> Gallery:
+    """All the units of one layer, where `view` shows only the most telling."""
+    lab.uploads.require_rows(lab.get(run_id).spec.data)
+    if question.epoch:
+        await lab.restore_snapshots(run_id)
+    return await lab.consult(run_id, calls.draw_gallery, question)
 
 
 @router.get("/runs/{run_id}/health")

@@ -1,67 +1,72 @@
 """The inside of a network: a tile for each drawn unit, and the weights between them."""
 
 from collections import defaultdict
-from collections.abc import Callable
-from itertools import takewhile
+from functools import lru_cache
+from itertools import pairwise, takewhile
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
-from mlplab.data.dataset import Dataset
-from mlplab.data.drawing import read_png
 from mlplab.engine.model import Model
-from mlplab.engine.network import ResidualBlock
+from mlplab.engine.network import ResidualBlock, build_network, linears
+from mlplab.engine.randomness import OwnRandomness
 from mlplab.engine.slicing import Sliced
-from mlplab.errors import BadInputError
-from mlplab.messages import Message
-from mlplab.schemas.scene import LayerScene, LitLayer, Tiles, Trace
+from mlplab.schemas.scene import LayerScene, Tiles
 from mlplab.spec.base import SpecPath
-from mlplab.spec.data import CurveData, PointData
+from mlplab.spec.experiment import Spec
 from mlplab.spec.layers import is_one_linear
 from mlplab.views import packing
-from mlplab.views.probing import line, listening, placed, plane
+from mlplab.views.probing import listening, placed
+from mlplab.views.stimulus import Stimulus
 
-_PLANE_SIDE = 24
-_CURVE_POINTS = 48
-_PROFILE_ROWS = 256
-_PROFILE_BARS = 10
 _MATRIX_SIDE = 32
 
 
-def drawn_units(width: int) -> list[int]:
-    """The page's `geometry.ts` makes room for just these."""
-    return list(range(width)) if width <= 10 else [0, 1, 2, 3, *range(width - 4, width)]
+def dissect(
+    model: Model, stimulus: Stimulus, units: dict[SpecPath, list[int]]
+) -> Sliced[list[LayerScene]]:
+    """`units` are those to draw of every layer, in the order in which the layers work."""
+    tiles = yield from draw_units(model, stimulus, units)
+    scenes = [LayerScene(path=path, units=units[path], tiles=tiles[path]) for path in units]
+    modules = placed(model)
+    for before, scene in pairwise(scenes):
+        if isinstance(linear := modules[scene.path], nn.Linear):
+            _add_weights(scene, linear, before.units)
+    return scenes
 
 
-def dissect(model: Model, dataset: Callable[[], Dataset]) -> Sliced[list[LayerScene]]:
-    raw, to_tiles = _stimulus(model, dataset)
+def draw_units(
+    model: Model, stimulus: Stimulus, units: dict[SpecPath, list[int]], *, as_change: bool = True
+) -> Sliced[dict[SpecPath, Tiles]]:
     heard: defaultdict[SpecPath, list[Tensor]] = defaultdict(list)
-    units: dict[SpecPath, list[int]] = {}
 
     def hear(path: SpecPath, output: Tensor) -> None:
-        units[path] = drawn_units(output.shape[1])
-        heard[path].append(output[:, units[path]].cpu())
+        if path in units:
+            heard[path].append(output[:, units[path]].cpu())
 
-    for part in raw.split(model.rows_at_once):
+    for part in stimulus.raw.split(model.rows_at_once):
         with listening(model, hear):
             model.answer_at_once(part)
         yield
+    tiles = {path: stimulus.to_tiles(torch.cat(parts).T) for path, parts in heard.items()}
 
-    scenes = {
-        path: LayerScene(path=path, units=units[path], tiles=to_tiles(torch.cat(parts).T))
-        for path, parts in heard.items()
-    }
-    linears = [(path, each) for path, each in placed(model).items() if isinstance(each, nn.Linear)]
-    for path, linear in linears:
-        _add_weights(scenes[path], linear)
-    path, first = linears[0]
-    if (picture := model.problem.picture) and _sees_the_pixels(model, first):
-        weights = first.weight.detach()[units[path]]
+    path, first = next(each for each in placed(model).items() if isinstance(each[1], nn.Linear))
+    if path in units and (picture := model.problem.picture) and _sees_the_pixels(model, first):
+        weights = first.weight.detach()[units[path]].cpu()
+        if as_change:  # The random first weights would drown what was learnt.
+            weights -= _first_weights(model.spec)[units[path]]
         if model.prepare.order is not None:
-            weights = weights[:, model.prepare.order.argsort()]
-        scenes[path].tiles = packing.tiles("weights", weights.view(-1, picture.side, picture.side))
-    return list(scenes.values())
+            weights = weights[:, model.prepare.order.argsort().cpu()]
+        squares = weights.view(-1, picture.side, picture.side)
+        tiles[path] = packing.tiles("change" if as_change else "weights", squares)
+    return tiles
+
+
+@lru_cache(maxsize=4)
+def _first_weights(spec: Spec) -> Tensor:
+    """Of the first Linear, drawn as the trainer drew them. Not every run has a snapshot of them."""
+    with OwnRandomness(spec.train.seed, torch.device("cpu")):
+        return linears(build_network(spec))[0].weight.detach()
 
 
 def _sees_the_pixels(model: Model, linear: nn.Linear) -> bool:
@@ -73,29 +78,9 @@ def _sees_the_pixels(model: Model, linear: nn.Linear) -> bool:
     return all(isinstance(each, nn.Dropout | ResidualBlock) for each in before)
 
 
-def _stimulus(
-    model: Model, dataset: Callable[[], Dataset]
-) -> tuple[Tensor, Callable[[Tensor], Tiles]]:
-    """The raw rows to send in, and how to make tiles of the responses, `[units, rows]`."""
-    data = model.spec.data
-    if isinstance(data, CurveData):
-        return line(data.name, _CURVE_POINTS), lambda each: packing.tiles("curve", each[:, None])
-    if isinstance(data, PointData):
-        square = (-1, _PLANE_SIDE, _PLANE_SIDE)
-        return plane(_PLANE_SIDE), lambda each: packing.tiles("plane", each.reshape(square))
-
-    loaded = dataset()
-    rows = loaded.val[:_PROFILE_ROWS]
-    targets, labels = loaded.targets[rows].flatten().cpu(), model.problem.labels
-    groups = targets.long() if labels else targets.argsort().argsort() * 8 // len(rows)
-    members = functional.one_hot(groups, len(labels) if labels else 8)[:, :_PROFILE_BARS].float()
-    means = members / members.sum(dim=0).clamp_min(1)
-    return loaded.raw[rows], lambda each: packing.tiles("profile", (each @ means)[:, None])
-
-
-def _add_weights(scene: LayerScene, linear: nn.Linear) -> None:
+def _add_weights(scene: LayerScene, linear: nn.Linear, sources: list[int]) -> None:
     weight = linear.weight.detach()
-    scene.sources = drawn_units(linear.in_features)
+    scene.sources = sources
     drawn = weight[scene.units][:, scene.sources]
     scene.weights = drawn.nan_to_num().tolist()
     if linear.bias is not None:
@@ -114,20 +99,3 @@ def collapse(model: Model) -> list[float] | None:
     steps = torch.eye(inputs + 1, inputs, device=model.target_scale.centre.device)
     *ends, bias = model.network.eval()(steps).flatten().nan_to_num().tolist()
     return [*(end - bias for end in ends), bias]
-
-
-def trace(model: Model, png: bytes) -> Trace:
-    picture = model.problem.picture
-    if picture is None:
-        raise BadInputError(Message("trace-needs-pictures", name=model.spec.data.name))
-    raw = torch.from_numpy(read_png(png, model.spec.data.name, picture)[0])
-    layers = []
-
-    def hear(path: SpecPath, output: Tensor) -> None:
-        levels = (output[0] / output.abs().max()).nan_to_num()
-        layers.append(LitLayer(path=path, levels=levels[drawn_units(len(levels))].tolist()))
-
-    with listening(model, hear):
-        probabilities = model.answer_at_once(raw)[0].nan_to_num().tolist()
-    pixels = packing.shades(raw / picture.white)
-    return Trace(pixels=pixels, probabilities=probabilities, layers=layers)

@@ -1,14 +1,11 @@
 """From tensors to the compact forms of a scene."""
 
 from base64 import b64encode
-from typing import Literal
 
 import torch
 from torch import Tensor
 
-from mlplab.schemas.scene import Tiles
-
-TileKind = Literal["plane", "curve", "weights", "profile", "matrix"]
+from mlplab.schemas.scene import TileKind, Tiles
 
 
 def shades(values: Tensor) -> str:

@@ -23,7 +23,7 @@ from mlplab.views.probing import line, plane
 _SURFACE_SIDE = 64
 _FIT_POINTS = 200
 _EXAMPLES = 30
-_EXAMPLE_COLUMNS = 4
+_EXAMPLE_COLUMNS = 6
 _SCATTER_POINTS = 1000
 _MOST_ROWS_JUDGED = 10_000
 _MOST_CLASSES_CONFUSED = 20
@@ -64,7 +64,7 @@ def result(
     elif is_cell:
         chosen = chosen[(actual == question.actual) & (predicted == question.predicted)]
     chosen = chosen[:_EXAMPLES]
-    return _examples(model, raw[chosen], answers[chosen], actual[chosen])
+    return _examples(model, chosen, raw[chosen], answers[chosen], actual[chosen])
 
 
 def _answer(model: Model, raw: Tensor) -> Sliced[Tensor]:
@@ -101,10 +101,11 @@ def _worst_first(model: Model, answers: Tensor, actual: Tensor, predicted: Tenso
     return order[(actual != predicted)[order]]
 
 
-def _examples(model: Model, raw: Tensor, answers: Tensor, actual: Tensor) -> Examples:
+def _examples(model: Model, rows: Tensor, raw: Tensor, answers: Tensor, actual: Tensor) -> Examples:
     labels, picture = model.problem.labels, model.problem.picture
     chosen = answers.gather(1, model.classes(answers)[:, None])
     return Examples(
+        rows=rows.tolist(),
         actual=[labels[index] for index in actual.tolist()] if labels else actual.tolist(),
         predicted=model.name(answers),
         confidence=chosen[:, 0].tolist() if labels else None,

@@ -2,16 +2,32 @@
 
 import time
 from dataclasses import dataclass
-from functools import partial
 
+from mlplab.data.dataset import Dataset
 from mlplab.data.loading import Datasets
 from mlplab.engine.model import Model
 from mlplab.engine.network import linears
 from mlplab.engine.slicing import Sliced
 from mlplab.engine.timeline import Timeline
+from mlplab.errors import BadInputError
+from mlplab.messages import Message
 from mlplab.schemas.diagnosis import Vitals
-from mlplab.schemas.scene import Checkup, HealthHistory, Question, Scene, Trace
+from mlplab.schemas.scene import (
+    Checkup,
+    Gallery,
+    GalleryQuestion,
+    HealthHistory,
+    Question,
+    Scene,
+    Trace,
+)
+from mlplab.spec.places import path_of
 from mlplab.views import anatomy, groups, health, rare_classes, results, simple_models
+from mlplab.views.stimulus import stimulus_for
+from mlplab.views.telling_units import drawn_units, rank_units
+from mlplab.views.tracing import trace_drawing, trace_example
+
+_GALLERY_UNITS = 512
 
 
 @dataclass(frozen=True)
@@ -22,28 +38,43 @@ class Subject:
     datasets: Datasets
 
     def scene(self, question: Question) -> Sliced[Scene]:
-        epoch, model = yield from self._at(question.epoch)
-        start = time.perf_counter()
-        dataset = partial(self.datasets.get, model.spec.data)
+        epoch, model = yield from self.at(question.epoch)
+        start, example = time.perf_counter(), question.example
+        stimulus = stimulus_for(model, self.dataset)
+        # Chosen by the newest weights, so that the timeline follows the same units back.
+        units = drawn_units(self.timeline.model, stimulus.raw)
         return Scene(
             epoch=epoch,
             snapshots=list(self.timeline.snapshots),
-            layers=(yield from anatomy.dissect(model, dataset)),
-            result=(yield from results.result(model, dataset, question)),
+            layers=(yield from anatomy.dissect(model, stimulus, units)),
+            result=(yield from results.result(model, self.dataset, question)),
+            trace=None if example is None else trace_example(model, self.dataset(), example),
             collapsed=anatomy.collapse(model),
             seconds=time.perf_counter() - start,
         )
 
+    def gallery(self, question: GalleryQuestion) -> Sliced[Gallery]:
+        _, model = yield from self.at(question.epoch)
+        stimulus, path = stimulus_for(model, self.dataset), path_of(question.layer)
+        rankings = rank_units(self.timeline.model, stimulus.raw)
+        ranked = next((units for paths, units in rankings if path in paths), [])
+        if not (units := ranked[question.start :][:_GALLERY_UNITS]):
+            raise BadInputError(Message("no-such-units", layer=question.layer))
+        tiles = yield from anatomy.draw_units(
+            model, stimulus, {path: units}, as_change=question.as_change
+        )
+        return Gallery(units=units, tiles=tiles[path])
+
     def trace(self, epoch: int | None, png: bytes) -> Sliced[Trace]:
-        _, model = yield from self._at(epoch)
-        return anatomy.trace(model, png)
+        _, model = yield from self.at(epoch)
+        return trace_drawing(model, png)
 
     def health(self, after: int) -> Sliced[HealthHistory]:
         yield from self.timeline.recall(
             max((e for e in self.timeline.snapshots if e > after), default=-1)
         )
         start, timeline = time.perf_counter(), self.timeline
-        dataset = self.datasets.get(timeline.model.spec.data)
+        dataset = self.dataset()
         moments = [each for each in timeline.snapshots.items() if each[0] > after]
         checkups = []
         for epoch, snapshot in [*moments, (self.epoch, timeline.now())]:
@@ -56,7 +87,7 @@ class Subject:
     def vitals(self) -> Sliced[Vitals]:
         yield from self.timeline.recall(0)
         timeline, weights = self.timeline, self.timeline.now()
-        dataset = self.datasets.get(timeline.model.spec.data)
+        dataset = self.dataset()
         first, now = map(timeline.restored, (timeline.snapshots.get(0, weights), weights))
         errors, constant_loss = simple_models.measure(now, dataset)
         yield
@@ -69,7 +100,10 @@ class Subject:
         layers = health.examine(now, dataset)
         return Vitals(start, layers, errors, constant_loss, largest, rare, suspects)
 
-    def _at(self, wanted: int | None) -> Sliced[tuple[int, Model]]:
+    def dataset(self) -> Dataset:
+        return self.datasets.get(self.timeline.model.spec.data)
+
+    def at(self, wanted: int | None) -> Sliced[tuple[int, Model]]:
         epoch = None if wanted in (None, self.epoch) else self.timeline.latest_up_to(wanted or 0)
         if epoch is None:
             return self.epoch, self.timeline.model

@@ -13,7 +13,7 @@ from pydantic_core import to_json
 from mlplab.engine.slicing import Sliced
 from mlplab.schemas.diagnosis import Vitals
 from mlplab.schemas.results import Prediction
-from mlplab.schemas.scene import HealthHistory, Question, Scene, Trace
+from mlplab.schemas.scene import Gallery, GalleryQuestion, HealthHistory, Question, Scene, Trace
 from mlplab.spec.experiment import Spec
 from mlplab.store.home import ModelFiles
 from mlplab.workers.payload import Payload
@@ -85,6 +85,12 @@ def unload(held: "Trainers", run_id: str, to_checkpoint: bool) -> None:
 
 def draw(held: "Trainers", model: ModelSource, question: Question) -> Sliced[Scene]:
     return held.subject(model).scene(question)
+
+
+def draw_gallery(
+    held: "Trainers", model: ModelSource, question: GalleryQuestion
+) -> Sliced[Gallery]:
+    return held.subject(model).gallery(question)
 
 
 def examine(held: "Trainers", model: ModelSource, after: int) -> Sliced[HealthHistory]:

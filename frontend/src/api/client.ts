@@ -95,6 +95,8 @@ export const api = {
     ),
   view: (id: string, question: Question) =>
     answer(http.GET("/api/runs/{run_id}/view", about(id, question))),
+  units: (id: string, query: operations["view_units"]["parameters"]["query"]) =>
+    answer(http.GET("/api/runs/{run_id}/units", { params: { path: { run_id: id }, query } })),
   health: (id: string, after: number) =>
     answer(http.GET("/api/runs/{run_id}/health", about(id, { after }))),
   trace: (id: string, png: string, epoch: number | null) =>

@@ -491,6 +491,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/runs/{run_id}/units": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * View Units
+         * @description All the units of one layer, where `view` shows only the most telling.
+         */
+        get: operations["view_units"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/runs/{run_id}/health": {
         parameters: {
             query?: never;
@@ -1540,6 +1560,11 @@ export interface components {
              * @enum {string}
              */
             kind: "examples";
+            /**
+             * Rows
+             * @description Their places among the validation rows.
+             */
+            rows: number[];
             /** Actual */
             actual: (number | string)[];
             /** Predicted */
@@ -1606,6 +1631,15 @@ export interface components {
              * @default true
              */
             enabled: boolean;
+        };
+        /**
+         * Gallery
+         * @description Up to 512 units of one layer, the most telling first.
+         */
+        Gallery: {
+            /** Units */
+            units: number[];
+            tiles: components["schemas"]["Tiles"];
         };
         /** Group */
         Group: {
@@ -1993,7 +2027,7 @@ export interface components {
             path: (string | number)[];
             /**
              * Units
-             * @description The ones that are drawn: all of a narrow layer, and the first and last of a wide one.
+             * @description The ones that are drawn: all of a narrow layer, and the most telling of a wide one.
              */
             units: number[];
             tiles: components["schemas"]["Tiles"];
@@ -2173,7 +2207,7 @@ export interface components {
             path: (string | number)[];
             /**
              * Levels
-             * @description The output of each drawn unit, as a share of the layer's strongest.
+             * @description The output of each unit, as a share of the layer's strongest.
              */
             levels: number[];
         };
@@ -3128,6 +3162,7 @@ export interface components {
             layers: components["schemas"]["LayerScene"][];
             /** Result */
             result: (components["schemas"]["Surface"] | components["schemas"]["Fit"] | components["schemas"]["Examples"] | components["schemas"]["Confusion"] | components["schemas"]["Scatter"] | components["schemas"]["Importance"]) | null;
+            trace: components["schemas"]["Trace"] | null;
             /**
              * Collapsed
              * @description Where a small stack has no activation: the weights, then the bias, of the Linear it is.
@@ -3720,11 +3755,12 @@ export interface components {
         Tiles: {
             /**
              * Kind
-             * @description A unit's output over the `plane` or along a `curve`; its `weights` as a picture; its mean
-             *     output for each class or each eighth of the targets (`profile`); a sample of a `matrix`.
+             * @description A unit's output over the `plane` or along a `curve`; its `weights` as a picture, or their
+             *     `change` since the start; its mean output for each class or each eighth of the targets
+             *     (`profile`); a sample of a `matrix`.
              * @enum {string}
              */
-            kind: "plane" | "curve" | "weights" | "profile" | "matrix";
+            kind: "plane" | "curve" | "weights" | "change" | "profile" | "matrix";
             /** Rows */
             rows: number;
             /** Columns */
@@ -3739,7 +3775,7 @@ export interface components {
         };
         /**
          * Trace
-         * @description One drawing on its way through the network.
+         * @description One picture on its way through the network.
          */
         Trace: {
             /**
@@ -3747,6 +3783,11 @@ export interface components {
              * @description What the network was given, in grey from 0 to 255.
              */
             pixels: string;
+            /**
+             * Actual
+             * @description The place of its class among the labels. A drawing has none.
+             */
+            actual: number | null;
             /** Probabilities */
             probabilities: number[];
             /** Layers */
@@ -5292,6 +5333,8 @@ export interface operations {
                 /** @description With `predicted`, keeps `examples` to one cell of the confusion matrix. */
                 actual?: number | null;
                 predicted?: number | null;
+                /** @description For pictures: the validation row to trace. They go round, so -1 is the last. */
+                example?: number | null;
             };
             header?: never;
             path: {
@@ -5308,6 +5351,44 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Scene"];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    view_units: {
+        parameters: {
+            query: {
+                layer: string;
+                epoch?: number | null;
+                /** @description How many of the most telling units to pass over. */
+                start?: number;
+                /** @description Show a first layer's weights on pictures as their change since the start. */
+                as_change?: boolean;
+            };
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Gallery"];
                 };
             };
             /** @description Refused, with the reason */

@@ -64,6 +64,7 @@ export type Result = NonNullable<Scene["result"]>;
 export type Question = NonNullable<operations["view_run"]["parameters"]["query"]>;
 export type LayerScene = Schemas["LayerScene"];
 export type Tiles = Schemas["Tiles"];
+export type Gallery = Schemas["Gallery"];
 export type Trace = Schemas["Trace"];
 export type Checkup = Schemas["Checkup"];
 export type LayerHealth = Schemas["LayerHealth"];

@@ -15,6 +15,7 @@
   const { viewer } = playground.player;
   const pastEpoch = $derived(viewer.moment === null ? undefined : viewer.scene?.epoch);
   const isOver = $derived(!playground.canGoOn);
+  const isEdited = $derived(run && !playground.isCurrent && playground.inspection.large);
   const isBlocked = $derived(playground.refusal !== null);
 
   const mainButton = $derived.by(() => {
@@ -55,7 +56,9 @@
     disabled={isBlocked && isOver}
     onclick={playground.step}
   />
-  <Button about={words.stop} icon="stop" bare disabled={isOver} onclick={playground.stop} />
+  <span style:visibility={isOver ? "hidden" : null}>
+    <Button about={words.stop} icon="stop" bare disabled={isOver} onclick={playground.stop} />
+  </span>
 
   <div class="epoch figure">
     <span class="caption">{words.epoch}</span>
@@ -68,26 +71,26 @@
   <div class="progress">
     <div class="caption figure">
       <span role="status" data-testid="status">{status}</span>
-      {#if run && !playground.isCurrent && playground.inspection.large}
+      {#if viewer.moment !== null}
+        <button onclick={() => viewer.goTo(null)}>{words.backToNow}</button>
+      {:else if isEdited && !isOver}
+        <button title={words.retrain.hint} disabled={isBlocked} onclick={playground.train}>
+          {words.retrain.label}
+        </button>
+      {:else if isEdited}
         <span class="edited">{words.edited}</span>
-      {/if}
-      {#if viewer.moment === null}
-        <span>{secondsLeft ? words.left(duration(secondsLeft)) : (run?.device ?? "")}</span>
       {:else}
-        <button class="now" onclick={() => viewer.goTo(null)}>{words.backToNow}</button>
+        <span>{secondsLeft ? words.left(duration(secondsLeft)) : (run?.device ?? "")}</span>
       {/if}
     </div>
     <Timeline />
   </div>
-  {#if !isOver && !playground.isCurrent && playground.inspection.large}
-    <Button about={words.retrain} icon="play" disabled={isBlocked} onclick={playground.train} />
-  {/if}
 </div>
 
 <style>
   .player {
     display: flex;
-    flex: 1 1 480px;
+    flex: 1 1 470px;
     flex-wrap: wrap;
     align-items: center;
     gap: 4px;
@@ -105,7 +108,7 @@
     border-radius: 19px;
     background: var(--accent);
     color: var(--paper);
-    font-size: 14px;
+    font-size: 1.08em;
     font-weight: 600;
     box-shadow: 0 2px 8px color-mix(in srgb, var(--accent) 35%, transparent);
   }
@@ -113,13 +116,13 @@
     filter: brightness(1.12);
   }
   .epoch {
-    min-width: 104px;
-    margin-left: 14px;
+    min-width: 96px;
+    margin-left: 6px;
     line-height: 1.15;
     white-space: nowrap;
   }
   b {
-    font-size: 20px;
+    font-size: 1.55em;
     font-weight: 600;
   }
   .progress {
@@ -134,7 +137,13 @@
     padding: 0 7px;
     gap: 0 8px;
   }
-  .now {
+  span {
+    display: inline-flex;
+  }
+  .progress button {
+    padding: 0 8px;
+    border-radius: 9px;
+    background: var(--accent-wash);
     color: var(--accent);
     font-weight: 600;
   }

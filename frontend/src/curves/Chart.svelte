@@ -1,5 +1,6 @@
 <!-- One measure over the epochs, for training and validation, with the run before as a ghost. -->
 <script lang="ts">
+  import type { Snippet } from "svelte";
   import uPlot from "uplot";
   import type { Point } from "../api/types";
   import { lossOf } from "../state/catalog";
@@ -11,7 +12,6 @@
   import { text } from "../text";
   import { notation } from "../text/notation";
   import { count, figure, percent } from "../text/format";
-  import SaveImage from "../ui/SaveImage.svelte";
   import type { ChartOptions } from "./chart-options.svelte";
   import { createPlot, type Mark } from "./plot";
   import { epochRange } from "./scales";
@@ -22,8 +22,12 @@
     options: ChartOptions;
     /** The epoch whose scores are written out. */
     scores?: Point;
+    /** Beside its name. */
+    children?: Snippet;
+    /** Over its top right, which a falling loss leaves free. */
+    corner?: Snippet;
   }
-  let { measure, options, scores }: Props = $props();
+  let { measure, options, scores, children, corner }: Props = $props();
 
   const SPLITS: Split[] = ["train", "val"];
   /** Redrawing takes at most a quarter of the page's time, however long the curve is. */
@@ -33,7 +37,6 @@
   const { player } = playground;
   const words = text.result;
 
-  let whole: HTMLElement;
   let width = $state(0);
   let height = $state(0);
   let plot = $state.raw<uPlot>();
@@ -106,7 +109,7 @@
   });
 </script>
 
-<figure aria-label={words[measure]} bind:this={whole}>
+<figure aria-label={words[measure]} data-picture={measure}>
   <figcaption>
     <b
       class="figure"
@@ -125,7 +128,7 @@
         <b class="figure" data-testid="{split}-{measure}">{written(split)}</b>
       </span>
     {/each}
-    <SaveImage name={measure} subject={() => whole} />
+    {@render children?.()}
   </figcaption>
   <div
     class="holder"
@@ -134,20 +137,28 @@
     bind:clientHeight={height}
     {@attach create}
   ></div>
+  <div class="corner" data-not-in-image="true">{@render corner?.()}</div>
 </figure>
 
 <style>
+  .corner {
+    position: absolute;
+    top: 26px;
+    right: 0;
+  }
   figure {
+    position: relative;
     display: flex;
-    flex: 1 1 0;
     flex-direction: column;
-    min-height: 92px;
+    min-width: 0;
+    min-height: 88px;
     margin: 0;
   }
   figcaption {
     display: flex;
     align-items: center;
     gap: 6px;
+    min-height: 22px;
     white-space: nowrap;
   }
   figcaption > b {
@@ -176,7 +187,7 @@
   span b {
     display: inline-block;
     min-width: 42px;
-    font-size: 12px;
+    font-size: 1.1em;
   }
   .train i {
     color: var(--train);

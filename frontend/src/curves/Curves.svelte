@@ -6,6 +6,10 @@
   import { oneAtATime } from "../state/one-at-a-time";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
+  import Button from "../ui/Button.svelte";
+  import Field from "../ui/Field.svelte";
+  import Popover from "../ui/Popover.svelte";
+  import Switch from "../ui/Switch.svelte";
   import Chart from "./Chart.svelte";
   import { ChartOptions } from "./chart-options.svelte";
 
@@ -57,82 +61,63 @@
   }
 </script>
 
-<div class="curves">
-  <Chart measure="loss" {options} {scores} />
+<div class="charts">
+  <Chart measure="loss" {options} {scores}>
+    <Popover width={250}>
+      {#snippet opener(attributes)}
+        <Button about={words.curveOptions} icon="sliders" bare small {...attributes} />
+      {/snippet}
+      <Field about={words.log}>
+        <Switch
+          about={words.log}
+          on={options.isLogarithmic}
+          onchange={(on) => (options.isLogarithmic = on)}
+        />
+      </Field>
+      <Field about={words.smoothing}>
+        <input
+          type="range"
+          aria-label={words.smoothing.label}
+          max="1"
+          step="0.05"
+          bind:value={options.smoothing}
+        />
+      </Field>
+    </Popover>
+    {#snippet corner()}
+      {#if options.zoom}
+        <button class="caption" onclick={() => (options.zoom = null)}>{words.zoomOut}</button>
+      {:else if player.ghost}
+        <button
+          class="caption"
+          aria-label={text.compare.isItReal.label}
+          title={words.ghost.hint}
+          onclick={isItReal}
+        >
+          <i></i>{words.ghost.label}
+        </button>
+      {/if}
+    {/snippet}
+  </Chart>
   {#if playground.inspection.task !== "regression"}<Chart
       measure="accuracy"
       {options}
       {scores}
     />{/if}
-  <div class="tools caption">
-    <button
-      title={words.log.hint}
-      aria-pressed={options.isLogarithmic}
-      onclick={() => (options.isLogarithmic = !options.isLogarithmic)}
-    >
-      {words.log.label}
-    </button>
-    <label title={words.smoothing.hint}>
-      {words.smoothing.label}<input
-        type="range"
-        max="1"
-        step="0.05"
-        bind:value={options.smoothing}
-      />
-    </label>
-    {#if options.zoom}
-      <button onclick={() => (options.zoom = null)}>{words.zoomOut}</button>
-    {:else if player.ghost}
-      <button
-        class="ghost"
-        aria-label={text.compare.isItReal.label}
-        title={words.ghost.hint}
-        onclick={isItReal}
-      >
-        <i></i>{words.ghost.label}
-      </button>
-    {/if}
-  </div>
 </div>
 
 <style>
-  .curves {
-    display: flex;
-    flex: 1.1 1 0;
-    flex-direction: column;
-    min-height: 210px;
-  }
-  .tools,
-  label {
-    display: flex;
-    align-items: center;
-    gap: 4px;
-    white-space: nowrap;
-  }
-  .tools {
-    gap: 6px;
-    padding-top: 2px;
-  }
-  label {
-    margin-right: auto;
-  }
-  input {
-    width: 48px;
-    height: 14px;
-    margin: 0;
+  .charts {
+    display: grid;
+    flex: 1 0 auto;
+    grid-template-columns: repeat(auto-fit, minmax(min(290px, 100%), 1fr));
+    gap: 2px 18px;
   }
   button {
-    height: 22px;
-    padding: 0 7px;
+    padding: 2px 7px;
     border: 1px solid var(--line);
     border-radius: 6px;
-  }
-  button[aria-pressed="true"] {
-    border-color: var(--accent);
-    background: var(--accent-wash);
-    color: var(--accent);
-  }
-  .ghost {
+    background: var(--paper);
     color: var(--accent);
   }
   i {
@@ -141,5 +126,10 @@
     margin: 0 4px 3px 0;
     border-top: 2px solid var(--accent);
     opacity: 0.35;
+  }
+  @media (max-width: 760px) {
+    .charts {
+      grid-auto-rows: 140px;
+    }
   }
 </style>

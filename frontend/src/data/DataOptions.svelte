@@ -2,8 +2,8 @@
 <script lang="ts">
   import type { Data } from "../api/types";
   import { around, SAMPLES, UNITS } from "../controls/ladders";
+  import { panes } from "../state/panes.svelte";
   import { usePlayground } from "../state/playground.svelte";
-  import WayOut from "../tables/WayOut.svelte";
   import { text } from "../text";
   import { notation } from "../text/notation";
   import Button from "../ui/Button.svelte";
@@ -11,7 +11,8 @@
   import Field from "../ui/Field.svelte";
   import NumberBox, { type NumberRules } from "../ui/NumberBox.svelte";
   import Switch from "../ui/Switch.svelte";
-  import Brushes from "./Brushes.svelte";
+  import NoiseSlider from "./NoiseSlider.svelte";
+  import { withTask } from "./task";
 
   type Key =
     "samples" | "inputs" | "classes" | "val_fraction" | "test_fraction" | "rotate" | "seed";
@@ -19,21 +20,8 @@
   const playground = usePlayground();
   const words = text.data;
   const data = $derived(playground.spec.data);
-  let pull = {};
 
-  const set = (changes: object, gesture?: object) =>
-    playground.edit({ data: { ...data, ...changes } as Data }, gesture);
-
-  /** The other task has other losses, and may have no labels to smooth. */
-  const setTask = (task: "classification" | "regression") =>
-    playground.edit({
-      data: { ...data, task } as Data,
-      train: { ...playground.spec.train, loss: null, label_smoothing: 0 },
-    });
-
-  const guess = $derived(
-    playground.inspection.warnings.find(({ code }) => code === "task_guessed"),
-  );
+  const set = (changes: object) => playground.edit({ data: { ...data, ...changes } as Data });
 </script>
 
 {#snippet number(key: Key, value: number, rules: NumberRules)}
@@ -53,39 +41,24 @@
   </Field>
 {/snippet}
 
-{#if "points" in data}<Brushes {data} />{/if}
 {#if "target" in data}<Button
     about={text.tables.suggest}
     icon="spark"
     onclick={playground.suggest}
   />{/if}
-{#if guess}
-  <WayOut
-    warning={guess}
-    task={playground.inspection.task}
-    onchange={({ task }) => setTask(task!)}
-  />
-{/if}
-{#if "noise" in data && playground.shows("noise")}
-  <Field about={{ ...words.noise, label: `${words.noise.label} ${data.noise}` }}>
-    <input
-      type="range"
-      aria-label={words.noise.label}
-      max="1"
-      step="0.05"
-      value={data.noise}
-      oninput={(event) => set({ noise: event.currentTarget.valueAsNumber }, pull)}
-      onchange={() => (pull = {})}
-    />
-  </Field>
-{/if}
+{#if !panes.hasDataPanel}<NoiseSlider />{/if}
 {#if "samples" in data}
   {@render number("samples", data.samples, { min: 1, whole: true, ladder: SAMPLES })}
 {/if}
 {#if "inputs" in data}
   {@render number("inputs", data.inputs, { min: 1, whole: true, ladder: UNITS })}
   <Field about={words.task}>
-    <Choice about={words.task} value={data.task} options={words.tasks} onchange={setTask} />
+    <Choice
+      about={words.task}
+      value={data.task}
+      options={words.tasks}
+      onchange={(task) => playground.edit(withTask(playground.spec, task))}
+    />
   </Field>
 {/if}
 {#if "classes" in data && !("task" in data && data.task === "regression")}
@@ -106,9 +79,3 @@
     whole: true,
     ladder: around(data.seed),
   })}{/if}
-
-<style>
-  input {
-    margin: 0;
-  }
-</style>

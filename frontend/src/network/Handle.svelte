@@ -1,68 +1,73 @@
-<!-- A layer's name, by which it is moved, with its switch and its remove button. -->
+<!-- A layer's name. It is dragged to move the layer, and clicked for the layer's options. -->
 <script lang="ts">
-  import type { Layer } from "../api/types";
-
   import { hover } from "../state/hover.svelte";
   import { text } from "../text";
   import Icon from "../ui/Icon.svelte";
-  import Switch from "../ui/Switch.svelte";
+  import Popover from "../ui/Popover.svelte";
+  import type { Member } from "./columns";
   import { useEditor } from "./editor.svelte";
-  import { isActivation, notationOf } from "./layer-types";
-  import type { Place } from "./layers";
+  import { notationOf } from "./layer-types";
+  import LayerOptions from "./LayerOptions.svelte";
 
-  let { layer, place }: { layer: Layer; place: Place } = $props();
+  let { member, extra = "" }: { member: Member; extra?: string } = $props();
 
   const editor = useEditor();
   const words = text.network;
+  const { layer, place, key } = $derived(member);
   const about = $derived(words.layers[layer.type]);
 </script>
 
-<button
-  class="handle"
-  {...hover.explain({ ...about, hint: `${about.hint}\n${words.handle}` }, notationOf(layer.type))}
-  data-handle={place.join(".")}
-  onkeydown={(event) => editor.press(event, place)}
->
-  {about.label}
-</button>
-<div class="tools" data-no-drag>
-  {#if editor.playground.shows(isActivation(layer.type) ? "activation" : "layers")}<Switch
-      about={words.enabled(about.label)}
-      on={layer.enabled}
-      onchange={(enabled) => editor.change(place, { enabled })}
-    />{/if}
-  {#if editor.playground.shows("layers")}<button
-      class="remove"
-      aria-label={words.remove(about.label)}
-      title={words.remove(about.label)}
-      onclick={() => editor.remove(place)}
-    >
-      <Icon name="close" size={14} />
-    </button>{/if}
+<div>
+  <Popover>
+    {#snippet opener(attributes)}
+      <button
+        {...hover.explain(
+          { ...about, hint: `${about.hint}\n${words.handle}` },
+          notationOf(layer.type),
+        )}
+        {...attributes}
+        data-handle={key}
+        aria-label={about.label}
+        onkeydown={(event) => editor.press(event, place)}
+      >
+        {about.label}<small>{extra}</small><span><Icon name="down" size={11} /></span>
+      </button>
+    {/snippet}
+    {#snippet children(close)}<LayerOptions {member} {close} />{/snippet}
+  </Popover>
 </div>
 
 <style>
-  .handle {
-    align-self: stretch;
-    min-height: 26px;
-    padding-top: 2px;
-    border-radius: 10px;
+  div {
+    flex: 1;
+    width: 100%;
+    height: 100%;
+    container-type: inline-size;
+  }
+  button {
+    display: flex;
+    align-items: center;
+    justify-content: center;
+    width: 100%;
+    height: 100%;
+    border-radius: 8px;
     white-space: nowrap;
     cursor: grab;
     touch-action: none;
   }
-  .tools {
-    display: flex;
+  small,
+  span {
+    display: none;
+    margin-left: 3px;
+    font-size: inherit;
   }
-  .remove {
-    display: grid;
-    place-items: center;
-    width: 24px;
-    border-radius: 6px;
-    color: var(--soft-ink);
-  }
-  .remove:hover {
-    background: var(--bad-wash);
-    color: var(--bad);
+  @container (min-width: 82px) {
+    small,
+    span {
+      display: flex;
+    }
+    small:not(:empty) + span {
+      display: none;
+    }
   }
 </style>

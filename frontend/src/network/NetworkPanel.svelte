@@ -2,63 +2,48 @@
   import CodePane from "../exchange/CodePane.svelte";
   import Health from "../inside/Health.svelte";
   import Parameters from "../inside/Parameters.svelte";
+  import { panes } from "../state/panes.svelte";
   import { usePlayground } from "../state/playground.svelte";
-  import DoctorStrip from "../teaching/DoctorStrip.svelte";
-  import LessonStrip from "../teaching/LessonStrip.svelte";
-  import { text, translate } from "../text";
+  import { text } from "../text";
   import Button from "../ui/Button.svelte";
-  import SaveImage from "../ui/SaveImage.svelte";
   import Tabs from "../ui/Tabs.svelte";
-  import { collapsedFormula } from "./collapsed";
+  import ClassLegend from "./ClassLegend.svelte";
+  import ColourScale from "./ColourScale.svelte";
+  import { Drawing, provideDrawing } from "./drawing.svelte";
   import { Editor, provideEditor } from "./editor.svelte";
+  import { isTable } from "./looks";
   import Palette from "./Palette.svelte";
-  import { refusalText } from "./refusal";
   import SpecEditor from "./SpecEditor.svelte";
+  import SpecNotes from "./SpecNotes.svelte";
   import Stage from "./Stage.svelte";
+  import UndoButtons from "./UndoButtons.svelte";
   import WidthsBox from "./WidthsBox.svelte";
 
+  /** The width at which the picture need not shrink, for the page to share out its room by. */
+  let { needed = $bindable() }: { needed: number } = $props();
+
+  const TAIL = 30;
+
   const playground = usePlayground();
-  provideEditor(new Editor(playground));
-  const { history } = playground;
+  const drawing = provideDrawing(new Drawing(provideEditor(new Editor(playground))));
   const words = text.network;
 
-  let panel: HTMLElement;
   let tab = $state<keyof typeof words.tabs>("picture");
-  let showsSpec = $state(false);
   let showsCode = $state(false);
-  const collapsed = $derived(
-    playground.isCurrent && collapsedFormula(playground.player.viewer.scene, playground.inspection),
-  );
-  const warnings = $derived(
-    new Set(
-      playground.inspection.warnings.map(({ code, message_coded, path }) =>
-        path[0] === "data"
-          ? translate(message_coded)
-          : code === "no_activation" && collapsed
-            ? words.collapsed(collapsed)
-            : words.warnings[code].hint,
-      ),
-    ),
-  );
+
+  $effect(() => {
+    drawing.tail = panes.isStacked || showsCode ? 0 : TAIL;
+    drawing.isEnlarged = panes.isPresenting;
+    needed = drawing.needed;
+  });
 
   // Each step of a lesson is done in the picture.
   const { lessonProgress } = playground;
   const step = $derived(lessonProgress.lesson && lessonProgress.step.name);
   $effect(() => void (step && (tab = "picture")));
-
-  function shortcut(event: KeyboardEvent) {
-    const isTyping = (event.target as Element).matches("textarea, dialog *");
-    const key = event.key.toLowerCase();
-    if (isTyping || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
-    event.preventDefault();
-    if (key === "y" || event.shiftKey) playground.redo();
-    else playground.undo();
-  }
 </script>
 
-<svelte:window onkeydown={shortcut} />
-
-<section class="panel" aria-label={words.title} bind:this={panel}>
+<section aria-label={words.title}>
   <header>
     <Tabs
       names={["picture", "health", "parameters"]}
@@ -66,124 +51,98 @@
       chosen={tab}
       onchoose={(name) => (tab = name)}
     />
-    {#if playground.shows("layers")}<WidthsBox />{/if}
-    <span class="total figure" data-testid="parameters">
-      {playground.refusal ? "" : words.parameters(playground.inspection.parameters)}
-    </span>
-    <div>
-      <SaveImage
-        name={tab === "picture" ? "network" : tab}
-        subject={() => panel.querySelector("[data-picture]")!}
-      />
-      <Button
-        about={words.undo}
-        icon="undo"
-        bare
-        disabled={!history.canUndo}
-        onclick={() => playground.undo()}
-      />
-      <Button
-        about={words.redo}
-        icon="redo"
-        bare
-        disabled={!history.canRedo}
-        onclick={() => playground.redo()}
-      />
+    <div class="size">
+      {#if playground.shows("layers") && !panes.isPresenting}<WidthsBox />{/if}
+      <span class="caption figure" data-testid="parameters">
+        {playground.refusal ? "" : words.parameters(playground.inspection.parameters)}
+      </span>
+    </div>
+    <div class="actions">
+      <UndoButtons />
       <Button
         about={text.code.open}
         icon="code"
         aria-pressed={showsCode}
         onclick={() => (showsCode = !showsCode)}
       />
-      {#if playground.shows("shortcuts")}<Button
-          about={words.spec}
-          icon="braces"
-          bare
-          aria-pressed={showsSpec}
-          onclick={() => (showsSpec = !showsSpec)}
-        />{/if}
     </div>
   </header>
-  {#if tab === "picture" && playground.shows("layers")}<Palette />{/if}
-  <div class="views">
+  <div class={["views", { flush: tab === "picture" && drawing.tail }]}>
     {#if tab === "picture"}
       <Stage />
     {:else}
       <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
       <div class="table" role="group" aria-label={words.tabs[tab].label} tabindex="0">
-        <div data-picture>
+        <div data-picture={tab}>
           {#if tab === "health"}<Health />{:else}<Parameters />{/if}
         </div>
       </div>
     {/if}
     {#if showsCode}<CodePane />{/if}
   </div>
-  {#if playground.refusal}
-    <p class="note bad" role="alert">{refusalText(playground.refusal)}</p>
-  {:else}
-    {#each warnings as warning (warning)}
-      <p class="note" role="status">{warning}</p>
+  <footer>
+    {#if tab === "picture"}
+      {#if playground.shows("layers")}<Palette />{/if}
+      {#if isTable(playground.inspection)}<ClassLegend />{/if}
+      <ColourScale />
     {:else}
-      {#if !showsSpec && !playground.lessonProgress.lesson && !playground.doctor.finding}<p
-          class="note quiet"
-        >
-          {tab === "picture" && playground.player.viewer.scene
-            ? words.howToRead
-            : words.tabs[tab].hint}
-        </p>{/if}
-    {/each}
-  {/if}
-  {#if showsSpec}<SpecEditor />{/if}
-  {#if playground.lessonProgress.lesson}<LessonStrip
-    />{:else if playground.shows("doctor")}<DoctorStrip />{/if}
+      <p class="caption">{words.tabs[tab].hint}</p>
+    {/if}
+  </footer>
+  <SpecNotes />
+  {#if panes.showsJson}<SpecEditor />{/if}
 </section>
 
 <style>
   section {
+    --margin: 10px;
     display: flex;
     flex-direction: column;
-    gap: 8px;
-    padding-block: 8px;
+    gap: 6px;
+    min-width: 0;
+    padding: 8px var(--margin);
     overflow: hidden auto;
+    container-type: inline-size;
   }
   header,
-  header div {
+  footer,
+  .size,
+  .actions {
     display: flex;
     align-items: center;
   }
-  header {
+  header,
+  footer {
     flex-wrap: wrap;
-    gap: 4px 12px;
+    justify-content: space-between;
+    gap: 4px 10px;
+  }
+  .size {
+    flex: 1 1 0;
+    gap: 8px;
+    min-width: 0;
+    white-space: nowrap;
   }
   .views {
     display: flex;
-    flex: 1 1 0;
-    gap: 22px;
-    min-height: 310px;
+    flex: 1 0 var(--least-stage, 290px);
+    gap: 12px;
+    min-height: 0;
+  }
+  .flush {
+    margin-right: calc(-1 * var(--margin));
   }
   .table {
     flex: 1 1 0;
-    min-height: 200px;
     overflow-y: auto;
+    contain: size;
   }
   .table:has(:global(.nothing)) {
     display: grid;
   }
-  .quiet {
-    padding-block: 0;
-    font-size: 12px;
-    background: none;
-    color: var(--soft-ink);
-    text-align: center;
-  }
-  .total {
-    flex: 1;
-    color: var(--soft-ink);
-    white-space: nowrap;
-  }
-  @media (max-width: 1100px) {
-    section {
-      min-height: min-content;
+  @container (max-width: 640px) {
+    header > :global(:first-child) {
+      margin-right: 100%;
     }
   }
 </style>

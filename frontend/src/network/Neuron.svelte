@@ -1,65 +1,147 @@
-<!-- One unit as a small picture of what it does, which grows under the pointer. -->
+<!-- One unit. It grows under the pointer, and a click opens its weights. -->
 <script lang="ts">
-  import type { LayerScene } from "../api/types";
-  import { css, signColour } from "../result/colours";
+  import { classColour, css, signColour } from "../result/colours";
   import { hover } from "../state/hover.svelte";
   import { text } from "../text";
-  import Tile from "../ui/Tile.svelte";
   import { rangeOf } from "../ui/tiles";
+  import { stepsOf } from "./columns";
+  import { useDrawing, type DrawnUnit, type Placed } from "./drawing.svelte";
+  import { useEditor } from "./editor.svelte";
+  import { unitNames } from "./looks";
+  import { columnTitle, unitName } from "./unit-facts";
+  import UnitFace from "./UnitFace.svelte";
 
-  interface Props {
-    layer: string;
-    scene: LayerScene;
-    index: number;
-    /** How strongly the drawing on the pad stirs it, from -1 to 1. */
-    level?: number;
-  }
-  let { layer, scene, index, level }: Props = $props();
+  let { column, drawn, isFirst }: { column: Placed; drawn: DrawnUnit; isFirst: boolean } = $props();
 
+  const editor = useEditor();
+  const drawing = useDrawing();
+  const { playground } = editor;
   const words = text.inside;
+
+  const { key, kind, shape, size, labelWidth } = $derived(column);
+  const { index, unit, x, y } = $derived(drawn);
+  const first = $derived(drawing.sceneOf(column, stepsOf(column)[0]));
+  const scene = $derived(first?.tiles.kind === "change" ? first : drawing.sceneOf(column));
+  const levels = $derived(drawing.levelsOf(column));
+  const level = $derived(levels?.[unit]);
+  const name = $derived(unitNames(key, playground.inspection)[unit]);
+  const title = $derived(
+    `${columnTitle(column, drawing.columns)} · ${unitName(key, unit, playground.inspection)}`,
+  );
+  const isAnswer = $derived(kind === "output" && levels && level === Math.max(...levels));
+  const glow = $derived(css(signColour(level ?? 0)));
+
   $effect(() => () => hover.describe === describe && hover.hide());
 
   function describe() {
-    const { tiles, units, biases } = scene;
+    if (!scene) return undefined;
+    const { tiles } = scene;
     const [low, high] = rangeOf(tiles, index);
-    return {
-      title: words.unit(layer, units[index]),
-      lines: [
-        words.tiles[tiles.kind],
-        words.range(low, high),
-        ...(biases ? [words.bias(biases[index])] : []),
-      ],
-      picture: { tiles, index },
-    };
+    const lines = [
+      words.tiles[tiles.kind],
+      ...(tiles.kind === "profile" ? [] : [words.range(low, high)]),
+    ];
+    if (first?.biases) lines.push(words.bias(first.biases[index]));
+    return { title, lines, picture: { tiles, index } };
   }
 </script>
 
-<div
-  class={{ unlit: level !== undefined && level <= 0 }}
-  role="presentation"
-  data-unit={scene.units[index]}
+<button
+  class={[shape, { opened: editor.opened?.column === key && editor.opened.unit === unit }]}
+  aria-label={title}
+  tabindex={isFirst ? 0 : -1}
+  data-unit={unit}
   data-level={level}
-  style:box-shadow={level && level > 0
-    ? `0 0 ${3 + 12 * level}px ${1 + 5 * level}px ${css(signColour(1))}`
+  style:--size="{size}px"
+  style:left="{x - column.left}px"
+  style:top="{y - drawing.top}px"
+  style:width="{shape === 'name' ? column.outlet - column.inlet : size}px"
+  style:box-shadow={shape === "tile" && level && level > 0
+    ? `0 0 ${2 + 6 * level}px ${4 * level}px ${glow}`
     : null}
+  onclick={() => (editor.opened = scene ? { column: key, unit } : null)}
   {...hover.on(describe)}
 >
-  <Tile tiles={scene.tiles} {index} />
-</div>
+  {#if shape === "name"}
+    <span class="text" title={name}>{name}</span>
+  {:else if shape === "dot" && level !== undefined}
+    <span class="fill" style:background={glow} style:opacity={Math.abs(level)}></span>
+  {:else if shape === "dot" && name && scene}
+    <span class="fill" style:background={css(classColour(unit))}></span>
+  {:else if scene}
+    <UnitFace tiles={scene.tiles} {index} />
+  {/if}
+</button>
+{#if name && shape !== "name"}
+  <span
+    class={["label figure", kind, { answer: isAnswer }]}
+    style:--size="{size}px"
+    style:left="{kind === 'input'
+      ? x - column.left - size / 2 - labelWidth
+      : x - column.left + size / 2}px"
+    style:top="{y - drawing.top}px"
+    style:width="{labelWidth}px"
+    data-testid={isAnswer ? "answer" : null}
+  >
+    <span class="text" title={name}>{name}</span>
+    {#if level !== undefined}<span>{Math.round(100 * level)}%</span>{/if}
+  </span>
+{/if}
 
 <style>
-  div {
-    width: var(--unit);
-    height: var(--unit);
+  button,
+  .label {
+    position: absolute;
+    height: var(--size);
+    font-size: clamp(8px, var(--size), 11px);
+    line-height: 1;
+  }
+  button {
     overflow: hidden;
-    border: 1px solid color-mix(in srgb, currentColor 60%, var(--paper));
+    border: 1px solid color-mix(in srgb, currentColor 55%, var(--paper));
     border-radius: 20%;
     background: var(--paper);
+    translate: -50% -50%;
   }
-  div:hover {
-    outline: 2px solid;
+  .dot {
+    border-radius: 50%;
   }
-  .unlit :global(canvas) {
-    opacity: 0.2;
+  .name {
+    display: flex;
+    align-items: center;
+    justify-content: center;
+    padding: 0 3px;
+    border-color: var(--line);
+    border-radius: 6px;
+    color: var(--ink);
+  }
+  button:hover,
+  .opened {
+    outline: 2px solid var(--accent);
+  }
+  .fill {
+    display: block;
+    height: 100%;
+  }
+  .text {
+    overflow: clip visible;
+    min-width: 0;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .label {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    padding: 0 3px;
+    color: var(--ink);
+    translate: 0 -50%;
+  }
+  .input {
+    justify-content: end;
+  }
+  .answer {
+    color: var(--accent);
+    font-weight: 700;
   }
 </style>

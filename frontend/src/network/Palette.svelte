@@ -1,12 +1,19 @@
 <script lang="ts">
+  import type { LayerType } from "../api/types";
   import { catalog } from "../state/catalog";
   import { hover } from "../state/hover.svelte";
   import { text } from "../text";
+  import Button from "../ui/Button.svelte";
   import Icon from "../ui/Icon.svelte";
   import { useEditor } from "./editor.svelte";
   import { hueOf, layerTypes, notationOf } from "./layer-types";
 
-  const types = layerTypes().filter((type) => catalog.layers[type].in_palette);
+  const USUAL: LayerType[] = ["linear", "relu", "batchnorm", "dropout"];
+  const rarer = layerTypes().filter(
+    (type) => catalog.layers[type].in_palette && !USUAL.includes(type),
+  );
+
+  let showsAll = $state(false);
 
   const editor = useEditor();
   const { drag } = editor;
@@ -14,7 +21,7 @@
 </script>
 
 <div class="palette" role="group" aria-label={words.palette} data-bin>
-  {#each types as type (type)}
+  {#each showsAll ? [...USUAL, ...rarer] : USUAL as type (type)}
     <button
       class="chip"
       style:--hue={hueOf(type)}
@@ -28,6 +35,13 @@
       <Icon name="grip" size={14} />{words.layers[type].label}
     </button>
   {/each}
+  <Button
+    about={showsAll ? words.fewerLayers : words.moreLayers}
+    icon={showsAll ? "left" : "plus"}
+    bare={showsAll}
+    small
+    onclick={() => (showsAll = !showsAll)}
+  />
   {#if drag.cargo?.from}
     <div class={["bin", { armed: drag.target === "bin" }]}>
       <Icon name="trash" />{words.dropToRemove}
@@ -51,24 +65,35 @@
   .palette {
     position: relative;
     display: flex;
+    flex: 1 1 auto;
     flex-wrap: wrap;
-    gap: 6px;
+    align-items: center;
+    gap: 4px;
     user-select: none;
   }
   .chip {
     display: flex;
     align-items: center;
     gap: 2px;
-    height: 30px;
-    padding: 0 9px 0 3px;
+    height: 28px;
+    padding: 0 8px 0 2px;
     border: 1px solid color-mix(in srgb, var(--hue) 30%, var(--paper));
     border-radius: 9px;
     background: color-mix(in srgb, var(--hue) 6%, var(--paper));
     color: var(--hue);
-    font-size: 12px;
+    font-size: 0.9em;
     font-weight: 600;
     cursor: grab;
     touch-action: none;
+  }
+  @container (max-width: 430px) {
+    .chip {
+      padding: 0 5px;
+      font-size: 11px;
+    }
+    .chip :global(svg) {
+      display: none;
+    }
   }
   .chip:hover {
     border-color: var(--hue);

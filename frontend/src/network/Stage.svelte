@@ -1,123 +1,83 @@
 <!-- The network from input to output: the picture and the editor at once. -->
 <script lang="ts">
-  import { lossOf } from "../state/catalog";
-  import { hover } from "../state/hover.svelte";
-  import { text } from "../text";
-  import Icon from "../ui/Icon.svelte";
+  import Captions from "./Captions.svelte";
+  import ColumnView from "./ColumnView.svelte";
+  import type { Cargo } from "./drag.svelte";
+  import { CHIP, useDrawing } from "./drawing.svelte";
+  import { landingIn } from "./drop-target";
   import { useEditor } from "./editor.svelte";
-  import InputLane from "./InputLane.svelte";
-  import Lane from "./Lane.svelte";
-  import LayerList from "./LayerList.svelte";
-  import { isActivation, layerTypes, mostSettings } from "./layer-types";
-  import { nesting, widthAfter } from "./layers";
-  import LinearOptions from "./LinearOptions.svelte";
-  import Unit from "./Unit.svelte";
+  import Fold from "./Fold.svelte";
+  import GalleryDialog from "./GalleryDialog.svelte";
+  import { isChip } from "./layers";
+  import Skips from "./Skips.svelte";
+  import { moveAmongUnits } from "./unit-keys";
+  import UnitPanel from "./UnitPanel.svelte";
+  import Wires from "./Wires.svelte";
 
-  const { playground, drag } = useEditor();
-  const words = text.network;
-
-  const spec = $derived(playground.spec);
-  const { problem, task, layers: shapes } = $derived(playground.inspection);
-  const loss = $derived(lossOf(task, spec.train));
-  // An activation's controls are a row for each of its settings, and the choice of curves in threes.
-  const curveRows = Math.ceil(layerTypes().filter(isActivation).length / 3);
+  const editor = useEditor();
+  const drawing = useDrawing();
 
   let stage: HTMLElement;
-  // A preset or another data set brings another network, which is read from its input on.
-  const data = $derived(spec.data);
-  $effect(() => void (data && stage.scrollTo(0, 0)));
+  const find = (key?: string | null) => drawing.placed.find((column) => column.key === key);
+  const opened = $derived(find(editor.opened?.column));
+  const inGallery = $derived(find(editor.gallery));
 
-  function scrollSideways(event: WheelEvent) {
-    const before = stage.scrollLeft;
-    if (!event.ctrlKey) stage.scrollLeft += event.deltaY;
-    if (stage.scrollLeft !== before) event.preventDefault();
-  }
+  editor.drag.locate = ({ layer, from }: Cargo, pointer) => {
+    const { left, top } = stage.getBoundingClientRect();
+    const [x, y] = [(pointer.x - left) / drawing.zoom, (pointer.y - top) / drawing.zoom];
+    // The output takes no chips, so those that are let go there join the column before it.
+    const columns = isChip(layer) ? drawing.placed.slice(0, -1) : drawing.placed;
+    const distance = (column: (typeof columns)[0]) => Math.abs(column.left + column.width / 2 - x);
+    const column = columns.reduce((best, each) => (distance(each) < distance(best) ? each : best));
+    const down = (y - drawing.height + drawing.foot) / CHIP;
+    return landingIn(column, layer, { across: (x - column.left) / column.width, down }, !from);
+  };
 </script>
 
 <div
   class="stage"
-  style:--controls="{4 + 24 * curveRows + 30 * mostSettings(spec.layers)}px"
-  data-zone=""
+  data-stage
+  data-picture="network"
   bind:this={stage}
-  onwheel={scrollSideways}
+  bind:clientWidth={drawing.box.width}
+  bind:clientHeight={drawing.box.height}
 >
-  <div
-    class="lanes"
-    data-picture
-    style:--wire-events={drag.cargo && "none"}
-    style:--nesting={nesting(spec.layers)}
-  >
-    <InputLane />
-
-    <LayerList layers={spec.layers} block={[]} inputs={problem.inputs} />
-
-    <Lane
-      key="output"
-      label={words.output.label}
-      hue="var(--linear)"
-      inputs={widthAfter(spec.layers, problem.inputs)}
-      outputs={shapes.at(-1)!.outputs}
-      names={shapes.at(-1)!.outputs > 1 ? (problem.labels ?? []) : []}
-      isDense
+  {#if drawing.box.width}
+    <div
+      class="columns"
+      role="presentation"
+      style:width="{drawing.width}px"
+      style:height="{drawing.height}px"
+      style:scale={drawing.zoom}
+      onkeydown={moveAmongUnits}
     >
-      {#snippet head()}
-        <span class="name" title={words.output.hint}>{words.output.label}</span>
-        <span class="locked caption" title={words.output.hint}>
-          <Icon name="lock" size={13} />{words.layers.linear.label}
-        </span>
-      {/snippet}
-      {#snippet unit()}<Unit type="linear" />{/snippet}
-      {#snippet controls()}
-        <span class="loss caption" {...hover.explain(words.losses[loss.name], loss)}>
-          {words.losses[loss.name].label}
-        </span>
-        {#if playground.shows("layers")}<LinearOptions
-            options={spec.output}
-            onchange={(changes) => playground.edit({ output: { ...spec.output, ...changes } })}
-          />{/if}
-      {/snippet}
-    </Lane>
-  </div>
+      <Wires />
+      <Skips />
+      <Captions />
+      {#each drawing.lanes as lane (lane.isFold ? `fold ${lane.first > 1}` : drawing.columns[lane.first].key)}
+        {#if lane.isFold}
+          <Fold {lane} />
+        {:else}
+          <ColumnView column={find(drawing.columns[lane.first].key)!} />
+        {/if}
+      {/each}
+    </div>
+  {/if}
+  {#if opened}<UnitPanel column={opened} />{/if}
 </div>
+{#if inGallery}<GalleryDialog column={inGallery} />{/if}
 
 <style>
   .stage {
-    --lane: 78px;
-    --gap: 7px;
-    --head: 64px;
-    --facts: 38px;
-    --foot: calc(var(--controls) + var(--facts));
-    --storey: 30px;
-    display: grid;
+    position: relative;
     flex: 1 1 0;
-    min-height: 310px;
-    margin: 0 -14px;
-    overflow: auto hidden;
+    min-width: 0;
+    contain: size;
+  }
+  .columns {
+    position: absolute;
+    font-size: 11px;
+    transform-origin: 0 0;
     user-select: none;
-    /* A shadow at each edge that has more behind it: the paper scrolls over it at the ends. */
-    background:
-      linear-gradient(var(--paper) 0 0) left / 14px 100% no-repeat local,
-      linear-gradient(var(--paper) 0 0) right / 14px 100% no-repeat local,
-      linear-gradient(to right, #8888a040, transparent) left / 12px 100% no-repeat,
-      linear-gradient(to left, #8888a040, transparent) right / 12px 100% no-repeat;
-  }
-  .lanes {
-    display: flex;
-    padding: calc(2px + var(--nesting) * var(--storey)) 14px 6px;
-  }
-  .name {
-    padding: 6px 0 4px;
-  }
-  .locked {
-    display: flex;
-    align-items: center;
-    gap: 2px;
-  }
-  .loss {
-    display: grid;
-    align-content: center;
-    width: 100%;
-    height: 28px;
-    line-height: 1.15;
   }
 </style>

@@ -45,12 +45,12 @@
   }
 </script>
 
-<div class="widths">
+<div class="widths" style:--letters={written.length}>
   <input
     class="box figure"
     aria-label={words.widths.label}
     aria-invalid={trouble !== null}
-    title={words.widths.hint}
+    title={`${written}\n${words.widths.hint}`}
     spellcheck="false"
     value={written}
     onchange={(event) => build(event.currentTarget.value)}
@@ -76,18 +76,20 @@
 <style>
   .widths {
     position: relative;
-    flex: 0 1 140px;
-    min-width: 100px;
+    flex: 0 1 auto;
+    width: calc(var(--letters) * 0.84ch + 20px);
+    min-width: 90px;
   }
   input {
     width: 100%;
-    padding: 0 9px;
+    padding: 0 7px;
+    text-overflow: ellipsis;
   }
   .note {
     position: absolute;
     top: 34px;
     z-index: 10;
-    width: 300px;
+    width: min(300px, 80vw);
     box-shadow: var(--shadow);
   }
   button {

@@ -1,107 +1,133 @@
-<!-- The weights into a Linear layer: colour by sign, thickness by size, the exact value on hover. -->
+<!-- The weights: colour by sign, thickness by size, and the exact value under the pointer. -->
 <script lang="ts">
-  import type { LayerScene } from "../api/types";
   import { css, signColour } from "../result/colours";
   import { hover } from "../state/hover.svelte";
   import { theme } from "../state/theme.svelte";
   import { text } from "../text";
-  import { heights } from "./geometry";
+  import { useDrawing } from "./drawing.svelte";
+  import { useEditor } from "./editor.svelte";
+  import { unitName } from "./unit-facts";
+  import { bundlesOf, distanceTo, outlineOf, type Wire } from "./wires";
 
-  let { inputs, outputs, scene }: { inputs: number; outputs: number; scene?: LayerScene } =
-    $props();
+  const REACH = 6;
+  /** The result's picture always reaches this far down beside the network, in the page's pixels. */
+  const RESULT_Y = 130;
 
-  const REACH_PIXELS = 6;
+  const editor = useEditor();
+  const drawing = useDrawing();
 
-  let width = $state(0);
-  let height = $state(0);
-  let pointed = $state.raw<Wire>();
+  const bundles = $derived(bundlesOf(drawing));
+  let pointed = $state.raw<Wire["weight"]>();
 
-  interface Wire {
-    source: number;
-    unit: number;
-    from: number;
-    to: number;
-  }
-
-  const wires = $derived(
-    heights(outputs).flatMap((to, unit) =>
-      heights(inputs).map((from, source) => ({
-        source,
-        unit,
-        from: (from * height) / 100,
-        to: (to * height) / 100,
-      })),
-    ),
-  );
-  const weightOf = ({ unit, source }: Wire) => scene?.weights?.[unit]?.[source];
+  const isSame = (
+    one: Wire["weight"],
+    other?: { column: string; unit: number; source?: number } | null,
+  ) =>
+    one?.column.key === other?.column &&
+    one?.unit === other?.unit &&
+    (other?.source ?? one?.source) === one?.source;
+  const chosen = $derived(pointed ? { ...pointed, column: pointed.column.key } : editor.opened);
 
   function paint(canvas: HTMLCanvasElement) {
-    const [across, down] = [width, height].map((length) => Math.round(length * devicePixelRatio));
-    if (canvas.width !== across || canvas.height !== down)
-      Object.assign(canvas, { width: across, height: down });
+    const scale = devicePixelRatio * drawing.zoom;
+    const [width, height] = [drawing.width, drawing.height].map((each) => Math.round(each * scale));
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     const pen = canvas.getContext("2d")!;
     pen.reset();
-    pen.scale(devicePixelRatio, devicePixelRatio);
-    // Against at least 1 / √inputs, the size that weights start at, so that growth can be seen.
-    const large = Math.max(
-      2.5 / Math.sqrt(inputs),
-      ...wires.map((wire) => Math.abs(weightOf(wire) ?? 0)),
-    );
-    const boldest = wires.length > 32 ? 2.6 : 4;
-    for (const wire of wires) {
-      const weight = weightOf(wire);
-      const size = Math.abs(weight ?? 0) / large;
-      pen.strokeStyle = weight === undefined ? theme.read("--wire") : css(signColour(weight));
-      pen.lineWidth = wire === pointed ? 4 : 0.6 + boldest * size;
-      pen.globalAlpha =
-        wire === pointed
-          ? 1
-          : weight === undefined
-            ? 0.6
-            : (0.15 + 0.7 * size) * (pointed ? 0.4 : 1);
-      pen.beginPath();
-      pen.moveTo(0, wire.from);
-      pen.bezierCurveTo(width / 3, wire.from, (2 * width) / 3, wire.to, width, wire.to);
-      pen.stroke();
+    pen.scale(scale, scale);
+    for (const bundle of bundles) for (const wire of bundle) paintWire(pen, wire, bundle.length);
+    pen.strokeStyle = pen.fillStyle = theme.read("--wire");
+    [pen.globalAlpha, pen.lineWidth] = [0.5, 1];
+    paintStubs(pen);
+    if (drawing.tail) paintTail(pen);
+  }
+
+  function paintWire(pen: CanvasRenderingContext2D, wire: Wire, among: number) {
+    const { weight, strength } = wire;
+    const isChosen = weight && isSame(weight, chosen);
+    const faintest = among > 64 ? 0.08 : 0.18;
+    const boldest = Math.min(among > 32 ? 2.6 : 4, (wire.to.x - wire.from.x) / 36);
+    pen.strokeStyle = weight ? css(signColour(weight.value)) : theme.read("--wire");
+    pen.lineWidth = (isChosen ? 1.4 : 0.6) + boldest * strength;
+    pen.globalAlpha = weight ? faintest + 0.75 * strength : 4 * faintest;
+    if (weight && chosen) pen.globalAlpha = isChosen ? 1 : 0.3 * pen.globalAlpha;
+    pen.beginPath();
+    outlineOf(wire, pen);
+    pen.stroke();
+  }
+
+  /** They lead a wire past the other files of units, to its own. */
+  function paintStubs(pen: CanvasRenderingContext2D) {
+    pen.beginPath();
+    for (const column of drawing.placed) {
+      for (const { y } of drawing.unitsOf(column)) {
+        pen.moveTo(column.inlet, y);
+        pen.lineTo(column.outlet, y);
+      }
     }
+    pen.stroke();
+  }
+
+  function paintTail(pen: CanvasRenderingContext2D) {
+    const output = drawing.placed.at(-1)!;
+    const to = { x: drawing.width - 6, y: RESULT_Y / drawing.zoom };
+    const x = output.outlet + output.labelWidth;
+    [pen.globalAlpha, pen.lineWidth] = [1, output.spots.length > 1 ? 0.8 : 2];
+    pen.beginPath();
+    for (const { y } of output.spots) outlineOf({ from: { x, y }, to }, pen);
+    pen.stroke();
+    pen.fill(new Path2D(`M${to.x - 1} ${to.y - 5}l7 5-7 5z`));
+  }
+
+  function wireAt({ offsetX: x, offsetY: y }: MouseEvent) {
+    // A strong wire is easier to hit than the faint ones that cross it.
+    const miss = (wire: Wire) => distanceTo(wire, x, y) - 2 * wire.strength;
+    const near = bundles.flat().filter((wire) => wire.weight && miss(wire) < REACH);
+    return near.sort((a, b) => miss(a) - miss(b))[0]?.weight;
+  }
+
+  function describe() {
+    const weight = bundles
+      .flat()
+      .find((wire) => wire.weight && isSame(wire.weight, chosen))?.weight;
+    if (!pointed || !weight) return undefined;
+    const { inspection } = editor.playground;
+    const { value, column, unit, source, sourceKey } = weight;
+    const route = text.inside.route(
+      unitName(sourceKey, source, inspection),
+      unitName(column.key, unit, inspection),
+    );
+    return { title: text.inside.weight(unit, source, value), lines: [route] };
   }
 
   function point(event: PointerEvent) {
-    // With its handles at the thirds, the curve's height is this polynomial of x.
-    const x = event.offsetX / width;
-    const eased = x * x * (3 - 2 * x);
-    const distance = ({ from, to }: Wire) => Math.abs(from + (to - from) * eased - event.offsetY);
-    const nearest = wires.reduce((best, wire) => (distance(wire) < distance(best) ? wire : best));
-    if (!scene || distance(nearest) > REACH_PIXELS) return leave();
-    pointed = nearest;
-    hover.show(event, () => {
-      const weight = weightOf(nearest);
-      if (!scene || weight === undefined) return undefined;
-      return text.inside.weight(scene.units[nearest.unit], scene.sources![nearest.source], weight);
-    });
+    pointed = editor.drag.cargo ? undefined : wireAt(event);
+    if (pointed) hover.show(event, describe);
+    else hover.hide();
   }
 
-  function leave() {
-    pointed = undefined;
-    hover.hide();
+  function open(event: MouseEvent) {
+    const weight = wireAt(event);
+    editor.opened = weight ? { ...weight, column: weight.column.key } : null;
   }
 </script>
 
+<!-- The keyboard reaches the weights through the panel of each unit. -->
 <canvas
   data-wires
-  bind:clientWidth={width}
-  bind:clientHeight={height}
+  aria-hidden="true"
+  style:cursor={pointed && "pointer"}
   onpointermove={point}
-  onpointerdown={point}
-  onpointerleave={(event) => event.pointerType !== "touch" && leave()}
+  onpointerleave={() => ((pointed = undefined), hover.hide())}
+  onclick={open}
   {@attach paint}
 ></canvas>
 
 <style>
   canvas {
-    display: block;
+    position: absolute;
     width: 100%;
     height: 100%;
-    pointer-events: var(--wire-events, auto);
   }
 </style>

@@ -4,11 +4,10 @@
  */
 
 import type { Layer } from "../api/types";
-import { isWithin, placeOf, type Place } from "./layers";
+import type { Landing } from "./drop-target";
+import type { Place } from "./layers";
 
 const PIXELS_BEFORE_A_DRAG = 5;
-const SCROLL_EDGE = 48;
-const SCROLL_STEP = 12;
 
 export interface Cargo {
   layer: Layer;
@@ -16,14 +15,16 @@ export interface Cargo {
   from?: Place;
 }
 
-export type Target = Place | "bin" | null;
+export type Target = Landing | "bin" | null;
 
 export class Drag {
   cargo = $state.raw<Cargo | null>(null);
   target = $state.raw<Target>(null);
   pointer = $state.raw({ x: 0, y: 0 });
+  /** Set by the picture, which knows what stands where. */
+  locate: (cargo: Cargo, pointer: { x: number; y: number }) => Landing | null = () => null;
 
-  constructor(private readonly onDrop: (cargo: Cargo, target: Place | "bin") => void) {}
+  constructor(private readonly onDrop: (cargo: Cargo, target: Landing | "bin") => void) {}
 
   grab(down: PointerEvent, cargo: Cargo) {
     if (down.button !== 0 || !down.isPrimary) return;
@@ -41,7 +42,6 @@ export class Drag {
         this.cargo = cargo;
         // A width that is being typed is committed before the layers change places.
         (document.activeElement as HTMLElement | null)?.blur();
-        this.#scrollNearEdges();
       }
       if (this.cargo) this.target = this.#findTarget();
     };
@@ -57,42 +57,15 @@ export class Drag {
   }
 
   #findTarget(): Target {
-    const { x, y } = this.pointer;
-    const from = this.cargo!.from;
-    const under = document.elementFromPoint(x, y);
-    if (from && under?.closest("[data-bin]")) return "bin";
-
-    let zone = under?.closest<HTMLElement>("[data-zone]");
-    // A block cannot go inside itself.
-    while (zone && from && isWithin(placeOf(zone.dataset.zone!), from)) {
-      zone = zone.parentElement!.closest<HTMLElement>("[data-zone]");
-    }
-    if (!zone) return null;
-    const members = zone.querySelectorAll(`[data-member-of="${zone.dataset.zone}"]`);
-    const passed = [...members].filter((member) => {
-      const { left, right } = member.getBoundingClientRect();
-      return (left + right) / 2 < x;
-    });
-    return [...placeOf(zone.dataset.zone!), passed.length];
-  }
-
-  #scrollNearEdges() {
-    if (!this.cargo) return;
-    const stage = document.querySelector('[data-zone=""]')!;
-    const { left, right } = stage.getBoundingClientRect();
-    const { x } = this.pointer;
-    const direction = Number(x > right - SCROLL_EDGE) - Number(x < left + SCROLL_EDGE);
-    if (direction && Array.isArray(this.target)) {
-      stage.scrollLeft += direction * SCROLL_STEP;
-      this.target = this.#findTarget();
-    }
-    requestAnimationFrame(() => this.#scrollNearEdges());
+    const under = document.elementFromPoint(this.pointer.x, this.pointer.y);
+    if (this.cargo!.from && under?.closest("[data-bin]")) return "bin";
+    return under?.closest("[data-stage]") ? this.locate(this.cargo!, this.pointer) : null;
   }
 }
 
 /** A drag that ends on the button where it began must not press it. */
 function swallowNextClick() {
-  const swallow = (event: Event) => event.stopPropagation();
+  const swallow = (event: Event) => (event.stopPropagation(), event.preventDefault());
   addEventListener("click", swallow, { capture: true });
   setTimeout(() => removeEventListener("click", swallow, { capture: true }));
 }

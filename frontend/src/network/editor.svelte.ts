@@ -2,6 +2,7 @@ import { createContext, tick } from "svelte";
 import type { Layer, LayerShape, LayerType } from "../api/types";
 import type { Playground } from "../state/playground.svelte";
 import { same } from "../state/same";
+import type { Member } from "./columns";
 import { Drag } from "./drag.svelte";
 import { newLayer } from "./layer-types";
 import * as tree from "./layers";
@@ -9,13 +10,31 @@ import type { Place } from "./layers";
 
 export const [useEditor, provideEditor] = createContext<Editor>();
 
+const DIRECTIONS: Record<string, -1 | 1> = {
+  ArrowLeft: -1,
+  ArrowUp: -1,
+  ArrowRight: 1,
+  ArrowDown: 1,
+};
+
 /** What the parts of the network picture can ask and do. A `key` is a place joined by dots. */
 export class Editor {
   readonly drag = new Drag(({ layer, from }, target) => {
-    if (target === "bin") this.remove(from!);
-    else if (from) this.#set(tree.move(this.#layers, from, target).layers);
-    else this.#set(tree.insert(this.#layers, target, layer));
+    if (target === "bin") return this.remove(from!);
+    const { place, swaps } = target;
+    if (from) this.#put(tree.move(this.#layers, from, place));
+    else
+      this.#put({
+        layers: (swaps ? tree.replace : tree.insert)(this.#layers, place, layer),
+        place,
+      });
   });
+  /** The key of the layer that stays in view when a deep network is folded. */
+  focus = $state("");
+  /** The unit whose panel is open, by the key of its column, and the weight that was asked for. */
+  opened = $state.raw<{ column: string; unit: number; source?: number } | null>(null);
+  /** The key of the column whose units are all on show. */
+  gallery = $state<string | null>(null);
 
   constructor(readonly playground: Playground) {}
 
@@ -30,11 +49,16 @@ export class Editor {
     return layer.type === "periodic" ? { ...layer, columns: numbers || null } : layer;
   }
 
-  async append(type: LayerType) {
+  append(type: LayerType) {
     // An embedding is for the inputs, so it goes first.
     const place = [type === "periodic" ? 0 : this.#layers.length];
-    this.#set(tree.insert(this.#layers, place, this.fresh(type)));
-    (await handleAt(place))?.scrollIntoView({ block: "nearest", inline: "center" });
+    this.#put({ layers: tree.insert(this.#layers, place, this.fresh(type)), place });
+  }
+
+  grab(event: PointerEvent, { layer, place }: Member) {
+    const isOnControl = (event.target as Element).closest("[data-no-drag]");
+    if (!isOnControl && this.playground.shows("layers"))
+      this.drag.grab(event, { layer, from: place });
   }
 
   change(place: Place, changes: Partial<Layer>) {
@@ -55,15 +79,12 @@ export class Editor {
     if (event.key === "Delete" || event.key === "Backspace") {
       event.preventDefault();
       this.remove(place);
-      const neighbour =
-        (await handleAt(place)) ?? (await handleAt(place.with(-1, place.at(-1)! - 1)));
+      const neighbour = (await handleAt(place)) ?? (await handleAt(tree.shifted(place, -1)));
       (neighbour ?? document.querySelector<HTMLElement>("[data-bin] button"))?.focus();
-    } else if (event.key === "ArrowLeft" || event.key === "ArrowRight") {
+    } else if (event.key in DIRECTIONS) {
       event.preventDefault();
-      const gap = tree.nextGap(this.#layers, place, event.key === "ArrowLeft" ? -1 : 1);
-      if (!gap) return;
-      const moved = tree.move(this.#layers, place, gap);
-      this.#set(moved.layers);
+      const moved = tree.nudge(this.#layers, place, DIRECTIONS[event.key]);
+      this.#put(moved);
       (await handleAt(moved.place))?.focus();
     }
   }
@@ -76,23 +97,13 @@ export class Editor {
   }
 
   /** Of the run on show. On small data the picture before an edit stays for the moment it takes. */
-  sceneOf(key: string, unitsDrawn: number) {
-    const scene = this.#scenes.get(key);
-    return scene?.units.length === unitsDrawn ? scene : undefined;
-  }
-
-  #scenes = $derived.by(() => {
+  scenes = $derived.by(() => {
     const { player, inspection, refusal, spec } = this.playground;
     const trained = player.live?.run.spec;
     const isStale = (inspection.large || refusal) && !same(trained?.layers, spec.layers);
     const layers = isStale ? [] : (player.viewer.scene?.layers ?? []);
     return new Map(layers.map((layer) => [tree.keyOfPath(layer.path), layer]));
   });
-
-  levelsOf(key: string) {
-    const { trace } = this.playground.player.viewer;
-    return trace?.layers.find(({ path }) => tree.keyOfPath(path) === key)?.levels;
-  }
 
   warningsAt(key: string) {
     const { refusal, inspection } = this.playground;
@@ -109,8 +120,9 @@ export class Editor {
     return Boolean(path && tree.keyOfPath(path) === key);
   }
 
-  isGap(place: Place) {
-    return Array.isArray(this.drag.target) && this.drag.target.join() === place.join();
+  #put({ layers, place }: { layers: Layer[]; place: Place }) {
+    this.focus = place.join(".");
+    this.#set(layers);
   }
 
   #set(layers: Layer[]) {

@@ -9,6 +9,9 @@ export const familyOf = (type: LayerType) => catalog.layers[type].family;
 
 export const isActivation = (type: LayerType) => familyOf(type) === "activation";
 
+/** The control that an exercise hides to keep such layers as they are. */
+export const controlOf = (type: LayerType) => (isActivation(type) ? "activation" : "layers");
+
 /** The CSS colour of a layer's family. */
 export const hueOf = (type: LayerType) => `var(--${familyOf(type)})`;
 
@@ -20,13 +23,4 @@ export function notationOf(type: LayerType) {
 export function newLayer(type: LayerType, units = 8): Layer {
   const layer = catalog.layers[type].first;
   return layer.type === "linear" ? { ...layer, units } : layer;
-}
-
-/** The most settings that any of these activations shows. */
-export function mostSettings(layers: Layer[]): number {
-  const counts = layers.map((layer) => {
-    if (layer.type === "residual") return mostSettings(layer.layers);
-    return isActivation(layer.type) ? catalog.layers[layer.type].settings.length : 0;
-  });
-  return Math.max(0, ...counts);
 }

@@ -23,28 +23,52 @@ function splice(layers: Layer[], [index, ...rest]: Place, remove: number, add: L
 
 export const insert = (layers: Layer[], at: Place, layer: Layer) => splice(layers, at, 0, [layer]);
 export const replace = (layers: Layer[], at: Place, layer: Layer) => splice(layers, at, 1, [layer]);
-export const remove = (layers: Layer[], at: Place) => splice(layers, at, 1, []);
 
 export const isWithin = (place: Place, block: Place) =>
   block.every((index, depth) => place[depth] === index);
 
-/** Moves a layer to the gap `to`, and tells where it now stands. */
-export function move(layers: Layer[], from: Place, to: Place): { layers: Layer[]; place: Place } {
-  const depth = from.length - 1;
-  const shifts = isWithin(to, from.slice(0, -1)) && to[depth] > from[depth];
-  const place = shifts ? to.with(depth, to[depth] - 1) : to;
-  return { layers: insert(remove(layers, from), place, layerAt(layers, from)), place };
+/** A layer that works on each unit alone, such as an activation. It joins the column before it. */
+export const isChip = (layer?: Layer) =>
+  layer !== undefined && !["linear", "periodic", "residual"].includes(layer.type);
+
+export const shifted = (place: Place, by: number) => place.with(-1, place.at(-1)! + by);
+
+/** A chip alone, or any other layer with its chips. */
+export function pieceAt(layers: Layer[], at: Place): Layer[] {
+  const [first, ...after] = listAt(layers, at.slice(0, -1)).slice(at.at(-1));
+  const chips = isChip(first) ? 0 : after.findIndex((layer) => !isChip(layer));
+  return [first, ...(chips < 0 ? after : after.slice(0, chips))];
 }
 
-/** The next gap to the left (-1) or right (1), stepping into blocks and out of them. */
-export function nextGap(layers: Layer[], from: Place, direction: -1 | 1): Place | null {
-  const block = from.slice(0, -1);
-  const index = from.at(-1)! + direction;
-  const neighbour: Layer | undefined = listAt(layers, block)[index];
-  const past = (place: Place) => place.with(-1, place.at(-1)! + (direction > 0 ? 1 : 0));
-  if (!neighbour) return block.length ? past(block) : null;
-  if (neighbour.type !== "residual") return past([...block, index]);
-  return [...block, index, direction > 0 ? 0 : neighbour.layers.length];
+export const remove = (layers: Layer[], at: Place) =>
+  splice(layers, at, pieceAt(layers, at).length, []);
+
+/** Moves a piece to the gap `to`, and tells where it now stands. */
+export function move(layers: Layer[], from: Place, to: Place): { layers: Layer[]; place: Place } {
+  const [piece, depth] = [pieceAt(layers, from), from.length - 1];
+  const isLater = isWithin(to, from.slice(0, -1)) && to[depth] >= from[depth];
+  // A block cannot go inside itself.
+  if (isLater && to[depth] < from[depth] + piece.length) return { layers, place: from };
+  const place = isLater ? to.with(depth, to[depth] - piece.length) : to;
+  return { layers: splice(remove(layers, from), place, 0, piece), place };
+}
+
+/** Every gap in reading order, with the layer that follows it in its list. */
+function gapsIn(layers: Layer[], block: Place = []): { place: Place; next?: Layer }[] {
+  const before = layers.flatMap((next, index) => [
+    { place: [...block, index], next },
+    ...(next.type === "residual" ? gapsIn(next.layers, [...block, index]) : []),
+  ]);
+  return [...before, { place: [...block, layers.length] }];
+}
+
+/** Moves a piece one gap back (-1) or on (1), into blocks and out of them. No column is split. */
+export function nudge(layers: Layer[], from: Place, direction: -1 | 1) {
+  const [piece, rest] = [pieceAt(layers, from), remove(layers, from)];
+  const gaps = gapsIn(rest).filter(({ next }) => isChip(piece[0]) || !isChip(next));
+  const at = gaps.findIndex(({ place }) => place.join() === from.join());
+  const place = gaps[at + direction]?.place ?? from;
+  return { layers: splice(rest, place, 0, piece), place };
 }
 
 /** The width that leaves these layers. The picture needs it even while a spec is refused. */

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
   import { along, type Frame } from "./scatter";
+  import { lettersOf, ticksOf } from "./ticks";
 
   interface Props {
     frame: Frame;
@@ -11,37 +12,34 @@
   }
   let { frame, label, side = $bindable(), children }: Props = $props();
 
-  function ticks([low, high]: [number, number]) {
-    const rough = (high - low) / 6;
-    const power = 10 ** Math.floor(Math.log10(rough));
-    const step = power * [1, 2, 5, 10].find((times) => times * power >= rough)!;
-    const first = Math.floor(low / step) + 1;
-    return Array.from(
-      { length: Math.ceil(high / step) - first },
-      (_, n) => +((first + n) * step).toPrecision(6),
-    );
-  }
+  const across = $derived(ticksOf(frame.x, side));
+  const up = $derived(ticksOf(frame.y));
 </script>
 
-<div class="plot" role="img" aria-label={label} bind:clientWidth={side}>
+<div
+  class="plot"
+  role="img"
+  aria-label={label}
+  style:--letters={lettersOf(up)}
+  bind:clientWidth={side}
+>
   {@render children()}
-  {#each ticks(frame.x) as x (x)}
-    <span class="x caption" style:left="{100 * along(x, frame.x)}%">{x}</span>
+  {#each across as { value, label } (value)}
+    <span class="x caption" style:left="{100 * along(value, frame.x)}%">{label}</span>
   {/each}
-  {#each ticks(frame.y) as y (y)}
-    <span class="y caption" style:bottom="{100 * along(y, frame.y)}%">{y}</span>
+  {#each up as { value, label } (value)}
+    <span class="y caption" style:bottom="{100 * along(value, frame.y)}%">{label}</span>
   {/each}
 </div>
 
 <style>
   .plot {
     position: relative;
-    width: min(100cqw - 30px, 100cqh - 18px);
-    margin: 1px auto 0;
+    width: min(100cqw - 8px - var(--letters) * 6.5px, 100cqh - 18px);
+    margin: 1px 0 0 1px;
     aspect-ratio: 1;
     border-radius: 10px;
     outline: 1px solid var(--line);
-    translate: 10px;
   }
   .plot > :global(:is(canvas, svg)) {
     position: absolute;
@@ -52,13 +50,14 @@
   span {
     position: absolute;
     font-size: 10px;
+    white-space: nowrap;
   }
   .x {
     top: 100%;
     translate: -50% 2px;
   }
   .y {
-    right: 100%;
-    translate: -4px 50%;
+    left: 100%;
+    translate: 4px 50%;
   }
 </style>

@@ -5,7 +5,13 @@
   import { unpack } from "../ui/tiles";
   import GreyPicture from "./GreyPicture.svelte";
 
-  let { examples, columns }: { examples: Examples; columns: string[] } = $props();
+  interface Props {
+    examples: Examples;
+    columns: string[];
+    /** The validation row that is going through the network. */
+    chosen: number;
+  }
+  let { examples, columns, chosen = $bindable() }: Props = $props();
 
   const words = text.result;
   const pixels = $derived(examples.pictures && unpack(examples.pictures));
@@ -31,7 +37,13 @@
   <ul>
     {#each rows as { actual, predicted, isWrong, hint }, index (index)}
       <li class={{ wrong: isWrong && rows.some((row) => !row.isWrong) }} title={hint}>
-        <GreyPicture pixels={pixels.subarray(index * area, (index + 1) * area)} />
+        <button
+          aria-label={hint}
+          aria-pressed={examples.rows[index] === chosen}
+          onclick={() => (chosen = examples.rows[index])}
+        >
+          <GreyPicture pixels={pixels.subarray(index * area, (index + 1) * area)} />
+        </button>
         <span>
           {#if isWrong}<s>{predicted}</s>{/if}
           {actual}
@@ -53,7 +65,10 @@
     <tbody>
       {#each rows as { actual, predicted, isWrong, hint }, index (index)}
         <tr title={hint}>
-          {#each examples.inputs![index] as value, column (column)}<td class="caption">
+          {#each examples.inputs![index] as value, column (column)}<td
+              class="caption"
+              title={String(value ?? "")}
+            >
               {typeof value === "number" ? +value.toPrecision(4) : value}
             </td>{/each}
           <td>{actual}</td>
@@ -71,8 +86,16 @@
     display: grid;
     grid-template-columns: repeat(6, minmax(0, 1fr));
     gap: 1px 6px;
-    width: min(100cqw, (100cqh - 80px) * 1.2 + 30px);
-    margin: auto;
+    width: min(100cqw, (100cqh - 88px) * 1.2 + 30px);
+    padding: 3px;
+  }
+  button {
+    display: block;
+    width: 100%;
+    border-radius: 7px;
+  }
+  [aria-pressed="true"] {
+    box-shadow: 0 0 0 3px var(--accent);
   }
   span,
   th,
@@ -102,6 +125,11 @@
     padding: 3px;
   }
   .label {
-    width: 23%;
+    width: min(23cqw, 110px);
+  }
+  @container (max-width: 480px) {
+    tr > :nth-child(n + 4):nth-last-child(n + 3) {
+      display: none;
+    }
   }
 </style>

@@ -1,11 +1,13 @@
 <!-- Draw a digit, and see what the network makes of it while the pen is still moving. -->
 <script lang="ts">
   import { api } from "../api/client";
+  import { Attempts } from "../state/attempts.svelte";
   import { oneAtATime } from "../state/one-at-a-time";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
   import { percent } from "../text/format";
   import Button from "../ui/Button.svelte";
+  import Failure from "../ui/Failure.svelte";
   import { unpack } from "../ui/tiles";
   import GreyPicture from "./GreyPicture.svelte";
 
@@ -20,23 +22,25 @@
   let last: [number, number] | null = null;
   let strokes = $state(0);
 
-  const probabilities = $derived(viewer.trace?.probabilities ?? Array<number>(10).fill(0));
-  const best = $derived(viewer.trace && probabilities.indexOf(Math.max(...probabilities)));
+  const probabilities = $derived(viewer.drawn?.probabilities ?? Array<number>(10).fill(0));
+  const best = $derived(viewer.drawn && probabilities.indexOf(Math.max(...probabilities)));
 
   const ask = oneAtATime(async () => {
     const live = player.live;
-    if (!strokes || !live?.hasModel) return void (viewer.trace = null);
+    if (!strokes || !live?.hasModel) return void (viewer.drawn = null);
     const png = canvas.toDataURL().split(",")[1];
-    const trace = await api.trace(live.run.id, png, viewer.moment).catch(() => null);
-    viewer.trace = strokes ? trace : null;
+    const trace = await attempts.make(api.trace(live.run.id, png, viewer.moment));
+    viewer.drawn = (strokes && trace) || null;
   });
+  const attempts = new Attempts(ask);
   $effect(() => {
     void [strokes, viewer.scene];
     ask();
   });
   $effect(() => () => {
     strokes = 0;
-    viewer.trace = null;
+    viewer.drawn = null;
+    attempts.close();
   });
 
   function draw(event: PointerEvent) {
@@ -75,7 +79,7 @@
     {#if !strokes}<span class="invitation">{words.drawHere}</span>{/if}
     <div class="under">
       <div class="seen" data-testid="seen">
-        {#if viewer.trace}<GreyPicture pixels={unpack(viewer.trace.pixels)} />{/if}
+        {#if viewer.drawn}<GreyPicture pixels={unpack(viewer.drawn.pixels)} />{/if}
       </div>
       <span class="caption">{words.seen}</span>
       <Button about={words.wipe} icon="trash" bare disabled={!strokes} onclick={clear} />
@@ -86,10 +90,11 @@
       <li class={{ best: digit === best }} data-testid={digit === best ? "guess" : null}>
         <b>{digit}</b>
         <span class="track"><span style:width="{100 * probability}%"></span></span>
-        <span class="caption">{viewer.trace ? percent(probability) : ""}</span>
+        <span class="caption">{viewer.drawn ? percent(probability) : ""}</span>
       </li>
     {/each}
   </ul>
+  {#if strokes}<div class="failure"><Failure {attempts} /></div>{/if}
 </div>
 
 <style>
@@ -98,6 +103,10 @@
     grid-template-columns: min(62cqw, 100cqh - 62px) 1fr;
     gap: 10px;
     height: 100%;
+  }
+  .failure {
+    position: absolute;
+    inset: auto 0 0;
   }
   .paper {
     position: relative;

@@ -2,13 +2,16 @@
   import { api } from "../api/client";
   import type { Points, Task } from "../api/types";
   import Curves from "../curves/Curves.svelte";
+  import Brushes from "../data/Brushes.svelte";
   import ModelActions from "../model/ModelActions.svelte";
   import { unusualThreshold } from "../model/threshold";
+  import { Attempts } from "../state/attempts.svelte";
   import { oneAtATime } from "../state/one-at-a-time";
+  import { panes } from "../state/panes.svelte";
   import { usePlayground } from "../state/playground.svelte";
   import { text, translate } from "../text";
   import Button from "../ui/Button.svelte";
-  import SaveImage from "../ui/SaveImage.svelte";
+  import Failure from "../ui/Failure.svelte";
   import Tabs from "../ui/Tabs.svelte";
   import ConfusionView from "./ConfusionView.svelte";
   import ExamplesView from "./ExamplesView.svelte";
@@ -17,42 +20,44 @@
   import PointsView from "./PointsView.svelte";
   import { cloudOf } from "./scatter";
   import ScatterView from "./ScatterView.svelte";
-  import { showFor, tabsFor, type Tab } from "./tabs";
+  import { showFor, tabsFor } from "./tabs";
 
   const playground = usePlayground();
   const { player } = playground;
   const { viewer } = player;
   const words = text.result;
 
-  let view: HTMLElement;
   const run = $derived(player.live?.run);
   const { problem } = $derived(playground.inspection);
-  const result = $derived(viewer.scene?.result);
+  const result = $derived(viewer.result);
 
   // As text, so that an edit elsewhere in the spec does not count as new data.
   const data = $derived(JSON.stringify(playground.inspection.spec.data));
 
   const tabs = $derived(tabsFor(playground.inspection));
   const dataName = $derived(playground.inspection.spec.data.name);
-  /** Other data starts on its first view. */
-  let wanted = $derived<Tab | null>((void dataName, null));
-  const tab = $derived(wanted && tabs.includes(wanted) ? wanted : tabs[0]);
+  // Other data starts on its first view.
+  $effect.pre(() => void (dataName && (panes.result = null)));
+  const tab = $derived(panes.result && tabs.includes(panes.result) ? panes.result : tabs[0]);
   /** The cell of the confusion matrix whose examples are open. */
   let cell = $derived<{ actual: number; predicted: number } | null>((void [tab, data], null));
-  $effect(() => viewer.ask(cell ? { show: "examples", ...cell } : { show: showFor(tab) }));
+  const example = $derived(problem.picture ? viewer.example : undefined);
+  $effect(() => viewer.ask({ show: cell ? "examples" : showFor(tab), ...cell, example }));
 
   let loaded = $state.raw<{ points: Points; task: Task } | null>(null);
   const loadPoints = oneAtATime(async () => {
     const { spec, task } = playground.inspection;
-    const points = await api.points(spec.data).catch(() => null);
-    loaded = points && { points, task };
+    const points = await pointAttempts.make(api.points(spec.data));
+    loaded = points ? { points, task } : null;
   });
+  const pointAttempts = new Attempts(loadPoints);
   $effect(() => void (data && loadPoints()));
 
   const painted = $derived("points" in playground.spec.data ? playground.spec.data : null);
   const showsPoints = $derived(showFor(tab) === "picture" && loaded !== null);
 
   const placeholder = $derived.by(() => {
+    if (run && viewer.attempts.problem) return null;
     if (viewer.loading.isSlow) return text.loading;
     if (viewer.scene || run?.error) return null;
     if (!run && painted && playground.refusal)
@@ -65,102 +70,129 @@
   });
 </script>
 
-<section class="panel" aria-label={words.title}>
-  <div class="result">
-    <header>
-      <Tabs
-        names={tabs}
-        words={words.tabs}
-        chosen={tab}
-        onchoose={(name) => ((wanted = name), (cell = null))}
-      />
-      <SaveImage name={tab} subject={() => view} />
-    </header>
-
-    <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long table scrolls) -->
-    <div class="view" role="group" aria-label={words.tabs[tab].label} tabindex="0" bind:this={view}>
-      {#if showsPoints && painted && playground.refusal}
-        <!-- Too few points to train on are still to be seen, and to be added to. -->
-        <PointsView
-          points={{ train: cloudOf(painted.points), val: cloudOf([]) }}
-          task="multiclass"
-          canPaint
+<section aria-label={words.title} data-result>
+  <div class={["parts", { square: tab === "scatter" || tab === "confusion" }]}>
+    <div class="result">
+      <header>
+        <Tabs
+          names={tabs}
+          words={words.tabs}
+          chosen={tab}
+          onchoose={(name) => ((panes.result = name), (cell = null))}
         />
-      {:else if showsPoints}
-        <PointsView {...loaded!} {result} canPaint={painted !== null} />
-      {:else if tab === "pad" && viewer.scene}
-        <Pad />
-      {:else if result?.kind === "examples"}
-        <ExamplesView examples={result} columns={problem.columns} />
-      {:else if result?.kind === "confusion"}
-        <ConfusionView
-          confusion={result}
-          onopen={(actual, predicted) => (cell = { actual, predicted })}
-        />
-      {:else if result?.kind === "scatter"}
-        <ScatterView scatter={result} />
-      {:else if result?.kind === "importance"}
-        <ImportanceView importance={result} />
-      {/if}
-      {#if placeholder}<p
-          class={["message", { alone: !showsPoints && !viewer.scene }]}
-          data-testid="result-message"
-        >
-          {placeholder}
-        </p>{/if}
-    </div>
+      </header>
 
-    <div class="legend caption">
-      {#if cell}
-        <Button about={words.back} icon="undo" small onclick={() => (cell = null)} />
-        <span>
-          {words.confused(
-            String(problem.labels?.[cell.actual]),
-            String(problem.labels?.[cell.predicted]),
-          )}
-        </span>
-      {:else if showsPoints}
-        <span title={words.train.hint}><i class="solid"></i>{words.train.label}</span>
-        <span title={words.val.hint}><i></i>{words.val.short}</span>
-      {:else if result?.kind === "confusion" && run}
-        {const cut = $derived(
-          unusualThreshold({ ...run, threshold: result.threshold }, problem.labels),
-        )}
-        <span>
-          {words.tabs[tab].caption}{#if cut}<br />{text.report.atThreshold(
-              cut.label,
-              cut.chance,
-            )}{/if}
-        </span>
-      {:else}
-        <span>{words.tabs[tab].caption}</span>
-      {/if}
-      {#if !cell}<ModelActions />{/if}
-    </div>
-    {#if run?.error_coded && !(run.status === "diverged" && playground.doctor.finding)}<p
-        class="note bad"
-        role="alert"
+      <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long table scrolls) -->
+      <div
+        class="view"
+        role="group"
+        aria-label={words.tabs[tab].label}
+        tabindex="0"
+        data-picture={tab}
       >
-        {translate(run.error_coded)}
-      </p>{/if}
-    {#if run?.warning_coded}<p class="note" role="status">{translate(run.warning_coded)}</p>{/if}
+        {#if showsPoints && painted && playground.refusal}
+          <!-- Too few points to train on are still to be seen, and to be added to. -->
+          <PointsView
+            points={{ train: cloudOf(painted.points), val: cloudOf([]) }}
+            task="multiclass"
+            canPaint
+          />
+        {:else if showsPoints}
+          <PointsView {...loaded!} {result} canPaint={painted !== null} />
+        {:else if tab === "pad" && viewer.scene}
+          <Pad />
+        {:else if result?.kind === "examples"}
+          <ExamplesView examples={result} columns={problem.columns} bind:chosen={viewer.example} />
+        {:else if result?.kind === "confusion"}
+          <ConfusionView
+            confusion={result}
+            onopen={(actual, predicted) => (cell = { actual, predicted })}
+          />
+        {:else if result?.kind === "scatter"}
+          <ScatterView scatter={result} />
+        {:else if result?.kind === "importance"}
+          <ImportanceView importance={result} />
+        {/if}
+        {#if placeholder}<p
+            class={["message", { alone: !showsPoints && !viewer.scene }]}
+            data-testid="result-message"
+          >
+            {placeholder}
+          </p>{/if}
+        <div class="failure">
+          <Failure attempts={run && viewer.attempts.problem ? viewer.attempts : pointAttempts} />
+        </div>
+      </div>
+      {#if painted && showsPoints}<div class="brushes"><Brushes data={painted} /></div>{/if}
+
+      <div class="legend caption">
+        {#if cell}
+          <Button about={words.back} icon="undo" small onclick={() => (cell = null)} />
+          <span>
+            {words.confused(
+              String(problem.labels?.[cell.actual]),
+              String(problem.labels?.[cell.predicted]),
+            )}
+          </span>
+        {:else if showsPoints}
+          <span title={words.train.hint}><i class="solid"></i>{words.train.label}</span>
+          <span title={words.val.hint}><i></i>{words.val.short}</span>
+        {:else if result?.kind === "confusion" && run}
+          {const cut = $derived(
+            unusualThreshold({ ...run, threshold: result.threshold }, problem.labels),
+          )}
+          <span>
+            {words.tabs[tab].caption}{#if cut}<br />{text.report.atThreshold(
+                cut.label,
+                cut.chance,
+              )}{/if}
+          </span>
+        {:else}
+          <span>{words.tabs[tab].caption}</span>
+        {/if}
+        {#if !cell}<ModelActions />{/if}
+      </div>
+      {#if run?.error_coded && !(run.status === "diverged" && playground.doctor.finding)}<p
+          class="note bad"
+          role="alert"
+        >
+          {translate(run.error_coded)}
+        </p>{/if}
+      {#if run?.warning_coded}<p class="note" role="status">{translate(run.warning_coded)}</p>{/if}
+    </div>
+    <Curves />
   </div>
-  <Curves />
 </section>
 
 <style>
   section,
+  .parts,
   .result {
     display: flex;
     flex-direction: column;
     gap: 4px;
   }
   section {
-    padding: 9px 12px 8px;
-    overflow-y: auto;
+    min-width: 0;
+    padding: 8px 12px 6px 0;
+    overflow: hidden auto;
+    container-type: inline-size;
+  }
+  .parts {
+    flex: 1;
+    min-height: 0;
   }
   .result {
-    flex: 1.45 1 0;
+    flex: 0 1 min(100cqw + 50px, 66%);
+  }
+  /* A square view leaves room beside it for the curves. */
+  @container (min-width: 590px) {
+    .square {
+      display: grid;
+      grid-template-columns: minmax(0, 1fr) minmax(290px, 38%);
+      gap: 14px;
+      max-height: calc(62cqw + 60px);
+    }
   }
   header {
     display: flex;
@@ -198,11 +230,23 @@
     box-shadow: none;
     text-align: center;
   }
+  .failure {
+    position: absolute;
+    inset: 0 0 auto;
+  }
+  .brushes {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    justify-content: space-between;
+  }
   .legend {
     display: flex;
-    flex: 0 0 24px;
+    flex: 0 0 auto;
+    flex-wrap: wrap;
+    min-height: 26px;
     align-items: center;
-    gap: 8px;
+    gap: 0 8px;
     line-height: 1.1;
   }
   i {
@@ -217,12 +261,15 @@
     background: currentColor;
   }
 
-  @media (max-width: 900px) {
+  @media (max-width: 760px) {
     section {
-      display: grid;
-      grid-template-columns: repeat(auto-fit, minmax(300px, 1fr));
-      grid-auto-rows: minmax(350px, auto);
-      gap: 6px 20px;
+      padding-left: 10px;
+    }
+    .result {
+      flex: none;
+    }
+    .view {
+      flex: 0 0 min(100cqw, 380px);
     }
   }
 </style>

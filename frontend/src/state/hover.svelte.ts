@@ -29,7 +29,12 @@ class Hover {
   /** The handlers for an element that has one thing to tell. */
   on(describe: () => Detail | undefined) {
     const show = (event: PointerEvent) => this.show(event, describe);
-    return { onpointermove: show, onpointerdown: show, onpointerleave: this.leave };
+    return {
+      onpointermove: show,
+      onpointerleave: this.leave,
+      onkeyup: (event: KeyboardEvent) => this.#showOnArrival(event, describe),
+      onblur: this.hide,
+    };
   }
 
   /** The attributes for a control that has an explanation, for pointer, keyboard and reader. */
@@ -38,15 +43,21 @@ class Hover {
     return {
       "aria-description": [hint, notation?.torch].filter(Boolean).join(". "),
       onpointerenter: (event: PointerEvent) => !event.buttons && this.show(event, describe),
+      // On a button, a touch is a click, and the card would cover what that opens.
       onpointerup: (event: PointerEvent) =>
-        event.pointerType === "touch" && this.show(event, describe),
+        event.pointerType === "touch" &&
+        !(event.target as Element).closest("button") &&
+        this.show(event, describe),
       onpointerleave: this.leave,
-      onkeyup: ({ key, currentTarget }: KeyboardEvent) => {
-        if (key !== "Tab") return;
-        const { right, bottom } = (currentTarget as Element).getBoundingClientRect();
-        [this.at, this.describe] = [{ x: right - 16, y: bottom }, describe];
-      },
+      onkeyup: (event: KeyboardEvent) =>
+        event.key === "Tab" && this.#showOnArrival(event, describe),
     };
+  }
+
+  #showOnArrival({ key, currentTarget }: KeyboardEvent, describe: () => Detail | undefined) {
+    if (key !== "Tab" && !key.startsWith("Arrow")) return;
+    const { right, bottom } = (currentTarget as Element).getBoundingClientRect();
+    [this.at, this.describe] = [{ x: right - 16, y: bottom }, describe];
   }
 }
 

@@ -1,5 +1,6 @@
 import { api } from "../api/client";
 import type { Question, Scene, Trace } from "../api/types";
+import { Attempts } from "./attempts.svelte";
 import { isActive, type LiveRun } from "./live-run.svelte";
 import { Loading } from "./loading.svelte";
 import { oneAtATime } from "./one-at-a-time";
@@ -11,14 +12,19 @@ export class Viewer {
   /** The epoch that the timeline is set to. Null follows the run. */
   moment = $state<number | null>(null);
   /** What is drawn on the pad, on its way through the network. */
-  trace = $state.raw<Trace | null>(null);
+  drawn = $state.raw<Trace | null>(null);
+  /** For pictures: the validation row that goes through the network while nothing is drawn. */
+  example = $state(0);
+  readonly attempts = new Attempts(() => this.#refresh());
   /** The server may have to load the run again first, or to train its snapshots again. */
   readonly loading = new Loading();
-  #question: Omit<Question, "epoch"> = {};
+  #question = $state.raw<Omit<Question, "epoch">>({});
+  /** The question that `scene` answers. */
+  #answered = $state.raw<Omit<Question, "epoch">>();
   /** The user has asked for another picture than the one on show. */
   #isAsked = false;
   /** The run that `scene` was last fetched from. */
-  #drawn?: string;
+  #fetchedRun?: string;
   /** Ends a rest, or the wait for a picture that is no longer wanted. */
   #interrupt = () => {};
 
@@ -29,6 +35,16 @@ export class Viewer {
     if (this.moment !== null) return this.scene?.epoch;
     const run = this.live()?.run;
     return run && run.weights_epoch !== run.epoch ? (run.weights_epoch ?? undefined) : undefined;
+  }
+
+  get trace() {
+    return this.drawn ?? this.scene?.trace;
+  }
+
+  /** The answer to another question stays only for the moment that the next one usually takes. */
+  get result() {
+    const isLate = this.attempts.problem || this.loading.isSlow;
+    return isLate && this.#answered !== this.#question ? null : this.scene?.result;
   }
 
   ask(question: Omit<Question, "epoch">) {
@@ -47,31 +63,31 @@ export class Viewer {
   }
 
   onOtherRun() {
-    this.moment = null;
+    this.moment = this.attempts.problem = null;
     this.#interrupt();
   }
 
   /** The past does not change, so news of the run matters only while following it. */
   onNews = () => void (this.moment === null && this.#refresh());
 
-  #refresh = oneAtATime(async () => {
+  #refresh: () => Promise<void> = oneAtATime(async () => {
     await nextFrame();
-    const [live, isAsked] = [this.live(), this.#isAsked];
+    const [live, isAsked, question] = [this.live(), this.#isAsked, this.#question];
     this.#isAsked = false;
-    if (!live || live.isCutOff) return;
+    if (!live || (live.isCutOff && !isAsked && !this.attempts.problem)) return;
     if (!live.hasModel) return void (this.scene = null);
     const { run } = live;
     if (run.status === "queued") return;
 
     const coarse = run.uses_every_core && isActive(run) && this.moment === null;
     const answer = this.#unlessInterrupted(
-      api.view(run.id, { ...this.#question, epoch: this.moment, coarse }).catch(() => null),
+      this.attempts.make(api.view(run.id, { ...question, epoch: this.moment, coarse })),
     );
     // Nobody waits for the next picture of a run that they see training.
-    const isAwaited = isAsked || !isActive(run) || this.#drawn !== run.id;
+    const isAwaited = isAsked || !isActive(run) || this.#fetchedRun !== run.id;
     const scene = await (isAwaited ? this.loading.during(answer) : answer);
     if (!scene || live !== this.live()) return;
-    [this.scene, this.#drawn] = [scene, run.id];
+    [this.scene, this.#fetchedRun, this.#answered] = [scene, run.id, question];
 
     // What an asked picture cost, perhaps with loading the run, says little about the next.
     if (isAsked || this.moment !== null) return;

@@ -1,7 +1,7 @@
 <script lang="ts">
   import CurveIcon from "../network/CurveIcon.svelte";
+  import UnitPicture from "../network/UnitPicture.svelte";
   import { hover } from "../state/hover.svelte";
-  import Tile from "./Tile.svelte";
 
   const OFFSET = 22;
 
@@ -9,7 +9,9 @@
   let width = $state(0);
   let height = $state(0);
   const left = $derived(
-    hover.at.x + OFFSET + width > innerWidth ? hover.at.x - OFFSET - width : hover.at.x + OFFSET,
+    hover.at.x + OFFSET + width > innerWidth
+      ? Math.max(8, hover.at.x - OFFSET - width)
+      : hover.at.x + OFFSET,
   );
   const wanted = $derived(hover.at.y + (detail?.isPatient ? OFFSET : -height / 2));
   const top = $derived(Math.max(8, Math.min(wanted, innerHeight - height - 8)));
@@ -27,7 +29,7 @@
     style:top="{top}px"
   >
     <b>{detail.title}</b>
-    {#if detail.picture}<div class="picture"><Tile {...detail.picture} isLarge /></div>{/if}
+    {#if detail.picture}<div class="picture"><UnitPicture {...detail.picture} /></div>{/if}
     {#each detail.lines as line, index (index)}<span>{line}</span>{/each}
     {#if detail.notation}
       {const { formula, torch, curve } = $derived(detail.notation)}
@@ -60,11 +62,7 @@
   }
   .picture {
     width: 206px;
-    height: 206px;
     margin: 4px 0;
-    overflow: hidden;
-    border-radius: 8px;
-    outline: 1px solid var(--line);
   }
   b {
     font-weight: 600;

@@ -7,6 +7,8 @@
     blank?: string;
     /** The values that the two buttons step through. Any other can be typed. */
     ladder?: number[];
+    /** Leave the two buttons out. The arrow keys still step. */
+    plain?: boolean;
   }
 </script>
 
@@ -32,6 +34,7 @@
     whole = false,
     blank,
     ladder,
+    plain = false,
   }: Props = $props();
 
   const lower = $derived(ladder?.findLast((rung) => rung < (value ?? Infinity)));
@@ -40,10 +43,17 @@
   function commit({ currentTarget: box }: { currentTarget: HTMLInputElement }) {
     if (box.reportValidity()) onchange((box.value === "" ? null : box.valueAsNumber) as Value);
   }
+
+  function step(event: KeyboardEvent) {
+    if (!ladder || !["ArrowUp", "ArrowDown"].includes(event.key)) return;
+    event.preventDefault();
+    const rung = event.key === "ArrowUp" ? higher : lower;
+    if (rung !== undefined) onchange(rung as Value);
+  }
 </script>
 
 {#snippet stepper(to: number | undefined, icon: "minus" | "plus", label: string)}
-  {#if ladder}
+  {#if ladder && !plain}
     <button aria-label={label} disabled={to === undefined} onclick={() => onchange(to as Value)}>
       <Icon name={icon} size={12} />
     </button>
@@ -61,6 +71,7 @@
     required={blank === undefined}
     placeholder={blank}
     onchange={commit}
+    onkeydown={step}
     onblur={(event) => (event.currentTarget.value = String(value ?? ""))}
     {value}
     {min}
@@ -73,6 +84,7 @@
   .box {
     display: flex;
     width: 100%;
+    height: var(--box-height, 28px);
     padding: 0;
   }
   input {

@@ -1,46 +1,59 @@
+<!-- A card that a button opens beside itself. What it holds exists only while it is open. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import type { Described } from "../text/described";
-  import Button from "./Button.svelte";
 
-  let { about, bare, children }: { about: Described; bare?: boolean; children: Snippet } = $props();
+  interface Props {
+    width?: number;
+    /** The button, which must be given these attributes. */
+    opener: Snippet<[{ popovertarget: string }]>;
+    children: Snippet<[close: () => void]>;
+  }
+  let { width = 290, opener, children }: Props = $props();
+
+  const MARGIN = 8;
 
   const id = $props.id();
-  let opener = $state.raw<DOMRect>();
+  let card: HTMLElement;
+  let anchor = $state.raw<DOMRect>();
   let height = $state(0);
   let innerWidth = $state(0);
   let innerHeight = $state(0);
 
-  const WIDTH = 290;
-  const MARGIN = 8;
   const within = (wanted: number, room: number) =>
     Math.max(MARGIN, Math.min(wanted, room - MARGIN));
+  const top = $derived.by(() => {
+    if (!anchor) return 0;
+    const goesAbove = anchor.bottom + height + MARGIN > innerHeight && anchor.top > height + MARGIN;
+    return goesAbove ? anchor.top - height - 4 : within(anchor.bottom + 4, innerHeight - height);
+  });
+
+  function follow({ newState }: ToggleEvent) {
+    const button = document.querySelector(`[popovertarget="${id}"]`);
+    anchor = newState === "open" ? button?.getBoundingClientRect() : undefined;
+  }
 </script>
 
 <svelte:window bind:innerWidth bind:innerHeight />
 
-<Button
-  {about}
-  {bare}
-  icon="sliders"
-  popovertarget={id}
-  onclick={(event) => (opener = event.currentTarget.getBoundingClientRect())}
-/>
+{@render opener({ popovertarget: id })}
 <div
   {id}
   popover
   data-no-drag
+  bind:this={card}
   bind:offsetHeight={height}
-  style:width="{WIDTH}px"
-  style:left="{within(opener?.left ?? 0, innerWidth - WIDTH)}px"
-  style:top="{within((opener?.bottom ?? 0) + 4, innerHeight - height)}px"
+  style:width="{width}px"
+  style:left="{within(anchor?.left ?? 0, innerWidth - width)}px"
+  style:top="{top}px"
+  onbeforetoggle={follow}
 >
-  {#if opener}{@render children()}{/if}
+  {#if anchor}{@render children(() => card.hidePopover())}{/if}
 </div>
 
 <style>
   div {
     --control-width: 136px;
+    max-width: calc(100vw - 16px);
     max-height: calc(100dvh - 16px);
     margin: 0;
     padding: 12px 14px;
@@ -49,9 +62,11 @@
     box-shadow: var(--shadow);
     color: var(--ink);
     background: var(--paper);
-    font-size: 13px;
+    font: 1rem/1.4 var(--sans);
     text-align: start;
+    white-space: normal;
     cursor: auto;
+    user-select: text;
   }
   div:popover-open {
     display: grid;

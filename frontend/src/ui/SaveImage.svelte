@@ -3,7 +3,13 @@
   import { text } from "../text";
   import Button from "./Button.svelte";
 
-  let { name, subject }: { name: string; subject: () => HTMLElement } = $props();
+  interface Props {
+    name: string;
+    subject: () => HTMLElement;
+    /** With it, the button shows these words. */
+    label?: string;
+  }
+  let { name, subject, label }: Props = $props();
 
   async function save() {
     const { toPng } = await import("html-to-image");
@@ -17,12 +23,11 @@
   }
 </script>
 
-<span data-not-in-image="true">
-  <Button about={text.saveImage(name)} icon="download" bare small onclick={save} />
-</span>
-
-<style>
-  span {
-    display: flex;
-  }
-</style>
+<Button
+  about={text.saveImage(label ?? name)}
+  icon="download"
+  bare={!label}
+  small={!label}
+  data-not-in-image="true"
+  onclick={save}
+/>

@@ -2,11 +2,17 @@
   import { titled } from "./titled";
   import type { Described } from "../text/described";
 
-  let { about, on, onchange }: { about: Described; on: boolean; onchange: (on: boolean) => void } =
-    $props();
+  interface Props {
+    about: Described;
+    on: boolean;
+    small?: boolean;
+    onchange: (on: boolean) => void;
+  }
+  let { about, on, small = false, onchange }: Props = $props();
 </script>
 
 <button
+  class={{ small }}
   role="switch"
   aria-checked={on}
   aria-label={about.label}
@@ -18,14 +24,18 @@
 
 <style>
   button {
+    --knob: 12px;
     justify-self: end;
     padding: 4px;
     border-radius: 12px;
   }
+  .small {
+    --knob: 8px;
+    padding: 6px 3px 6px 1px;
+  }
   span {
     display: block;
-    width: 28px;
-    height: 16px;
+    width: calc(2 * var(--knob) + 4px);
     padding: 2px;
     border-radius: 8px;
     background: var(--wire);
@@ -34,8 +44,8 @@
   span::after {
     content: "";
     display: block;
-    width: 12px;
-    height: 12px;
+    width: var(--knob);
+    height: var(--knob);
     border-radius: 50%;
     background: var(--paper);
     transition: translate 0.12s;
@@ -44,6 +54,6 @@
     background: var(--hue, var(--accent));
   }
   [aria-checked="true"] span::after {
-    translate: 12px;
+    translate: var(--knob);
   }
 </style>

@@ -27,11 +27,11 @@
     background: var(--ground);
   }
   button {
-    height: 24px;
+    height: 1.95em;
     padding: 0 8px;
     border-radius: 7px;
     color: var(--soft-ink);
-    font-size: 12px;
+    font-size: 0.92em;
     font-weight: 550;
     white-space: nowrap;
   }

@@ -10,7 +10,9 @@
 </script>
 
 <canvas
-  class={{ blocky: tiles.kind === "matrix" || (tiles.kind === "weights" && isLarge) }}
+  class={{
+    blocky: tiles.kind === "matrix" || (tiles.kind !== "plane" && tiles.rows > 1 && isLarge),
+  }}
   {@attach (canvas) => paintTile(canvas, tiles, index, isLarge ? 400 : 64)}
 ></canvas>
 

@@ -30,39 +30,39 @@ export function rangeOf(tiles: Tiles, index: number) {
 
 export function paintTile(canvas: HTMLCanvasElement, tiles: Tiles, index: number, side: number) {
   const cells = cellsOf(tiles, index);
-  const isGraph = tiles.kind === "curve" || tiles.kind === "profile";
-  const [width, height] = isGraph ? [side, side] : [tiles.columns, tiles.rows];
+  const isCurve = tiles.kind === "curve";
+  const [width, height] = isCurve ? [side, side] : [tiles.columns, tiles.rows];
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  (isGraph ? paintGraph : paintMap)(canvas.getContext("2d")!, cells, tiles.kind === "curve");
+  const pen = canvas.getContext("2d")!;
+  if (isCurve) paintCurve(pen, cells);
+  else paintMap(pen, cells, tiles.kind === "plane" ? SHADE_CURVE : 1);
 }
 
-function paintMap(pen: CanvasRenderingContext2D, cells: Int8Array) {
+function paintMap(pen: CanvasRenderingContext2D, cells: Int8Array, shadeCurve: number) {
   const image = new ImageData(pen.canvas.width, pen.canvas.height);
   cells.forEach((cell, at) => {
     image.data.set(signColour(cell), 4 * at);
-    image.data[4 * at + 3] = 255 * DEEPEST * (Math.abs(cell) / 127) ** SHADE_CURVE;
+    image.data[4 * at + 3] = 255 * DEEPEST * (Math.abs(cell) / 127) ** shadeCurve;
   });
   pen.putImageData(image, 0, 0);
 }
 
-/** Bars up and down from the middle. For a curve they are thin and pale, under a line. */
-function paintGraph(pen: CanvasRenderingContext2D, cells: Int8Array, isCurve: boolean) {
+/** A line, over a pale fill that reaches to zero. */
+function paintCurve(pen: CanvasRenderingContext2D, cells: Int8Array) {
   const side = pen.canvas.width;
   const hasNegatives = cells.some((cell) => cell < 0);
   const [zero, reach] = hasNegatives ? [side / 2, side * 0.42] : [side * 0.9, side * 0.8];
-  const margin = isCurve ? 0 : side * 0.06;
-  const pitch = (side - 2 * margin) / cells.length;
+  const pitch = side / cells.length;
   const level = (cell: number) => zero - (cell / 127) * reach;
 
   pen.clearRect(0, 0, side, side);
-  pen.globalAlpha = isCurve ? 0.3 : DEEPEST;
+  pen.globalAlpha = 0.3;
   cells.forEach((cell, at) => {
     pen.fillStyle = css(signColour(cell));
-    const [from, to] = [at, at + (isCurve ? 1 : 0.8)].map((x) => Math.round(margin + x * pitch));
+    const [from, to] = [at, at + 1].map((x) => Math.round(x * pitch));
     pen.fillRect(from, zero, to - from, level(cell) - zero);
   });
   pen.globalAlpha = 1;
-  if (!isCurve) return;
   pen.lineWidth = Math.min(side / 16, 5);
   pen.lineCap = "round";
   for (let at = 1; at < cells.length; at++) {

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import type { Catalog, Layer } from "../../src/api/types";
 import { outline } from "../../src/network/curves";
-import { mostSettings, newLayer } from "../../src/network/layer-types";
-import { keyOfPath, move, nesting, nextGap, widthAfter } from "../../src/network/layers";
+import { newLayer } from "../../src/network/layer-types";
+import { keyOfPath, move, nesting, nudge, remove, widthAfter } from "../../src/network/layers";
 import { hiddenWidths, readWidths, withWidths } from "../../src/network/widths";
 import { setCatalog } from "../../src/state/catalog";
 
@@ -32,9 +32,23 @@ test("a layer that is moved into a later block is found where it lands", () => {
 
 test("the arrow keys step into blocks and out of them, and stop at the ends", () => {
   const layers = [relu, block(linear(3))];
-  expect(nextGap(layers, [0], 1)).toEqual([1, 0]);
-  expect(nextGap(layers, [1, 0], 1)).toEqual([2]);
-  expect(nextGap(layers, [0], -1)).toBeNull();
+  expect(nudge(layers, [0], 1).layers).toEqual([block(relu, linear(3))]);
+  expect(nudge(layers, [1, 0], 1).layers).toEqual([relu, block(), linear(3)]);
+  expect(nudge(layers, [0], -1)).toEqual({ layers, place: [0] });
+});
+
+test("a Linear takes its chips along, and steps over whole columns", () => {
+  const layers = [linear(1), relu, linear(2), leaky, relu];
+  const swapped = { layers: [linear(2), leaky, relu, linear(1), relu], place: [3] };
+  expect(nudge(layers, [0], 1)).toEqual(swapped);
+  expect(move(layers, [0], [5])).toEqual(swapped);
+  expect(remove(layers, [2])).toEqual([linear(1), relu]);
+  expect(remove(layers, [3])).toEqual([linear(1), relu, linear(2), relu]);
+});
+
+test("a block is not moved into itself", () => {
+  const layers = [block(linear(3)), relu];
+  expect(move(layers, [0], [0, 1]).layers).toBe(layers);
 });
 
 test("widths pass through blocks, and skip what is switched off", () => {
@@ -58,10 +72,6 @@ test("other widths keep the network's activation", () => {
   expect(withWidths([linear(4), leaky], [5])).toEqual([linear(5), leaky]);
   expect(withWidths([linear(4), leaky], [5, 6])).toEqual([linear(5), leaky, linear(6), leaky]);
   expect(withWidths([], [5])).toEqual([newLayer("linear", 5), relu]);
-});
-
-test("room is made for an activation's settings, within a block too", () => {
-  expect([mostSettings([linear(2), relu]), mostSettings([relu, block(leaky)])]).toEqual([0, 1]);
 });
 
 test("a curve fills its square", () => {

@@ -40,7 +40,7 @@ export const player = {
 };
 
 export const training = {
-  more: say("More", "Initialisation, schedule, regularisation and seed"),
+  more: say("More", "Speed, initialisation, schedule, regularisation and seed"),
   optimizer: say("Optimizer", "The rule that turns gradients into weight changes"),
   lr: say(
     "Learning rate",

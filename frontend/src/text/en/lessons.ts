@@ -48,7 +48,7 @@ export const lessons = {
     switch_off: script(
       "This network parts the disc from the ring. What boundary can it draw with both ReLUs off?",
       ["A rounder one", "A rough polygon", "Only a straight line"],
-      "Switch off both ReLU layers, with the switch under each name.",
+      "Switch off both ReLU layers, with the switch beside each name.",
       "A Linear of a Linear is again a Linear: W₂(W₁x + b₁) + b₂ is just Wx + b. The line above shows the one that your three layers add up to.",
     ),
     widen: script(
@@ -226,7 +226,7 @@ export const lessons = {
     shuffle: script(
       "Shuffle the pixels, the same way in every image, so that no person could read them. How does the network do?",
       ["Just as well", "A good deal worse", "It can only guess"],
-      "Switch Shuffle pixels on.",
+      "Open the data's menu, and switch Shuffle pixels on.",
       "An MLP never knew which pixels were neighbours. Convolutional networks (CNNs) build that in, which is why they are better at images.",
     ),
     table: script(

@@ -6,7 +6,8 @@ import { some } from "./plural";
 export const network = {
   title: "Network",
   parameters: (number: number) => some(number, "parameter"),
-  params: (number: number) => some(number, "param"),
+  shape: (inputs: number, outputs: number, parameters: number) =>
+    `${count(inputs)} → ${count(outputs)}, ${some(parameters, "parameter")}`,
   undo: say("Undo", "Take back the last edit (Ctrl+Z)"),
   redo: say("Redo", "Make the edit again (Ctrl+Shift+Z)"),
   spec: say("JSON", "The whole experiment as text, in step with the picture"),
@@ -20,11 +21,13 @@ export const network = {
   switchedData: (name: string) => `Those widths fit ${name}, so the data was switched too.`,
   palette: "Layers to add",
   paletteHint: "Drag it into the network, or click to add it",
+  moreLayers: say("Others", "Tanh, layer norm, residual blocks and the periodic embedding"),
+  fewerLayers: say("Fewer", "Show only the usual layers"),
   dropToRemove: "Drop here to remove",
   tabs: {
     picture: say(
       "Network",
-      "Drag layers in from above, or switch an activation off to see what it does.",
+      "Drag layers in from below, or switch an activation off to see what it does.",
     ),
     health: say(
       "Health",
@@ -35,17 +38,32 @@ export const network = {
       "As model.named_parameters() lists them. A weight is [outputs, inputs].",
     ),
   },
-  howToRead:
-    "Squares are units and lines are weights: blue is positive, orange negative. Point at one to see more.",
+  captions: {
+    units: {
+      plane: "Each square is one unit's output. Point to enlarge it.",
+      curve: "Each square is one unit's output. Point to enlarge it.",
+      change: "Each square is what a unit has learnt to look for.",
+      profile: "A unit has the colour of the rows that stir it most.",
+    },
+    wires: "Lines are weights. The thicker, the stronger.",
+  },
+  scale: {
+    negative: "negative",
+    positive: "positive",
+    hint: "The colours of weights and of outputs: orange is negative, and blue positive",
+  },
   collapsed: (formula: string) =>
     `With no activation, the whole stack is this one Linear: ${formula}`,
-  inBlock: (number: number) => `${count(number)} in block`,
   dropHere: "Drag layers here",
   input: say("Input", "What the data gives the network"),
   output: say("Output", "The last Linear. Its width follows from the data, so it is locked"),
-  add: "Add",
-  handle: "Drag to move. With the keyboard: arrows move it, Delete removes it",
-  remove: (layer: string) => `Remove ${layer}`,
+  swap: "Swap it for another",
+  handle: "Click for its options, or drag it. Arrow keys move it, and Delete removes it",
+  remove: (layer: string, isChip: boolean) =>
+    say(
+      `Remove ${layer}`,
+      isChip ? "Undo brings it back" : "With its chips. Undo brings them back",
+    ),
   enabled: (layer: string) => say(`${layer} on`, "Switch it off to skip it without losing it"),
   off: "off",
   units: say("Units", "How many neurons the layer has"),
@@ -53,10 +71,8 @@ export const network = {
     p: say("Share dropped", "The share of values set to zero at each training step"),
     slope: say("Slope", "What a value below zero is multiplied by"),
   } satisfies Record<LayerSetting, Described>,
-  options: say("Options", "The bias and initialisation of this layer"),
   bias: say("Bias", "Add a learnt constant to each unit"),
   periodic: {
-    options: say("Waves", "The size and the first frequencies of this embedding"),
     units: say("Values for each", "How many values are added for each number"),
     frequencies: say("Waves for each", "How many waves those values are mixed from"),
     sigma: say("Frequency scale", "Higher follows finer detail, and overfits sooner"),
@@ -64,6 +80,10 @@ export const network = {
     all: "all",
   },
   others: (number: number) => `+${count(number)}`,
+  allUnits: (units: number) =>
+    say(`All ${count(units)} units`, `These are the most telling. See all ${count(units)}`),
+  folded: (columns: number) =>
+    say(`${count(columns)} more`, "Layers that there is no room for. Click to bring them out"),
   losses: {
     regression: say("MSE loss", "The mean squared error"),
     binary: say("BCE loss", "For two classes. It takes one logit, and applies the sigmoid itself"),
@@ -117,13 +137,35 @@ export const network = {
 };
 
 export const inside = {
-  unit: (layer: string, unit: number) => `${layer} · unit ${unit}`,
+  layer: (number: number) => `Layer ${number}`,
+  unit: (unit: number) => `unit ${unit}`,
+  targetRange: (at: number, of: number): string =>
+    at === 0 ? "lowest" : at === of - 1 ? "highest" : "·",
+  labelled: (label: string) => `Label: ${label}`,
+  yourDrawing: "Your drawing",
+  previous: say("Previous picture", "Send the validation picture before this one through"),
+  next: say("Next picture", "Send the next validation picture through"),
+  draw: say("Draw your own", "Draw a digit, and send that through"),
+  gallery: (from: number, to: number, of: number) =>
+    `${count(from)} to ${count(to)} of ${count(of)} units, the most telling first.`,
+  galleries: {
+    change: say("What was learnt", "The weights less the random ones that they started as"),
+    weights: say("Weights", "The weights as they are"),
+  },
+  galleryOf: {
+    plane: "Each shows its output over the plane.",
+    curve: "Each shows its output along the input.",
+    change: "Ink on blue stirs a unit, and ink on orange calms it.",
+    weights: "Ink on blue stirs a unit, and ink on orange calms it.",
+    profile: "Each has the colour of the rows that stir it most.",
+  },
+  moreTelling: "‹ More telling",
+  lessTelling: "Less telling ›",
   range: (low: number, high: number) => `From ${figure(low)} to ${figure(high)}`,
   bias: (bias: number) => `Bias ${bias.toPrecision(6)}`,
-  weight: (unit: number, source: number, weight: number) => ({
-    title: `weight[${unit}, ${source}] = ${weight.toPrecision(6)}`,
-    lines: [`To unit ${unit}, from unit ${source} of the layer before`],
-  }),
+  weight: (unit: number, source: number, weight: number) =>
+    `weight[${unit}, ${source}] = ${weight.toPrecision(6)}`,
+  route: (from: string, to: string) => `From ${from} to ${to}`,
   matrix: (outputs: number, inputs: number) => ({
     title: `Weight matrix, ${count(outputs)} × ${count(inputs)}`,
     lines: [
@@ -136,6 +178,7 @@ export const inside = {
     plane: "Its output at each point of the plane",
     curve: "Its output along the input",
     weights: "Its weight for each pixel",
+    change: "How its weight for each pixel has changed since the start",
     profile: "Its mean output for each class, or from low targets to high",
     matrix: "Weights",
   } satisfies Record<Tiles["kind"], string>,

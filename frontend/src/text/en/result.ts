@@ -44,6 +44,7 @@ export const result = {
   at: (epoch: string) => `at ${epoch}`,
   rateMark: (rate: number) => `rate ${rate}`,
   chartHint: "Drag across to zoom in, double-click to zoom out",
+  curveOptions: say("Curves", "A logarithmic scale, and smoothing"),
   log: say("Log scale", "Show the loss by powers of ten"),
   smoothing: say("Smooth", "Average each point with those before it"),
   zoomOut: "Zoom out",

@@ -39,7 +39,7 @@ export const player: Messages["player"] = {
 };
 
 export const training: Messages["training"] = {
-  more: say("更多", "初始化、学习率调度、正则化和随机种子"),
+  more: say("更多", "速度、初始化、学习率调度、正则化和随机种子"),
   optimizer: say("优化器", "把梯度变成权重更新的规则"),
   lr: say("学习率", "每一步的大小。训练途中修改会立即生效"),
   endless: say("持续训练", "一直训练下去。无人观看时会暂停"),

@@ -22,7 +22,7 @@ export const zh: Messages = {
   reconnecting: "连接已断开，正在重连…",
   badLink: (cause) => `无法读取此链接中的实验。\n${cause}`,
   none: "无",
-  saveImage: () => say("保存图片", "保存为 PNG 图片"),
+  saveImage: (name) => say(`保存图片：${name}`, "保存为 PNG 图片"),
   less: (what) => `${what}：减小`,
   more: (what) => `${what}：增大`,
 
@@ -34,6 +34,9 @@ export const zh: Messages = {
     theme: say("主题", "切换浅色与深色"),
     showAll: say("显示全部控件", "此链接隐藏了一些控件"),
     language: say("English", "Switch to English"),
+    menu: say("菜单", "演示、JSON、保存图片、语言和主题"),
+    present: say("演示", "让图形占满屏幕，适合投影"),
+    endPresenting: say("结束演示", "恢复页面的其余部分（Esc）"),
     copied: "链接已复制",
     copyByHand: "地址栏里就是完整的实验，请从那里复制。",
   },

@@ -5,7 +5,8 @@ import type { Messages } from "../messages";
 export const network: Messages["network"] = {
   title: "网络",
   parameters: (number) => `${count(number)} 个参数`,
-  params: (number) => `${count(number)} 参数`,
+  shape: (inputs, outputs, parameters) =>
+    `${count(inputs)} → ${count(outputs)}，${count(parameters)} 个参数`,
   undo: say("撤销", "撤销上一次修改（Ctrl+Z）"),
   redo: say("重做", "恢复这次修改（Ctrl+Shift+Z）"),
   spec: say("JSON", "整个实验的文本形式，与图形同步"),
@@ -18,21 +19,32 @@ export const network: Messages["network"] = {
   switchedData: (name) => `这些宽度适合“${name}”，因此数据也已切换。`,
   palette: "可添加的层",
   paletteHint: "拖入网络，或点击添加",
+  moreLayers: say("其他", "Tanh、层归一化、残差块和周期嵌入"),
+  fewerLayers: say("收起", "只显示常用的层"),
   dropToRemove: "拖到这里删除",
   tabs: {
-    picture: say("网络", "从上方拖入新的层，或关掉激活函数看看它的作用。"),
+    picture: say("网络", "从下方拖入新的层，或关掉激活函数看看它的作用。"),
     health: say("健康", "在训练数据上测得。向回拖动时间轴可查看之前的轮次。"),
     parameters: say("参数", "与 model.named_parameters() 一致。权重的形状是 [输出, 输入]。"),
   },
-  howToRead: "方块是神经元，连线是权重：蓝色为正，橙色为负。指向它们可查看详情。",
+  captions: {
+    units: {
+      plane: "每个方块是一个神经元的输出，指向它可放大。",
+      curve: "每个方块是一个神经元的输出，指向它可放大。",
+      change: "每个方块是一个神经元学会寻找的图案。",
+      profile: "神经元的颜色，是最能激活它的那类数据。",
+    },
+    wires: "连线是权重，越粗越强。",
+  },
+  scale: { negative: "负", positive: "正", hint: "权重和输出的颜色：橙色为负，蓝色为正" },
   collapsed: (formula) => `没有激活函数，整个网络就等于这一个线性层：${formula}`,
-  inBlock: (number) => `块内 ${count(number)}`,
   dropHere: "把层拖到这里",
   input: say("输入", "数据提供给网络的内容"),
   output: say("输出", "最后一个线性层。宽度由数据决定，因此被锁定"),
-  add: "相加",
-  handle: "拖动可移动。键盘：方向键移动，Delete 删除",
-  remove: (layer) => `删除 ${layer}`,
+  swap: "换成另一种",
+  handle: "点击查看选项，拖动可移动。方向键移动，Delete 删除",
+  remove: (layer, isChip) =>
+    say(`删除 ${layer}`, isChip ? "可以撤销" : "连同它下方的各层一起删除，可以撤销"),
   enabled: (layer) => say(`启用 ${layer}`, "关闭后跳过这一层，但不删除它"),
   off: "已关闭",
   units: say("神经元数", "这一层有多少个神经元"),
@@ -40,10 +52,8 @@ export const network: Messages["network"] = {
     p: say("丢弃比例", "每个训练步中被置零的比例"),
     slope: say("斜率", "小于零的值要乘以的数"),
   },
-  options: say("选项", "这一层的偏置和初始化"),
   bias: say("偏置", "给每个神经元加一个可学习的常数"),
   periodic: {
-    options: say("波形", "此嵌入的大小和初始频率"),
     units: say("每个输入的维数", "为每个数值增加多少个值"),
     frequencies: say("每个输入的波数", "这些值由多少个波混合而成"),
     sigma: say("频率尺度", "越高越能拟合细节，也越容易过拟合"),
@@ -51,6 +61,9 @@ export const network: Messages["network"] = {
     all: "全部",
   },
   others: (number) => `+${count(number)}`,
+  allUnits: (units) =>
+    say(`全部 ${count(units)} 个神经元`, `这里只画出影响最大的几个。查看全部 ${count(units)} 个`),
+  folded: (columns) => say(`还有 ${count(columns)} 层`, "放不下的层。点击可展开"),
   losses: {
     regression: say("均方误差", "预测值与真实值之差的平方的平均"),
     binary: say("二元交叉熵", "用于二分类。接收一个 logit，自带 Sigmoid"),
@@ -92,13 +105,33 @@ export const network: Messages["network"] = {
 };
 
 export const inside: Messages["inside"] = {
-  unit: (layer, unit) => `${layer} · 神经元 ${unit}`,
+  layer: (number) => `第 ${number} 层`,
+  unit: (unit) => `神经元 ${unit}`,
+  targetRange: (at, of) => (at === 0 ? "最低" : at === of - 1 ? "最高" : "·"),
+  labelled: (label) => `标签：${label}`,
+  yourDrawing: "你的手写",
+  previous: say("上一张", "把上一张验证图片送入网络"),
+  next: say("下一张", "把下一张验证图片送入网络"),
+  draw: say("自己写一个", "写一个数字，送入网络"),
+  gallery: (from, to, of) =>
+    `共 ${count(of)} 个神经元，按影响从大到小，这是第 ${count(from)} 到 ${count(to)} 个。`,
+  galleries: {
+    change: say("学到的部分", "权重减去它们随机的初始值"),
+    weights: say("权重", "权重本身"),
+  },
+  galleryOf: {
+    plane: "每格是它在平面上的输出。",
+    curve: "每格是它随输入变化的输出。",
+    change: "笔画落在蓝色处会激活它，落在橙色处会抑制它。",
+    weights: "笔画落在蓝色处会激活它，落在橙色处会抑制它。",
+    profile: "颜色是最能激活它的那类数据。",
+  },
+  moreTelling: "‹ 影响更大的",
+  lessTelling: "影响更小的 ›",
   range: (low, high) => `从 ${figure(low)} 到 ${figure(high)}`,
   bias: (bias) => `偏置 ${bias.toPrecision(6)}`,
-  weight: (unit, source, weight) => ({
-    title: `weight[${unit}, ${source}] = ${weight.toPrecision(6)}`,
-    lines: [`从前一层的神经元 ${source} 到神经元 ${unit}`],
-  }),
+  weight: (unit, source, weight) => `weight[${unit}, ${source}] = ${weight.toPrecision(6)}`,
+  route: (from, to) => `从 ${from} 到 ${to}`,
   matrix: (outputs, inputs) => ({
     title: `权重矩阵，${count(outputs)} × ${count(inputs)}`,
     lines: [Math.max(outputs, inputs) > 32 ? "均匀抽样，每个神经元一行" : "每个神经元一行"],
@@ -107,6 +140,7 @@ export const inside: Messages["inside"] = {
     plane: "它在平面各点的输出",
     curve: "它随输入变化的输出",
     weights: "它对每个像素的权重",
+    change: "它对每个像素的权重从开始到现在的变化",
     profile: "它对每个类别（或目标从低到高）的平均输出",
     matrix: "权重",
   },

@@ -29,6 +29,7 @@ export const result: Messages["result"] = {
   at: (epoch) => `第 ${epoch} 轮`,
   rateMark: (rate) => `学习率 ${rate}`,
   chartHint: "横向拖动可放大，双击还原",
+  curveOptions: say("曲线", "对数刻度和平滑"),
   log: say("对数刻度", "按十的幂显示损失"),
   smoothing: say("平滑", "把每个点与之前的点做平均"),
   zoomOut: "还原缩放",
