@@ -3,6 +3,7 @@ from functools import partial
 
 from playwright.sync_api import expect
 
+from tests.support.page import DATA_MENU
 from tests.support.server import eventually
 from tests.support.specs import layer, linear, small
 
@@ -159,7 +160,7 @@ def test_a_refused_edit_is_explained_and_can_be_undone(visit):
 def test_data_and_training_settings_reach_the_spec(visit, server):
     tab = visit(small())
     tab.choose_data("Blobs")
-    tab.pick("Data set", "Classes: more")
+    tab.pick(DATA_MENU, "Classes: more")
     tab.page.keyboard.press("Escape")
     tab.pick("Input", "x₁x₂")
     tab.page.get_by_label("Optimizer").select_option("sgd")
@@ -213,7 +214,7 @@ def test_each_optimizer_and_task_offers_its_own_settings(visit, server):
     trains_with(optimizer="sgd", nesterov=True, momentum=0.9)
 
     field("Optimizer").select_option("adagrad")
-    tab.button("Data set").click()
+    tab.button(DATA_MENU).click()
     field("Task").select_option("regression")
     tab.button("More").click()
     field("Loss function").select_option("huber")

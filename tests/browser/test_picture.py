@@ -70,7 +70,7 @@ def test_a_wide_layer_opens_all_its_units_and_its_matrix(visit):
     expect(tab.popover).to_contain_text("600 × 2")
     tab.page.keyboard.press("Escape")
 
-    tab.button("All 600 units").click()
+    tab.button("+584").click()
     tiles = tab.page.get_by_role("dialog").get_by_role("listitem")
     expect(tiles).to_have_count(512)
     assert {each.strip() for each in tiles.all_inner_texts()[:16]} == drawn
@@ -95,7 +95,7 @@ def test_units_and_weights_by_keyboard(visit, server):
 
 
 def test_an_example_lights_up_the_layers_and_the_outputs(visit, datasets):
-    spec = small("mnist", [linear(12), layer("relu")], epochs=1)
+    spec = small("mnist", [linear(12), layer("tanh")], epochs=1)
     data = Spec.model_validate(spec).data
     model, rows = by_hand.model_of(spec, data.problem), datasets.get(data)
     by_hand.train(model, spec["train"], rows, data.problem.task)
@@ -110,7 +110,7 @@ def test_an_example_lights_up_the_layers_and_the_outputs(visit, datasets):
         levels = tab.page.locator("[data-level]").evaluate_all(
             "all => all.map(u => +u.dataset.level)"
         )
-        expected = torch.cat([hidden / hidden.max(), chances])
+        expected = torch.cat([hidden / hidden.abs().max(), chances])
         if len(levels) != len(expected) or not np.allclose(levels, expected, atol=0.01):
             return False
         shown = tab.pixels(tab.page.get_by_test_id("input-picture").locator("canvas"))[..., 3]

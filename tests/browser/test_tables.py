@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.page import DATA_MENU
 from tests.support.server import eventually
 from tests.support.specs import small
 from tests.support.tables import as_csv, houses, xlsx
@@ -111,14 +112,14 @@ def test_nothing_trains_on_a_suspected_leak_until_the_user_answers(visit, server
     question = page.get_by_role("dialog", name="Is this a leak?")
     expect(question).to_contain_text("“price” can be worked out from “tax”")
     page.keyboard.press("Escape")
-    tab.pick("Data set", "Suggest a network")
+    tab.pick(DATA_MENU, "Suggest a network")
     expect(question).to_be_visible()
     assert runs_on(server, name) == []
 
     tab.button(answer).click()
     expect(page.get_by_test_id("test-score")).to_be_visible()
     page.reload()
-    tab.button("Data set").click()
+    tab.button(DATA_MENU).click()
     tab.enter("Validation share", 0.2)
     eventually(lambda: any(r["spec"]["data"]["val_fraction"] == 0.2 for r in runs_on(server, name)))
     assert {tuple(run["spec"]["data"]["drop"]) for run in runs_on(server, name)} == {(*dropped,)}

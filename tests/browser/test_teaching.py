@@ -20,7 +20,7 @@ def test_the_doctor_points_at_the_fault_and_proves_its_fix(visit):
     tab.button("Try the fix").click()
     expect(doctor).to_contain_text("The fix helped")
     tab.expect_layers("8 relu")
-    expect(tab.button("Is this difference real?")).to_be_visible()
+    expect(tab.button("Is the gap real?")).to_be_visible()
 
 
 def test_a_lesson_waits_for_the_learners_own_change(visit):

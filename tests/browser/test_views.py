@@ -12,6 +12,7 @@ from sklearn.metrics import confusion_matrix
 from mlplab.spec.experiment import Spec
 from scripts.environment import ROOT
 from tests.support import by_hand
+from tests.support.page import DATA_MENU
 from tests.support.server import eventually
 from tests.support.specs import layer, linear, small
 
@@ -240,9 +241,9 @@ def test_axe_finds_nothing_serious(visit, scheme):
         [],
         ["Health", "Confusion", "More"],
         ["Parameters", "Mistakes", "Menu", "JSON"],
-        ["Network", "Layer 1 · unit 0", "Data set"],
+        ["Network", "Layer 1 · unit 0", DATA_MENU],
         ["Paint"],
-        ["Data set", "Digits", "Draw"],
+        [DATA_MENU, "Digits", "Draw"],
         ["Presets"],
         ["Close", "Runs"],
     ):

@@ -1,14 +1,17 @@
 import base64
 import io
 import json
+import re
 from contextlib import contextmanager
 from urllib.parse import quote
 
 import numpy as np
 from PIL import Image
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 from tests.support.server import eventually
+
+DATA_MENU = re.compile("^(Data set|数据集): ")
 
 
 def outline(layers):
@@ -68,12 +71,12 @@ class Playground:
         return self.page.locator("[popover=auto]:popover-open, [popover='']:popover-open")
 
     def pick(self, opener, name):
-        """From what a button opens, such as `Menu`, `Data set` or a layer's name."""
-        (self.button(opener) if isinstance(opener, str) else opener).click()
+        """From what a button opens, such as `Menu`, the data's menu or a layer's name."""
+        (opener if isinstance(opener, Locator) else self.button(opener)).click()
         self.button(name, self.popover).click()
 
     def choose_data(self, name):
-        self.pick("Data set", name)
+        self.pick(DATA_MENU, name)
 
     @contextmanager
     def opened(self, opener):

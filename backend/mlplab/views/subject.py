@@ -39,7 +39,8 @@ class Subject:
 
     def scene(self, question: Question) -> Sliced[Scene]:
         epoch, model = yield from self.at(question.epoch)
-        start, example = time.perf_counter(), question.example
+        start = time.perf_counter()
+        example = question.example if model.problem.picture else None
         stimulus = stimulus_for(model, self.dataset)
         # Chosen by the newest weights, so that the timeline follows the same units back.
         units = drawn_units(self.timeline.model, stimulus.raw)

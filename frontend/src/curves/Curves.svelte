@@ -90,7 +90,7 @@
       {:else if player.ghost}
         <button
           class="caption"
-          aria-label={text.compare.isItReal.label}
+          
           title={words.ghost.hint}
           onclick={isItReal}
         >

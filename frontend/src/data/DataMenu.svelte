@@ -19,7 +19,7 @@
   {#snippet opener(attributes)}
     <button
       class="box"
-      aria-label={words.choice.label}
+      aria-label="{words.choice.label}: {title}"
       title={`${title}\n${words.choice.hint}`}
       {...attributes}
     >

@@ -68,8 +68,7 @@
   {#if things > count && shape !== "picture" && !isIdle}
     <button
       class="others figure"
-      title={words.allUnits(things).hint}
-      aria-label={words.allUnits(things).label}
+      title={words.allUnits(things)}
       style:bottom="{drawing.foot}px"
       disabled={!drawing.sceneOf(column)}
       onclick={() => (editor.gallery = key)}

@@ -27,10 +27,9 @@
         )}
         {...attributes}
         data-handle={key}
-        aria-label={about.label}
         onkeydown={(event) => editor.press(event, place)}
       >
-        {about.label}<small>{extra}</small><span><Icon name="down" size={11} /></span>
+        {about.label}<small aria-hidden="true">{extra}</small><span><Icon name="down" size={11} /></span>
       </button>
     {/snippet}
     {#snippet children(close)}<LayerOptions {member} {close} />{/snippet}

@@ -75,7 +75,7 @@ export class Drawing {
   needed = $derived.by(() => widthNeeded(this.#wishesAt(ROOMY_HEIGHT)) + this.tail);
 
   zoom = $derived.by(() => {
-    const tall = this.box.height / (this.isEnlarged ? 0.8 * ROOMY_HEIGHT : ROOMY_HEIGHT);
+    const tall = this.box.height / (this.isEnlarged ? 0.72 * ROOMY_HEIGHT : ROOMY_HEIGHT);
     return zoomToFit(this.needed, this.box.width, Math.max(1, tall));
   });
   width = $derived(this.box.width / this.zoom);

@@ -24,7 +24,7 @@
 </script>
 
 <Axes {frame} label={text.result.tabs.scatter.hint} bind:side>
-  <svg viewBox="0 0 100 100">
+  <svg viewBox="0 0 100 100" aria-hidden="true">
     <path d="M0 100 100 0" stroke="currentColor" stroke-width="0.4" stroke-dasharray="1.5" />
   </svg>
   <canvas {@attach paint}></canvas>

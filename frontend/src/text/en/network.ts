@@ -80,8 +80,7 @@ export const network = {
     all: "all",
   },
   others: (number: number) => `+${count(number)}`,
-  allUnits: (units: number) =>
-    say(`All ${count(units)} units`, `These are the most telling. See all ${count(units)}`),
+  allUnits: (units: number) => `These are the most telling. See all ${count(units)}`,
   folded: (columns: number) =>
     say(`${count(columns)} more`, "Layers that there is no room for. Click to bring them out"),
   losses: {

@@ -61,8 +61,7 @@ export const network: Messages["network"] = {
     all: "全部",
   },
   others: (number) => `+${count(number)}`,
-  allUnits: (units) =>
-    say(`全部 ${count(units)} 个神经元`, `这里只画出影响最大的几个。查看全部 ${count(units)} 个`),
+  allUnits: (units) => `这里只画出影响最大的几个。查看全部 ${count(units)} 个`,
   folded: (columns) => say(`还有 ${count(columns)} 层`, "放不下的层。点击可展开"),
   losses: {
     regression: say("均方误差", "预测值与真实值之差的平方的平均"),
