@@ -6,7 +6,6 @@ from hypothesis import given, reject, settings
 from torch import nn
 
 from mlplab.content.presets import PRESETS
-from mlplab.spec.parameters import named_parameters
 from tests.support import by_hand
 from tests.support.specs import ACTIVATIONS, OPTIMIZERS, SCHEMES, layer, linear, small, specs
 from tests.support.training import trainer_for
@@ -38,7 +37,7 @@ def assert_trains_as_by_hand(spec, datasets, fused=True, tolerance=0):
     model = by_hand.model_of(spec, problem)
     assert trainer.spec.parameters == sum(weight.numel() for weight in model.parameters())
     assert_same_weights(trainer.model.network, model)
-    listed = [(each.name, each.shape) for each in named_parameters(trainer.spec)]
+    listed = [(each.name, each.shape) for each in trainer.spec.tensors]
     assert listed == [
         (name, [*each.shape]) for name, each in trainer.model.network.named_parameters()
     ]

@@ -23,6 +23,10 @@ _MOST_SMOOTHING = 0.2
 def apply(cure: Cure, spec: Spec) -> tuple[Spec, Message]:
     document = spec.model_dump(mode="json")
     words = cure(document, spec)
+    if document["layers"] != spec.model_dump(mode="json")["layers"]:
+        document.pop("weights", None)  # They were chosen for the layers as they were.
+    if spec.weights and "weights" not in document:
+        words = sentences([words, Message("cure-no-weights")])
     try:
         return spec.revised(document), words
     except ValidationError:  # The network is at a limit, and cannot grow.
@@ -157,5 +161,6 @@ def _set_rate(document: Document, rate: float) -> float:
 
 def _start_with(document: Document, scheme: str) -> None:
     document["init"]["scheme"] = scheme
+    document.pop("weights", None)
     for layer in (*layers_in(document), document["output"]):
         layer.pop("init", None)

@@ -176,7 +176,8 @@ def _dead(case: Case, vitals: Vitals) -> Iterator[Symptom]:
             layer=_number(now.path, case),
             at_first=f"{at_first:.0%}",
         )
-        yield _symptom(case, "dead_units", message, cures.revive, now.path)
+        cure = cures.usual_start if case.spec.weights and at_first >= _DEAD else cures.revive
+        yield _symptom(case, "dead_units", message, cure, now.path)
 
 
 def _unstable(case: Case, vitals: Vitals) -> Iterator[Symptom]:

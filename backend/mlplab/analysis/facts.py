@@ -6,7 +6,6 @@ from mlplab.schemas.diagnosis import Case
 from mlplab.schemas.lesson import Fact, LessonStep, StepResult, Value
 from mlplab.spec.experiment import Spec
 from mlplab.spec.layers import Activation, Linear, walk
-from mlplab.spec.parameters import named_parameters
 
 Facts = dict[Fact, Value]
 
@@ -33,7 +32,7 @@ def of_spec(spec: Spec) -> Facts:
         "depth": kinds["linear"],
         "parameters": spec.parameters,
         "outputs": problem.outputs,
-        "first_weight": str(named_parameters(spec)[0].shape),
+        "first_weight": str(spec.tensors[0].shape),
         "data": spec.data.name,
         "task": problem.task,
         "init": spec.init.scheme,

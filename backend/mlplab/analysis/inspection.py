@@ -10,7 +10,6 @@ from mlplab.spec.data import Data, ImageData, UploadData
 from mlplab.spec.experiment import Spec
 from mlplab.spec.layers import Linear, Residual, walk
 from mlplab.spec.optimizers import OPTIMIZERS
-from mlplab.spec.parameters import named_parameters
 from mlplab.spec.reading import show, show_all, spell
 from mlplab.spec.training import Training, settings_of
 
@@ -33,7 +32,7 @@ def inspect(spec: Spec) -> Inspection:
         spec=spec,
         parameters=spec.parameters,
         layers=spec.shapes,
-        tensors=named_parameters(spec),
+        tensors=spec.tensors,
         warnings=[
             *_stacked_linears(spec),
             *_idle_settings(spec),

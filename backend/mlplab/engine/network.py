@@ -47,6 +47,9 @@ def build_network(spec: Spec) -> nn.Sequential:
     network = _stack((*spec.layers, spec.output_layer), spec.shapes, own_inits)
     for linear in linears(network):
         _initialise(linear, own_inits.get(linear) or spec.init)
+    with torch.no_grad():
+        for name, values in (spec.weights or {}).items():
+            network.get_parameter(name).copy_(torch.tensor(values, dtype=torch.float32))
     return network
 
 

@@ -1,6 +1,8 @@
 """A spec's network as the `model.py` of a tutorial. No word of a user's gets into code."""
 
+import re
 from collections.abc import Iterator
+from typing import Any
 
 from mlplab.exporters.sources import definition, indented
 from mlplab.spec.experiment import Spec
@@ -15,10 +17,14 @@ def model_code(spec: Spec) -> str:
         for kind, model in LAYER_MODELS.items()
         if model.is_ours and kind in kinds
     ]
-    imports = "import math\n\nimport torch\n" if "periodic" in kinds else ""
+    imports = "import math\n\n" if "periodic" in kinds else ""
+    imports += "import torch\n" if "periodic" in kinds or spec.weights else ""
     imports += "from torch import Tensor, nn" if classes else "from torch import nn"
     layers = (*spec.layers, spec.output_layer)
     body = [*_sequential(layers, spec.shapes, "self.layers = ", ""), *_inits(spec, layers)]
+    if spec.weights:
+        settings = (line for pair in spec.weights.items() for line in _set_by_hand(*pair))
+        body += ["with torch.no_grad():", *(f"    {line}" for line in settings)]
     network = f"""class MLP(nn.Module):
     \"\"\"{spec.data.problem.inputs} inputs to {spec.data.problem.task_record.outputs}.\"\"\"
 
@@ -49,6 +55,13 @@ def _module(layer: Layer, shape: LayerShape) -> list[str]:
     if isinstance(layer, Residual):
         return _sequential(layer.layers, shape.layers, f"{layer.class_name()}(", f", {arguments}),")
     return [f"{layer.class_name()}({arguments}),"]
+
+
+def _set_by_hand(name: str, values: list[Any]) -> list[str]:
+    tensor = re.sub(r"\.(\d+)", r"[\1]", f"self.layers.{name}")
+    if not isinstance(values[0], list):
+        return [f"{tensor}.copy_(torch.tensor({values}))"]
+    return [f"{tensor}.copy_(torch.tensor([", *(f"    {row}," for row in values), "]))"]
 
 
 def _inits(spec: Spec, layers: tuple[Layer, ...]) -> list[str]:

@@ -24,12 +24,12 @@ def import_text(
     check: Callable[[Any], object] = id,
 ) -> Imported:
     """`check` may refuse the spec's JSON before it is validated."""
-    if len(text) > limits.IMPORT_CHARACTERS:
-        raise BadInputError(Message("import-too-long", most=limits.IMPORT_CHARACTERS))
     notes: list[Message] = []
     hide: list[Control] = []
     if text.lstrip("\ufeff \t\r\n").startswith("{"):
         document = read_json(text.encode(errors="replace"))
+    elif len(text) > limits.IMPORT_CHARACTERS:  # A spec has its own limits.
+        raise BadInputError(Message("import-too-long", most=limits.IMPORT_CHARACTERS))
     elif (values := playground_link.link_values(text)) is not None:
         document = playground_link.read_link(values, notes)
         hide = playground_link.hidden_controls(values)

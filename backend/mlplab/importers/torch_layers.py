@@ -38,6 +38,8 @@ class Network:
     def __init__(self, steps: tuple[Step, ...], notes: list[Message]) -> None:
         self.linears: dict[Call, Document] = {}
         self.projections: list[Call] = []
+        self.names: dict[Call, str] = {}
+        """What the names of each module's tensors begin with."""
         self.inputs: int | None = None
         self.squash: str | None = None
         self._notes = notes
@@ -46,21 +48,24 @@ class Network:
         if isinstance(last, Call) and last.name in LAST_SQUASHES and body:
             self.squash, last = last.name.lower(), body.pop()
             notes.append(Message("torch-final-squash", squash=self.squash))
-        self.layers = self._layers(body)
+        self.layers = self._layers(body, "")
         if not is_linear(last):
-            raise inexpressible(Message("torch-after-the-last", layer=self._layer(last)["type"]))
+            kind = self._layer(last, "")["type"]
+            raise inexpressible(Message("torch-after-the-last", layer=kind))
         assert isinstance(last, Call)
+        self.names[last] = str(len(body))
         self.output = self._linear(last)
         del self.output["type"]
         outputs = self.output.pop("units")
         self.outputs = outputs if isinstance(outputs, int) else None
 
-    def _layers(self, steps: list[Step] | tuple[Step, ...]) -> list[Document]:
-        return [self._layer(step) for step in steps]
+    def _layers(self, steps: list[Step] | tuple[Step, ...], prefix: str) -> list[Document]:
+        return [self._layer(step, f"{prefix}{index}") for index, step in enumerate(steps)]
 
-    def _layer(self, step: Step) -> Document:
+    def _layer(self, step: Step, name: str) -> Document:
         if isinstance(step, Skip):
-            return self._residual(step)
+            return self._residual(step, name)
+        self.names[step] = name
         if is_linear(step):
             layer = self._linear(step)
             number(layer["units"], "Linear")
@@ -71,12 +76,12 @@ class Network:
         layer = {"type": kind}
         if record.vectors:
             self._check_width(step, step.argument(0, "num_features"))
-        for place, (name, option) in enumerate(record.options.items(), bool(record.vectors)):
+        for place, (key, option) in enumerate(record.options.items(), bool(record.vectors)):
             if isinstance(option, Setting):
-                given = step.argument(place, name, option.default)
+                given = step.argument(place, key, option.default)
                 layer[option.key] = number(given, record.module)
             else:
-                require_usual(step, [(place, name, option)])
+                require_usual(step, [(place, key, option)])
         return layer
 
     def _linear(self, call: Call) -> Document:
@@ -101,8 +106,8 @@ class Network:
                 )
             )
 
-    def _residual(self, skip: Skip) -> Document:
-        before, layers = self._width, self._layers(skip.body)
+    def _residual(self, skip: Skip, name: str) -> Document:
+        before, layers = self._width, self._layers(skip.body, f"{name}.body.")
         match skip.shortcut:
             case () if before not in (None, self._width):
                 self._notes.append(
@@ -110,6 +115,7 @@ class Network:
                 )
             case (Call() as projection,) if is_linear(projection) and before != self._width:
                 self.projections.append(projection)
+                self.names[projection] = f"{name}.skip"
                 if projection.argument(2, "bias", True):
                     self._notes.append(Message("torch-projection-bias"))
             case (_, *_):

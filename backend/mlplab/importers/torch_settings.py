@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from mlplab.importers.interpreter import Interpreter
 from mlplab.importers.symbols import Call, Member, Symbol, inexpressible, written
 from mlplab.importers.torch_layers import Network, is_linear, number, require_usual
+from mlplab.importers.torch_weights import sets_by_hand
 from mlplab.messages import Message
 from mlplab.spec.data_sets import DATA_SETS
 from mlplab.spec.layers import TORCH_INITS
@@ -202,7 +203,8 @@ def init_of(run: Interpreter, network: Network, notes: list[Message]) -> Documen
     for number_of_call, call in enumerate(run.calls):
         target = call.argument(0, "tensor")
         is_of_a_layer = isinstance(target, Member) and isinstance(target.owner, Call)
-        if not ("init." in call.text or (is_of_a_layer and call.name.endswith("_"))):
+        is_in_place = is_of_a_layer and call.name.endswith("_")
+        if not ("init." in call.text or is_in_place) or sets_by_hand(call):
             continue
         if call.name == "calculate_gain" or (is_of_a_layer and not is_linear(target.owner)):
             continue

@@ -23,6 +23,7 @@ from mlplab.importers.symbols import (
     written,
 )
 from mlplab.importers.torch_layers import LAST_SQUASHES, Network, is_activation, is_linear
+from mlplab.importers.torch_weights import weights_of
 from mlplab.messages import Message
 from mlplab.spec.data import Data
 from mlplab.spec.shorthand import Document, experiment
@@ -57,6 +58,7 @@ def read_torch(text: str, data: Data | None, notes: list[Message]) -> Document:
         "layers": network.layers,
         "output": network.output,
         "train": torch_settings.training_of(run, criterion, notes),
+        "weights": weights_of(run, network),
     }
 
 

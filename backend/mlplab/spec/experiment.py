@@ -9,9 +9,11 @@ from mlplab.spec import limits
 from mlplab.spec.base import FieldError, Strict
 from mlplab.spec.data import Data
 from mlplab.spec.layers import Init, Layer, Linear, Output, Residual, walk
+from mlplab.spec.parameters import Parameter, named_parameters
 from mlplab.spec.shapes import LayerShape, flatten, measure, measure_one
 from mlplab.spec.tasks import Loss
 from mlplab.spec.training import Training
+from mlplab.spec.weights import Weights, as_tuples, check_weights, count_set
 
 FORMAT_VERSION = 1
 
@@ -25,6 +27,16 @@ class Spec(Strict):
     output: Output = Output()
     init: Init = Init()
     train: Training = Training()
+    weights: Weights = Field(
+        None,
+        exclude_if=lambda weights: weights is None,
+        description="First weights, by the names of the tensors. The others start as `init` says.",
+    )
+
+    def __hash__(self) -> int:
+        """Pydantic's own cannot take `weights`, which is a dictionary of lists."""
+        weights = frozenset((name, as_tuples(each)) for name, each in (self.weights or {}).items())
+        return hash((self.data, self.layers, self.output, self.init, self.train, weights))
 
     @property
     def output_layer(self) -> Linear:
@@ -40,8 +52,17 @@ class Spec(Strict):
         return [*hidden, measure_one(self.output_layer, width, ("output",))]
 
     @property
+    def tensors(self) -> list[Parameter]:
+        return list(named_parameters((*self.layers, self.output_layer), self.shapes))
+
+    @property
     def parameters(self) -> int:
         return sum(shape.parameters for shape in self.shapes)
+
+    @property
+    def weights_set(self) -> int:
+        """How many numbers it sets by hand."""
+        return count_set(self.weights, self.tensors) if self.weights else 0
 
     @property
     def batch_rows(self) -> int:
@@ -96,6 +117,8 @@ class Spec(Strict):
         self._check_memory()
         self._check_batchnorm()
         self._check_loss()
+        if self.weights:
+            check_weights(self.weights, self.tensors)
         return self
 
     def _check_layer_count(self) -> None:

@@ -15,9 +15,13 @@ CLASSES = 1_000
 EPOCHS = 10_000_000
 RATE_CHANGES = 1_000
 DRAWN_POINTS = 1_200
+WEIGHTS = 10_000
+"""Numbers that a spec sets by hand. It travels whole in links, lists of runs and sockets."""
 SEED = 2**32 - 1
 MAGNITUDE = 1e12
 """Rates, scales and penalties stay well inside float32."""
+LISTED_VALUES = 200_000
+"""That one example may leave in all the layers, for its way through them to be listed."""
 PREDICTION_ROWS = 100_000
 UPLOAD_BYTES = 2 * 1024**3
 UNPACKED_BYTES = 2 * 1024**3
@@ -31,3 +35,5 @@ HELPER_BYTES = 10 * 1024**3
 IMPORT_CHARACTERS = 100_000
 SWEEP_GROUPS = 100
 SWEEP_RUNS = 1_000
+SWEEP_WEIGHTS = 500_000
+"""Numbers set by hand in all of a sweep's runs, each of which stores its spec."""

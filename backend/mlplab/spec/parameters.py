@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from mlplab.spec.base import Answer, SpecPath
-from mlplab.spec.experiment import Spec
 from mlplab.spec.layers import Layer, Residual
 from mlplab.spec.shapes import LayerShape
 
@@ -15,16 +14,12 @@ class Parameter(Answer):
     """Of the layer that it belongs to."""
 
 
-def named_parameters(spec: Spec) -> list[Parameter]:
-    return list(_of_layers((*spec.layers, spec.output_layer), spec.shapes, ""))
-
-
-def _of_layers(
-    layers: tuple[Layer, ...], shapes: list[LayerShape], prefix: str
+def named_parameters(
+    layers: tuple[Layer, ...], shapes: list[LayerShape], prefix: str = ""
 ) -> Iterator[Parameter]:
     enabled = (pair for pair in zip(layers, shapes, strict=True) if pair[0].enabled)
     for index, (layer, shape) in enumerate(enabled):
         if isinstance(layer, Residual):
-            yield from _of_layers(layer.layers, shape.layers, f"{prefix}{index}.body.")
+            yield from named_parameters(layer.layers, shape.layers, f"{prefix}{index}.body.")
         for name, size in layer.tensors(shape.inputs).items():
             yield Parameter(name=f"{prefix}{index}.{name}", shape=size, path=shape.path)

@@ -6,21 +6,27 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
+from pydantic import ValidationError
+
 from mlplab.messages import Message, sentences
 from mlplab.spec import limits
 from mlplab.spec.base import FieldError, SpecPath, offer
 from mlplab.spec.experiment import Spec
 from mlplab.spec.layer_types import ACTIVATIONS
+from mlplab.spec.parameters import Parameter
 from mlplab.spec.reading import show, spell
 from mlplab.spec.shorthand import Document, hidden_layers
 
 SHORTHANDS = ("depth", "width", "activation")
 """In the order in which they are applied."""
 
+# The name of a tensor has dots in it, and is one step all the same.
+_STEP = re.compile(r"(?<=^weights\.)[^\[\]]+|[^.\[\]]+")
+
 
 def vary(spec: Spec, values: dict[str, Any]) -> Document:
     """Raises `FieldError` for a path that leads nowhere. The result has yet to be validated."""
-    document = spec.model_dump(mode="json")
+    document = _document(spec)
     for name in sorted(values, key=lambda name: [*SHORTHANDS, name].index(name)):
         value = copy.deepcopy(values[name])
         if name == "depth":
@@ -35,7 +41,35 @@ def vary(spec: Spec, values: dict[str, Any]) -> Document:
                     swap_activation(layer, value)
         else:
             _put(document, name, value)
+    if spec.weights and "weights" not in values:
+        _keep_weights_with_their_layers(spec, document)
     return document
+
+
+def _document(spec: Spec) -> Document:
+    """With every key, so that each can be varied and compared."""
+    document = spec.model_dump(mode="json")
+    document.setdefault("weights", None)
+    return document
+
+
+def _keep_weights_with_their_layers(spec: Spec, document: Document) -> None:
+    """A tensor's name counts the enabled layers before it, which may now be more or fewer."""
+    try:
+        varied = spec.revised(document | {"weights": None})
+    except ValidationError:  # Validating the document will say why.
+        return
+    successors = {_place(tensor): tensor for tensor in varied.tensors}
+    given, document["weights"] = document["weights"], {}
+    for tensor in (each for each in spec.tensors if each.name in given):
+        successor = successors.get(_place(tensor))
+        if successor is None or successor.shape != tensor.shape:
+            raise _refusal(Message("vary-breaks-weights", name=tensor.name))
+        document["weights"][successor.name] = given[tensor.name]
+
+
+def _place(tensor: Parameter) -> SpecPath:
+    return *tensor.path, tensor.name.rpartition(".")[2]
 
 
 def swap_activation(layer: Document, name: Any) -> None:
@@ -92,7 +126,7 @@ def _refusal(message: Message) -> FieldError:
 
 
 def _put(document: Document, path: str, value: Any) -> None:
-    steps = re.findall(r"[^.\[\]]+", path) or [path]
+    steps = _STEP.findall(path) or [path]
     node: Any = document
     for depth, step in enumerate(steps, start=1):
         keys = list(node) if isinstance(node, dict) else []
@@ -114,7 +148,7 @@ def _put(document: Document, path: str, value: Any) -> None:
 def differences(specs: list[Spec]) -> list[dict[str, Any]]:
     """For each spec, its value at every path where they are not all alike."""
     found: list[dict[str, Any]] = [{} for _ in specs]
-    for path, values in _differing([spec.model_dump(mode="json") for spec in specs], ()):
+    for path, values in _differing(list(map(_document, specs)), ()):
         for each, value in zip(found, values, strict=True):
             each[spell(path)] = value
     return found
@@ -129,7 +163,7 @@ def _differing(nodes: list[Any], path: SpecPath) -> Iterator[tuple[SpecPath, lis
         chosen = (node.items() - _usual_settings(node).items() for node in nodes)
         for key in sorted({key for each in chosen for key, _ in each}, reverse=True):
             yield from _differing([node.get(key) for node in nodes], (*path, key))
-    elif all(isinstance(node, dict) for node in nodes) and len(set(map(tuple, nodes))) == 1:
+    elif all(isinstance(node, dict) for node in nodes) and len(set(map(frozenset, nodes))) == 1:
         for key in first:
             yield from _differing([node[key] for node in nodes], (*path, key))
     elif path[-1] == "layers" and len({tuple(map(_outline, node)) for node in nodes}) == 1:

@@ -17,10 +17,20 @@ cannot-split-by = the rows cannot be split by { $column }. { $offer }
 too-few-groups-to-split = There are too few different values in { $column } to split three ways. Set data.split to "random".
 no-column-left = no column is left to learn from. Identifiers and free text are left out too, unless data.kinds gives them another kind.
 
+# Weights set by hand
+weights-unknown = the network has no such tensor. { $offer }
+weights-too-many = these tensors hold { $count } numbers, and at most { $most } can be set by hand. Leave the largest out.
+weights-no-list = { $value } is not a list. This tensor has the shape { $shape }, so give a list of { $length } here.
+weights-wrong-length = has a length of { $count }. This tensor has the shape { $shape }, so give a list of { $length } here, or leave the tensor out.
+weights-no-number = { $value } is not allowed. Give a number from -{ $most } to { $most }.
+plan-too-many-weights = each run keeps the weights that are set by hand, which makes { $count } numbers in all, and the limit is { $most }. Use fewer seeds or groups, or set fewer weights.
+cure-no-weights = Drop the weights that were set by hand.
+
 # Varying a spec
 vary-no-depth = { $depth } is no depth. Give a whole number up to { $most }.
 vary-no-linear = the network has no hidden Linear to change. Add one.
 vary-no-activation = the network has no activation to change. Add one.
+vary-breaks-weights = this removes the tensor "{ $name }" or changes its shape, and it is set by hand. Take it out of weights, or vary something else.
 vary-no-path = the spec has no { $step } there.
 
 # Warnings

@@ -17,10 +17,20 @@ cannot-split-by = 无法按 { $column } 划分各行。{ $offer }
 too-few-groups-to-split = { $column } 中不同的值太少，无法分成三份。请把 data.split 设为 "random"。
 no-column-left = 没有可供学习的列了。编号和自由文本也不参与训练，除非用 data.kinds 改变其类型。
 
+# Weights set by hand
+weights-unknown = 网络中没有这个张量。{ $offer }
+weights-too-many = 这些张量共有 { $count } 个数，而最多只能手动设置 { $most } 个。请去掉最大的张量。
+weights-no-list = { $value } 不是列表。这个张量的形状是 { $shape }，此处请给出长度为 { $length } 的列表。
+weights-wrong-length = 长度是 { $count }。这个张量的形状是 { $shape }，此处请给出长度为 { $length } 的列表，或去掉这个张量。
+weights-no-number = 不允许使用 { $value }。请给出 -{ $most } 到 { $most } 之间的数。
+plan-too-many-weights = 每次训练都会保存手动设置的权重，总共有 { $count } 个数，而上限是 { $most }。请减少种子或组的数量，或少设置一些权重。
+cure-no-weights = 不再使用手动设置的权重。
+
 # Varying a spec
 vary-no-depth = { $depth } 不是有效的深度。请给出不超过 { $most } 的整数。
 vary-no-linear = 网络中没有可修改的隐藏线性层。请添加一个。
 vary-no-activation = 网络中没有可修改的激活函数。请添加一个。
+vary-breaks-weights = 这会去掉张量 "{ $name }" 或改变它的形状，而它是手动设置的。请把它从 weights 中去掉，或改变别的设置。
 vary-no-path = 配置中的这个位置没有 { $step }。
 
 # Warnings
