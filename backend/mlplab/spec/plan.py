@@ -50,6 +50,10 @@ class Plan(Strict):
         specs = [variant.spec for variant in self.variants()]
         if any(spec.train.epochs is None for spec in specs):
             raise FieldError(("spec", "train", "epochs"), Message("plan-needs-an-end"))
+        weights = self.seeds * sum(spec.weights_set for spec in specs)
+        if weights > limits.SWEEP_WEIGHTS:
+            message = Message("plan-too-many-weights", count=weights, most=limits.SWEEP_WEIGHTS)
+            raise FieldError(("seeds",), message)
         if len(set(specs)) < len(specs):
             raise FieldError(
                 ("against",) if self.against else ("vary",),
