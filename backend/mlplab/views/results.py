@@ -108,12 +108,12 @@ def _examples(model: Model, raw: Tensor, answers: Tensor, actual: Tensor) -> Exa
         actual=[labels[index] for index in actual.tolist()] if labels else actual.tolist(),
         predicted=model.name(answers),
         confidence=chosen[:, 0].tolist() if labels else None,
-        inputs=None if picture else _as_cells(raw[:, :_EXAMPLE_COLUMNS], model.problem.sources),
+        inputs=None if picture else as_cells(raw[:, :_EXAMPLE_COLUMNS], model.problem.sources),
         pictures=packing.shades(raw / picture.white) if picture else None,
     )
 
 
-def _as_cells(raw: Tensor, sources: tuple[Source, ...]) -> list[list[Label | None]]:
+def as_cells(raw: Tensor, sources: tuple[Source, ...]) -> list[list[Label | None]]:
     rows: list[list[Label | None]] = raw.tolist()
     return [list(map(_as_cell, row, sources)) for row in raw.tolist()] if sources else rows
 

@@ -9,6 +9,7 @@ from mlplab.engine.model import Model
 from mlplab.engine.network import linears
 from mlplab.engine.slicing import Sliced
 from mlplab.engine.timeline import Timeline
+from mlplab.engine.trainer import Trainer
 from mlplab.schemas.diagnosis import Vitals
 from mlplab.schemas.scene import Checkup, HealthHistory, Question, Scene, Trace
 from mlplab.views import anatomy, groups, health, rare_classes, results, simple_models
@@ -20,6 +21,8 @@ class Subject:
     epoch: int
     """Of the timeline's own model."""
     datasets: Datasets
+    trainer: Trainer | None = None
+    """Of a run that has not ended."""
 
     def scene(self, question: Question) -> Sliced[Scene]:
         epoch, model = yield from self._at(question.epoch)

@@ -52,7 +52,7 @@ class Trainers:
             timeline.model.threshold = source.threshold
             return Subject(timeline, source.weights_epoch, self.datasets)
         trainer = self.trainers[source]
-        return Subject(trainer.timeline, trainer.epoch, self.datasets)
+        return Subject(trainer.timeline, trainer.epoch, self.datasets, trainer)
 
     def predict(self, source: ModelSource, rows: Payload, is_file: bool) -> Sliced[PredictedRows]:
         """`rows` are pictures as they were sent, or the pickled rows that a helper has read."""
