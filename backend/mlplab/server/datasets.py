@@ -3,6 +3,7 @@
 from datetime import datetime
 
 import numpy as np
+from pydantic import Field
 
 from mlplab.analysis.inspection import task_warnings
 from mlplab.analysis.suggestion import suggest
@@ -50,6 +51,8 @@ class DataQuery(Strict):
 class Cloud(Answer):
     inputs: list[list[float]]
     targets: list[float]
+    rows: list[int] | None = Field(None, exclude_if=lambda rows: rows is None)
+    """Each point's place in its split. It is left out where they are all there, in that order."""
 
 
 class Points(Answer):
@@ -105,5 +108,9 @@ def dataset_points(query: DataQuery) -> Points | None:
 
 def _cloud(sample: Sample) -> Cloud:
     inputs, targets = sample
-    shown = np.random.default_rng(0).permutation(len(targets))[:_MOST_POINTS_SHOWN]
-    return Cloud(inputs=inputs[shown].round(4).tolist(), targets=targets[shown].round(4).tolist())
+    shown = np.sort(np.random.default_rng(0).permutation(len(targets))[:_MOST_POINTS_SHOWN])
+    return Cloud(
+        inputs=inputs[shown].round(4).tolist(),
+        targets=targets[shown].round(4).tolist(),
+        rows=shown.tolist() if len(shown) < len(targets) else None,
+    )
