@@ -53,7 +53,9 @@ class Model(nn.Module):
         )
 
     def forward(self, raw: Tensor) -> Tensor:
-        outputs = self.network(self.prepare(raw))
+        return self.decode(self.network(self.prepare(raw)))
+
+    def decode(self, outputs: Tensor) -> Tensor:
         if self.objective.task.has_classes:
             return self.objective.probabilities(outputs)
         return self.target_scale.undo(outputs)

@@ -10,6 +10,31 @@ from mlplab.engine.network import linears
 from mlplab.engine.objective import Objective
 from mlplab.engine.optimizers import Optimizer
 from mlplab.spec.experiment import Spec
+from mlplab.spec.training import Training
+
+
+class Descent:
+    """What follows the loss: the L1 penalty, the gradients, their clipping and the optimizer."""
+
+    def __init__(self, settings: Training, network: nn.Sequential) -> None:
+        self._settings = settings
+        self._weights = [linear.weight for linear in linears(network)]
+        self._parameters = list(network.parameters())
+        self._one = self._parameters[0].new_ones(())
+        self.optimizer = Optimizer(settings, self._parameters)
+
+    def find_gradients(self, loss: Tensor) -> Tensor | None:
+        """For the optimizer's step. Where they are clipped, gives their length before that."""
+        settings = self._settings
+        if settings.l1:
+            loss = loss + settings.l1 * sum(weight.abs().sum() for weight in self._weights)
+        loss.backward(self._one)
+        return clip_grad_norm_(self._parameters, settings.clip_norm) if settings.clip_norm else None
+
+    def restore(self, state: list[State]) -> None:
+        for moments, saved in zip(self.optimizer.moments, state, strict=True):
+            for name, value in saved.items():
+                moments[name].copy_(value)
 
 
 class Step:
@@ -17,25 +42,17 @@ class Step:
 
     def __init__(self, spec: Spec, network: nn.Sequential, data: Dataset) -> None:
         self._objective = Objective.of(spec)
-        self._settings = spec.train
         self._data = data
         self._network = network
-        self._parameters = list(network.parameters())
-        self._one = data.raw.new_ones((), dtype=torch.float32)
-        self._optimizer = Optimizer(spec.train, self._parameters)
+        self._descent = Descent(spec.train, network)
+        self._optimizer = self._descent.optimizer
         self.rate = self._optimizer.rate
 
     def learn(self, rows: Tensor) -> list[Tensor]:
-        settings = self._settings
         self._network.train()
         outputs = self._network(self._data.inputs(rows, training=True))
         loss, *_ = scores = self._score(outputs, rows)
-        if settings.l1:
-            weights = (linear.weight for linear in linears(self._network))
-            loss = loss + settings.l1 * sum(weight.abs().sum() for weight in weights)
-        loss.backward(self._one)
-        if settings.clip_norm:
-            clip_grad_norm_(self._parameters, settings.clip_norm)
+        self._descent.find_gradients(loss)
         self._optimizer.step()
         return scores
 
@@ -57,13 +74,11 @@ class Step:
     def written(self) -> list[Tensor]:
         """All the tensors that `learn` changes."""
         moments = (each for state in self._optimizer.moments for each in state.values())
-        return [*self._parameters, *self._network.buffers(), *moments]
+        return [*self._network.parameters(), *self._network.buffers(), *moments]
 
     def state(self) -> State:
         return {"weights": self._network.state_dict(), "moments": self._optimizer.moments}
 
     def restore(self, state: State) -> None:
         self._network.load_state_dict(state["weights"])
-        for moments, saved in zip(self._optimizer.moments, state["moments"], strict=True):
-            for name, value in saved.items():
-                moments[name].copy_(value)
+        self._descent.restore(state["moments"])
