@@ -17,6 +17,7 @@ from mlplab.errors import PlainError
 from mlplab.schemas.stream import StreamMessage
 from mlplab.server import (
     datasets,
+    examples,
     health,
     predictions,
     routing,
@@ -48,6 +49,7 @@ _RESOURCES = (
     runs,
     predictions,
     views,
+    examples,
     teaching,
     transfer,
     sweeps,

@@ -11,11 +11,14 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeAlias, TypeVar
 from pydantic_core import to_json
 
 from mlplab.engine.slicing import Sliced
+from mlplab.schemas.backprop import BackpropQuestion
 from mlplab.schemas.diagnosis import Vitals
 from mlplab.schemas.results import Prediction
+from mlplab.schemas.saliency import Saliency, SaliencyQuestion
 from mlplab.schemas.scene import HealthHistory, Question, Scene, Trace
 from mlplab.spec.experiment import Spec
 from mlplab.store.home import ModelFiles
+from mlplab.workers.json_parts import write_with
 from mlplab.workers.payload import Payload
 from mlplab.workers.protocol import SLICE_SECONDS, Conclusion, ModelSource, SliceResult
 
@@ -27,8 +30,6 @@ Reply = TypeVar("Reply")
 Call: TypeAlias = Callable[Concatenate["Trainers", Arguments], Sliced[Reply] | Reply]
 RunCall: TypeAlias = Callable[Concatenate["Trainers", str, Arguments], Sliced[Reply] | Reply]
 ModelCall: TypeAlias = Callable[Concatenate["Trainers", ModelSource, Arguments], Sliced[Reply]]
-
-_NUMBERS_AT_ONCE = 100_000
 
 
 def load(held: "Trainers", run_id: str, spec: Spec, checkpoint: Path, stored_epoch: int) -> float:
@@ -99,6 +100,25 @@ def trace(held: "Trainers", model: ModelSource, epoch: int | None, png: bytes) -
     return held.subject(model).trace(epoch, png)
 
 
+def backprop(
+    held: "Trainers", model: ModelSource, question: BackpropQuestion, row: Payload | None, to: Path
+) -> Sliced[Payload]:
+    """Gives a `Backprop` as JSON. `row` is a table's, as a helper has read and pickled it."""
+    from mlplab.views.backprop import backprop
+
+    read = row.unpickled() if row else None
+    answer, gradients = yield from backprop(held.subject(model), question, read)
+    if not question.gradients:
+        return Payload(to, to_json(answer))
+    return (yield from write_with(Payload(to), answer, "gradients", gradients))
+
+
+def saliency(held: "Trainers", model: ModelSource, question: SaliencyQuestion) -> Sliced[Saliency]:
+    from mlplab.views.saliency import saliency
+
+    return saliency(held.subject(model), question)
+
+
 def save_snapshots(held: "Trainers", model: ModelSource, files: ModelFiles) -> Sliced[None]:
     """Gives up if the run is deleted meanwhile."""
     timeline = held.subject(model).timeline
@@ -119,11 +139,4 @@ def predict(
     document = Prediction(**answer._asdict() | {"probabilities": None})
     if (chances := answer.probabilities) is None:
         return rows.followed_by(to_json(document))
-    written = rows.followed_by(to_json(document, exclude={"probabilities"})[:-1])
-    step = max(1, _NUMBERS_AT_ONCE // chances.shape[1])
-    for start in range(0, len(chances), step):
-        part = to_json(chances[start : start + step].tolist())[1:-1]
-        written.add((b"," if start else b',"probabilities":[') + part)
-        yield
-    written.add(b"]}")
-    return written
+    return (yield from write_with(rows.followed_by(), document, "probabilities", chances))
