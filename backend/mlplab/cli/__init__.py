@@ -7,7 +7,7 @@ from typing import Annotated, cast
 import typer
 
 from mlplab import __version__
-from mlplab.cli import runs, serving
+from mlplab.cli import examples, runs, serving
 from mlplab.errors import BadInputError, NotFoundError, PlainError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -18,6 +18,8 @@ for command in (
     runs.predict,
     runs.threshold,
     runs.export,
+    examples.backprop,
+    examples.saliency,
 ):
     app.command()(command)
 

@@ -80,16 +80,16 @@ def train(
     if not (spec or data) or bool(data) != bool(target):
         raise BadInputError(Message.of("Give a spec file, or --data with --target, or all three."))
     text = _text_of(spec) if spec else None
-    with _client(home, data_dir) as lab:
+    with open_client(home, data_dir) as lab:
         source = None
         if data:
             table = lab.upload(data, **_reading(context))
             source = {"name": table.id, "target": target}
-            _say(*table.notes)
+            say(*table.notes)
         document, notes = (
             lab.import_text(text, source) if text is not None else (lab.suggest(source or {}), [])
         )
-        _say(*notes, *lab.warnings(document))
+        say(*notes, *lab.warnings(document))
         run, code = lab.submit(document), 0
         try:
             _show_progress(lab, run)
@@ -99,7 +99,7 @@ def train(
         run = lab.get(run)
         leaks = lab.leaks(run.spec)
         print(run.model_dump_json() if as_json else "\n".join([*_summary(lab, run), *leaks]))
-    _say(*filter(None, [run.warning, run.error]))
+    say(*filter(None, [run.warning, run.error]))
     raise typer.Exit(code or int(run.status != "finished"))
 
 
@@ -129,7 +129,7 @@ def predict(
     if file.suffix.lower() == ".json":
         rows = read_json(_read(file))
         rows = rows.get("rows") if isinstance(rows, dict) else rows
-    with _client(home) as lab:
+    with open_client(home) as lab:
         answer = lab.predict(run, rows if isinstance(rows, Path | list) else [], **reading)
         if as_json:
             content = answer.model_dump_json().encode() + b"\n"
@@ -137,7 +137,7 @@ def predict(
             content = write_csv([each] for each in answer.predictions)
         else:
             content = lab.predict_into(run, file, **reading)
-    _say(*answer.notes)
+    say(*answer.notes)
     if output:
         _write(output, content)
     else:
@@ -153,7 +153,7 @@ def threshold(
     home: HomeOption = None,
 ) -> None:
     """Print or set the probability from which the second of two labels is predicted."""
-    with _client(home) as lab:
+    with open_client(home) as lab:
         found = lab.get(run) if value is None else lab.set_threshold(run, value)
     if found.threshold is None:
         raise BadInputError(Message("threshold-needs-two-classes"))
@@ -176,7 +176,7 @@ def export(
     """Save a run as a zip, or its metrics as CSV, and print the file's name."""
     from mlplab.schemas.results import export_name
 
-    with _client(home, data_dir) as lab:
+    with open_client(home, data_dir) as lab:
         content = lab.export(run, format, rows=rows)
     _write(path := output or Path(export_name(run, format)), content)
     print(json.dumps({"file": str(path), "bytes": len(content)}) if as_json else path)
@@ -190,7 +190,7 @@ def _reading(context: typer.Context) -> dict[str, Any]:
     return {key: value for key, value in given if key in Reading.model_fields and value is not None}
 
 
-def _client(home: Path | None, data_dir: Path | None = None) -> "Client":
+def open_client(home: Path | None, data_dir: Path | None = None) -> "Client":
     from mlplab.client import Client
 
     settings = read_settings(home=home, data_dir=data_dir)
@@ -239,7 +239,7 @@ def _rare_classes(run: "Run", report: "Report") -> Iterator[str]:
             yield f"rare class {each.label}: {each.rows:,} test rows{''.join(known)}"
 
 
-def _say(*notes: str) -> None:
+def say(*notes: str) -> None:
     for note in notes:
         print(note, file=sys.stderr)
 

@@ -2,10 +2,11 @@
 
 import json
 import time
+from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, BinaryIO, Literal, Self, TypeAlias
 from urllib.parse import quote
 
 import httpx
@@ -17,10 +18,13 @@ from mlplab.client import local
 from mlplab.errors import STATUS_CODES, BadInputError, NotFoundError, PlainError
 from mlplab.messages import Message
 from mlplab.schemas import run as stored
+from mlplab.schemas.backprop import Backprop
 from mlplab.schemas.report import Report
 from mlplab.schemas.results import ExportFormat, Point, Prediction
+from mlplab.schemas.saliency import Saliency
 from mlplab.schemas.sweep import Sweep
 from mlplab.settings import Settings
+from mlplab.spec.problem import Label
 from mlplab.spec.reading import Refusal
 from mlplab.spec.shorthand import Document
 from mlplab.spec.tables import Table
@@ -181,6 +185,48 @@ class Client:
         """The table as CSV, with the predictions added."""
         return self._send(f"/api{_path(run)}/predict?format=csv", file, reading).content
 
+    def backprop(
+        self,
+        run: RunOrId,
+        row: Mapping[str, Any] | None = None,
+        target: Label | None = None,
+        epoch: int | None = None,
+        *,
+        split: Literal["train", "val"] | None = None,
+        index: int | None = None,
+        png: FilePath | None = None,
+        unit: tuple[str, int] | None = None,
+        gradients: bool = True,
+        step: bool = True,
+    ) -> Backprop:
+        """One example forward and backward: a `row`, a `png`, or a `split` with an `index`.
+
+        `unit` is a Linear's place and one of its units, whose sum is then written out.
+        """
+        question = _example(row, png, split, index) | {
+            "target": target,
+            "epoch": epoch,
+            "unit": unit and dict(zip(("layer", "index"), unit, strict=True)),
+            "gradients": gradients,
+            "step": step,
+        }
+        return Backprop.model_validate(self._call("POST", f"{_path(run)}/backprop", question))
+
+    def saliency(
+        self,
+        run: RunOrId,
+        row: Mapping[str, Any] | None = None,
+        *,
+        split: Literal["train", "val"] | None = None,
+        index: int | None = None,
+        png: FilePath | None = None,
+        epoch: int | None = None,
+        nudge: float | None = None,
+    ) -> Saliency:
+        """Which pixels the answer for a picture depends on, and the nudges that change it."""
+        question = _example(row, png, split, index) | {"epoch": epoch, "nudge": nudge}
+        return Saliency.model_validate(self._call("POST", f"{_path(run)}/saliency", question))
+
     def export(self, run: RunOrId, format: ExportFormat, *, rows: bool = False) -> bytes:
         """A zip, or for `csv` the metrics. `rows` puts an uploaded table's rows in PyTorch's."""
         path = f"/api{_path(run)}/export/{quote(format, safe='')}"
@@ -190,18 +236,15 @@ class Client:
         return list(self._call("POST", "/inspect", spec)["warnings"])
 
     def _call(self, method: str, path: str, body: object = None) -> Any:
-        # NaN passes, as a data frame's blanks do, and so do dates and NumPy's numbers.
+        # NaN passes, as a data frame's blanks do, and so do dates and NumPy's arrays.
         content = body and json.dumps(
-            body, default=lambda x: x.item() if hasattr(x, "item") else str(x)
+            body, default=lambda x: x.tolist() if hasattr(x, "tolist") else str(x)
         )
         return self._request(method, f"/api{path}", content=content).json()
 
     def _send(self, path: str, file: FilePath, form: object = None) -> httpx.Response:
-        try:
-            with Path(file).expanduser().open("rb") as content:
-                return self._request("POST", path, files={"file": content}, data=form)
-        except OSError as error:
-            raise NotFoundError(Message.of(f"Cannot read {file}: {error.strerror}.")) from None
+        with _opened(file) as content:
+            return self._request("POST", path, files={"file": content}, data=form)
 
     def _request(self, method: str, path: str, **options: Any) -> httpx.Response:
         try:
@@ -213,6 +256,23 @@ class Client:
         if response.is_error:
             raise _ERRORS.get(response.status_code, PlainError)(_reason(response))
         return response
+
+
+@contextmanager
+def _opened(file: FilePath) -> Iterator[BinaryIO]:
+    try:
+        with Path(file).expanduser().open("rb") as content:
+            yield content
+    except OSError as error:
+        raise NotFoundError(Message.of(f"Cannot read {file}: {error.strerror}.")) from None
+
+
+def _example(row: object, png: FilePath | None, split: str | None, index: int | None) -> Document:
+    named = {"row": row, "split": split, "index": index}
+    if png is not None:
+        with _opened(png) as content:
+            named["png"] = b64encode(content.read()).decode()
+    return named
 
 
 def _reason(response: httpx.Response) -> Message:
