@@ -531,6 +531,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/runs/{run_id}/backprop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Backprop
+         * @description One example forward to its loss and back, in numbers, and the step that it would make.
+         */
+        post: operations["backprop"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{run_id}/saliency": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Saliency
+         * @description Which pixels the answer for a picture depends on, and the nudges that change it.
+         */
+        post: operations["saliency"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/runs/{run_id}/diagnosis": {
         parameters: {
             query?: never;
@@ -816,6 +856,118 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** Backprop */
+        Backprop: {
+            /**
+             * Output
+             * @description Of the output Linear: logits, or the value on the loss's scale.
+             */
+            output: number[];
+            /**
+             * Probabilities
+             * @description One for each label. Null for regression.
+             */
+            probabilities: number[] | null;
+            /**
+             * Prediction
+             * @description A label, or a value in the target's units.
+             */
+            prediction: number | string;
+            /**
+             * Epoch
+             * @description That the weights are from.
+             */
+            epoch: number;
+            /** Labels */
+            labels: (number | string)[] | null;
+            /**
+             * Target
+             * @description The example's label, or its value in the target's units.
+             */
+            target: number | string | null;
+            /**
+             * Cells
+             * @description Of a point or a table's row, by column, with null for a blank.
+             */
+            cells: {
+                [key: string]: number | string | null;
+            } | null;
+            /**
+             * Pixels
+             * @description Of a picture, row by row, from 0 to the problem's `picture.white`.
+             */
+            pixels: number[] | null;
+            /** Notes */
+            notes: string[];
+            /**
+             * Loss
+             * @description Without the L1 penalty, as on the curve.
+             */
+            loss: number;
+            loss_parts: components["schemas"]["LossParts"];
+            /**
+             * Layers
+             * @description In the order of their outputs, so a block comes after its projection and its contents.
+             */
+            layers: components["schemas"]["LayerPass"][];
+            /**
+             * Pixel Order
+             * @description With `shuffle_pixels`: the pixel that each prepared input is.
+             */
+            pixel_order: number[] | null;
+            unit: components["schemas"]["Unit"] | null;
+            step: components["schemas"]["OneStep"] | null;
+            /**
+             * Gradients
+             * @description Of the loss by each tensor that `/inspect` lists.
+             */
+            gradients: {
+                [key: string]: number[] | number[][] | number[][][];
+            } | null;
+            /** Notes Coded */
+            readonly notes_coded: components["schemas"]["Coded"][];
+        };
+        /** BackpropQuestion */
+        BackpropQuestion: {
+            /**
+             * Row
+             * @description As for `predict`.
+             */
+            row?: {
+                [key: string]: unknown;
+            } | null;
+            /** Png */
+            png?: string | null;
+            /** Split */
+            split?: ("train" | "val") | null;
+            /**
+             * Index
+             * @description The row's place in its split.
+             */
+            index?: number | null;
+            /**
+             * Target
+             * @description A label, or a value in the target's units. A row of the data has its own.
+             */
+            target?: number | string | null;
+            /**
+             * Epoch
+             * @description Use the weights after this epoch, or with 0 the first. Without it: the present ones.
+             */
+            epoch?: number | null;
+            /** @description The unit whose sum is written out. */
+            unit?: components["schemas"]["UnitQuestion"] | null;
+            /**
+             * Gradients
+             * @default true
+             */
+            gradients?: boolean;
+            /**
+             * Step
+             * @default true
+             */
+            step?: boolean;
+        };
         /**
          * Band
          * @description A group's validation loss at some epochs: the mean, lowest and highest of its runs.
@@ -960,6 +1112,16 @@ export interface components {
             classes: number;
         };
         /**
+         * Branches
+         * @description The two that a residual block adds up.
+         */
+        Branches: {
+            /** Body */
+            body: number[];
+            /** Skip */
+            skip: number[];
+        };
+        /**
          * BundledData
          * @description A small real set that comes with scikit-learn.
          */
@@ -1083,6 +1245,11 @@ export interface components {
             inputs: number[][];
             /** Targets */
             targets: number[];
+            /**
+             * Rows
+             * @description Each point's place in its split. It is left out where they are all there, in that order.
+             */
+            rows?: number[] | null;
         };
         /** Code */
         Code: {
@@ -1984,6 +2151,58 @@ export interface components {
              */
             enabled: boolean;
         };
+        /** LayerPass */
+        LayerPass: {
+            /**
+             * Path
+             * @description As in a spec, or `["input"]`. A block's projection has the block's path and "skip".
+             */
+            path: (string | number)[];
+            /**
+             * Place
+             * @description The path in short, such as "input", "0", "2.1", "2.skip" or "output".
+             */
+            place: string;
+            /**
+             * Type
+             * @description As in a spec, or "input".
+             */
+            type: string;
+            /**
+             * Tensors
+             * @description The names of its own parameters.
+             */
+            tensors: string[];
+            /**
+             * Shapes
+             * @description Of a batch of the run's size, as in `[32, 10] → [32, 8]`.
+             */
+            shapes: string;
+            /**
+             * Input
+             * @description Only the raw row, which is the input of "input", can have a blank.
+             */
+            input: (number | null)[];
+            /** Output */
+            output: number[];
+            /**
+             * Gradient
+             * @description Of the loss, by its output.
+             */
+            gradient: number[];
+            /**
+             * Input Gradient
+             * @description What it passes back. Null for "input".
+             */
+            input_gradient: number[] | null;
+            /**
+             * Slopes
+             * @description Of an activation, at each input: `input_gradient` is `gradient` times this.
+             */
+            slopes: number[] | null;
+            norm: components["schemas"]["Norm"] | null;
+            branches: components["schemas"]["Branches"] | null;
+        };
         /** LayerScene */
         LayerScene: {
             /**
@@ -2178,6 +2397,34 @@ export interface components {
             levels: number[];
         };
         /**
+         * LossParts
+         * @description `target` and `predicted` have a number for each output.
+         */
+        LossParts: {
+            /**
+             * Name
+             * @description Its class in `torch.nn`.
+             */
+            name: string;
+            /**
+             * Target
+             * @description As the loss sees it: the scaled value, or the probabilities after any smoothing.
+             */
+            target: number[];
+            /**
+             * Predicted
+             * @description What is compared with it: the output itself, its sigmoid or its softmax.
+             */
+            predicted: number[];
+            /**
+             * Terms
+             * @description They add up to the loss. For classes there is one for each label: -target · ln p.
+             */
+            terms: number[];
+            /** @description For regression. */
+            scale: components["schemas"]["TargetScale"] | null;
+        };
+        /**
          * Mish
          * @description `nn.Mish`.
          */
@@ -2214,6 +2461,25 @@ export interface components {
             /** Lr */
             lr: number;
         };
+        /**
+         * Norm
+         * @description output = scale · (input - mean) / √(variance + eps) + shift, with a number for each unit.
+         */
+        Norm: {
+            /** Mean */
+            mean: number[];
+            /**
+             * Variance
+             * @description Batch norm uses its running ones. Layer norm's are the row's own, alike for all units.
+             */
+            variance: number[];
+            /** Eps */
+            eps: number;
+            /** Scale */
+            scale: number[];
+            /** Shift */
+            shift: number[];
+        };
         /** Notation */
         Notation: {
             /** Formula */
@@ -2223,6 +2489,29 @@ export interface components {
              * @description Its name in PyTorch.
              */
             torch: string;
+        };
+        /**
+         * Nudge
+         * @description Each pixel less `size` · white · the sign of its gradient, kept from 0 to white.
+         */
+        Nudge: {
+            /** Size */
+            size: number;
+            /** Probabilities */
+            probabilities: number[];
+            /** Prediction */
+            prediction: number | string;
+        };
+        /** NudgedPicture */
+        NudgedPicture: {
+            /** Size */
+            size: number;
+            /** Probabilities */
+            probabilities: number[];
+            /** Prediction */
+            prediction: number | string;
+            /** Pixels */
+            pixels: number[];
         };
         /**
          * OneClass
@@ -2241,6 +2530,50 @@ export interface components {
             recall: number | null;
             /** Average Precision */
             average_precision: number | null;
+        };
+        /**
+         * OneStep
+         * @description The same example after one step of the run's optimizer on it alone.
+         */
+        OneStep: {
+            /**
+             * Output
+             * @description Of the output Linear: logits, or the value on the loss's scale.
+             */
+            output: number[];
+            /**
+             * Probabilities
+             * @description One for each label. Null for regression.
+             */
+            probabilities: number[] | null;
+            /**
+             * Prediction
+             * @description A label, or a value in the target's units.
+             */
+            prediction: number | string;
+            /** Loss */
+            loss: number;
+            /** Optimizer */
+            optimizer: string;
+            /**
+             * Settings
+             * @description The optimizer's arguments by PyTorch's names. `lr` is the rate in force.
+             */
+            settings: {
+                [key: string]: unknown;
+            };
+            /**
+             * Has Own State
+             * @description False where the optimizer's state is not at hand, so that it takes this as its first step.
+             */
+            has_own_state: boolean;
+            /**
+             * Gradient Norm
+             * @description With `clip_norm`: the length of all the gradients together, before clipping.
+             */
+            gradient_norm: number | null;
+            /** Clip Factor */
+            clip_factor: number;
         };
         /** OptimizerInfo */
         OptimizerInfo: {
@@ -2932,6 +3265,13 @@ export interface components {
              */
             enabled: boolean;
         };
+        /** Rest */
+        Rest: {
+            /** Count */
+            count: number;
+            /** Sum */
+            sum: number;
+        };
         /** Run */
         Run: {
             /** Id */
@@ -3099,6 +3439,100 @@ export interface components {
              * @default true
              */
             enabled: boolean;
+        };
+        /** Saliency */
+        Saliency: {
+            /**
+             * Output
+             * @description Of the output Linear: logits, or the value on the loss's scale.
+             */
+            output: number[];
+            /**
+             * Probabilities
+             * @description One for each label. Null for regression.
+             */
+            probabilities: number[] | null;
+            /**
+             * Prediction
+             * @description A label, or a value in the target's units.
+             */
+            prediction: number | string;
+            /**
+             * Epoch
+             * @description That the weights are from.
+             */
+            epoch: number;
+            /** Labels */
+            labels: (number | string)[] | null;
+            /**
+             * Target
+             * @description The example's label, or its value in the target's units.
+             */
+            target: number | string | null;
+            /**
+             * Cells
+             * @description Of a point or a table's row, by column, with null for a blank.
+             */
+            cells: {
+                [key: string]: number | string | null;
+            } | null;
+            /**
+             * Pixels
+             * @description Row by row, from 0 to the problem's `picture.white`.
+             */
+            pixels: number[];
+            /** Notes */
+            notes: string[];
+            /**
+             * Gradient
+             * @description Of the prediction's log-odds by each pixel: positive where a brighter one speaks for it.
+             */
+            gradient: number[];
+            /**
+             * Ladder
+             * @description The sizes from 0 to 1, in hundredths.
+             */
+            ladder: components["schemas"]["Nudge"][];
+            /** @description The least nudge that changes the prediction, to a ten-thousandth, if there is one. */
+            fooling: components["schemas"]["NudgedPicture"] | null;
+            /** @description The one that was asked for. */
+            nudged: components["schemas"]["NudgedPicture"] | null;
+            /** Notes Coded */
+            readonly notes_coded: components["schemas"]["Coded"][];
+        };
+        /** SaliencyQuestion */
+        SaliencyQuestion: {
+            /**
+             * Row
+             * @description As for `predict`.
+             */
+            row?: {
+                [key: string]: unknown;
+            } | null;
+            /** Png */
+            png?: string | null;
+            /** Split */
+            split?: ("train" | "val") | null;
+            /**
+             * Index
+             * @description The row's place in its split.
+             */
+            index?: number | null;
+            /**
+             * Target
+             * @description A label, or a value in the target's units. A row of the data has its own.
+             */
+            target?: number | string | null;
+            /**
+             * Epoch
+             * @description Use the weights after this epoch, or with 0 the first. Without it: the present ones.
+             */
+            epoch?: number | null;
+            /**
+             * Nudge
+             * @description The size of a nudge whose picture is wanted.
+             */
+            nudge?: number | null;
         };
         /**
          * Scatter
@@ -3318,6 +3752,13 @@ export interface components {
              *     }
              */
             train?: components["schemas"]["Training-Input"];
+            /**
+             * Weights
+             * @description First weights, by the names of the tensors. The others start as `init` says.
+             */
+            weights?: {
+                [key: string]: number[] | number[][] | number[][][];
+            } | null;
         };
         /**
          * Spec
@@ -3375,6 +3816,13 @@ export interface components {
              *     }
              */
             train: components["schemas"]["Training-Output"];
+            /**
+             * Weights
+             * @description First weights, by the names of the tensors. The others start as `init` says.
+             */
+            weights?: {
+                [key: string]: number[] | number[][] | number[][][];
+            } | null;
         };
         /**
          * SpecWarning
@@ -3528,6 +3976,13 @@ export interface components {
              *     }
              */
             train: components["schemas"]["Training-Output"];
+            /**
+             * Weights
+             * @description First weights, by the names of the tensors. The others start as `init` says.
+             */
+            weights?: {
+                [key: string]: number[] | number[][] | number[][][];
+            } | null;
             /** Warnings */
             warnings: components["schemas"]["SpecWarning"][];
         };
@@ -3700,6 +4155,21 @@ export interface components {
              */
             enabled: boolean;
         };
+        /**
+         * TargetScale
+         * @description The loss sees (target - centre) / spread.
+         */
+        TargetScale: {
+            /** Centre */
+            centre: number;
+            /** Spread */
+            spread: number;
+            /**
+             * Is Bent
+             * @description Then a long tail of the target is drawn in first.
+             */
+            is_bent: boolean;
+        };
         /** TaskInfo */
         TaskInfo: {
             /** Has Classes */
@@ -3712,6 +4182,26 @@ export interface components {
             other_losses: {
                 [key: string]: components["schemas"]["Notation"];
             };
+        };
+        /** Term */
+        Term: {
+            /**
+             * Source
+             * @description The place of its input. Null for the bias, whose input is 1.
+             */
+            source: number | null;
+            /** Input */
+            input: number;
+            /** Weight */
+            weight: number;
+            /** Product */
+            product: number;
+            /**
+             * Gradient
+             * @description Of the loss by the weight, which is `input` times the unit's gradient.
+             */
+            gradient: number;
+            update: components["schemas"]["Update"] | null;
         };
         /**
          * Tiles
@@ -4032,6 +4522,75 @@ export interface components {
              * @description The keys of `reading` that the file left open.
              */
             doubts: string[];
+        };
+        /** Unit */
+        Unit: {
+            /** Layer */
+            layer: string;
+            /** Index */
+            index: number;
+            /**
+             * Terms
+             * @description All of them in order, or of a wide layer the largest first.
+             */
+            terms: components["schemas"]["Term"][];
+            /** @description The terms that are not listed. */
+            rest: components["schemas"]["Rest"] | null;
+            bias: components["schemas"]["Term"] | null;
+            /** Sum */
+            sum: number;
+            /**
+             * Gradient
+             * @description Of the loss by the sum.
+             */
+            gradient: number;
+        };
+        /** UnitQuestion */
+        UnitQuestion: {
+            /**
+             * Layer
+             * @description The `place` of a Linear, such as "0", "2.1", "2.skip" or "output".
+             */
+            layer: string;
+            /** Index */
+            index: number;
+            /**
+             * Source
+             * @description An input whose term is listed however small it is.
+             */
+            source?: number | null;
+        };
+        /**
+         * Update
+         * @description What the step does to one weight.
+         */
+        Update: {
+            /**
+             * Penalty
+             * @description The gradient of the L1 penalty.
+             */
+            penalty: number;
+            /**
+             * Gradient
+             * @description What the optimizer is handed: (the weight's gradient + `penalty`) · `clip_factor`.
+             */
+            gradient: number;
+            /** State Before */
+            state_before: {
+                [key: string]: number;
+            };
+            /**
+             * State After
+             * @description What the optimizer keeps for it, by PyTorch's names. Adam's m is `exp_avg`.
+             */
+            state_after: {
+                [key: string]: number;
+            };
+            /**
+             * Weight
+             * @description After the step.
+             */
+            weight: number;
         };
         /**
          * UploadData
@@ -5376,6 +5935,76 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Trace"];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    backprop: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BackpropQuestion"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Backprop"];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    saliency: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SaliencyQuestion"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Saliency"];
                 };
             };
             /** @description Refused, with the reason */
