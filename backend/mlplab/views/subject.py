@@ -9,6 +9,7 @@ from mlplab.engine.model import Model
 from mlplab.engine.network import linears
 from mlplab.engine.slicing import Sliced
 from mlplab.engine.timeline import Timeline
+from mlplab.engine.trainer import Trainer
 from mlplab.errors import BadInputError
 from mlplab.messages import Message
 from mlplab.schemas.diagnosis import Vitals
@@ -36,6 +37,8 @@ class Subject:
     epoch: int
     """Of the timeline's own model."""
     datasets: Datasets
+    trainer: Trainer | None = None
+    """Of a run that has not ended."""
 
     def scene(self, question: Question) -> Sliced[Scene]:
         epoch, model = yield from self.at(question.epoch)
