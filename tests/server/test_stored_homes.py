@@ -60,6 +60,20 @@ def test_a_stored_run_keeps_its_rules_and_a_new_run_gets_the_new(version, tmp_pa
         assert (anew["status"], anew["spec"]["data"]["version"]) == ("finished", 2)
 
 
+def test_a_stored_painting_keeps_the_outputs_of_its_unpainted_classes(tmp_path):
+    """One has the classes 0, 2 and 5, and the other only 3."""
+    home = shutil.copytree(HOMES / "1-painted", tmp_path / "home")
+    expected = json.loads((home / "expected.json").read_text("utf-8"))
+    with Server(home) as server:
+        for path, answer in expected["answers"].items():
+            assert_holds(server.get(path), answer)
+        for run_id, answer in expected["predictions"].items():
+            assert_holds(server.post(f"/runs/{run_id}/predict", expected["rows"]), answer)
+            again = server.train(server.get(f"/runs/{run_id}")["spec"])
+            curve = expected["answers"][f"/runs/{run_id}/metrics"]
+            assert_holds(server.get(f"/runs/{again['id']}/metrics"), curve)
+
+
 def test_a_sweep_whose_seeds_trained_together_in_format_1_resumes(tmp_path):
     with Server(shutil.copytree(HOMES / "1-sweep", tmp_path / "home")) as server:
         (sweep,) = server.get("/sweeps")

@@ -13,7 +13,7 @@ from mlplab.spec.data_sets import DATA_SETS
 
 Array: TypeAlias = NDArray[Any]
 Sample: TypeAlias = tuple[Array, Array]
-"""Inputs `[rows, columns]` and targets `[rows]`."""
+"""Inputs `[rows, columns]` and targets `[rows]`. A class is its place in the problem's labels."""
 
 PLANE_REACH = 6.0
 
@@ -28,9 +28,9 @@ def generate(data: PointData | RandomData) -> list[Sample]:
             return [_blobs(rng, data) for rng in splits]
         case DrawnData():
             painted = np.array(data.points)
-            inputs, labels = painted[:, :2], painted[:, 2].astype(int)
-            parts = split(labels, [data.val_fraction, data.test_fraction], data.seed)
-            return [(inputs[rows], labels[rows]) for rows in parts]
+            inputs, classes = painted[:, :2], np.searchsorted(data.labels, painted[:, 2])
+            parts = split(classes, [data.val_fraction, data.test_fraction], data.seed)
+            return [(inputs[rows], classes[rows]) for rows in parts]
         case CurveData():
             return [_curve(rng, data, evenly=rng is splits[0]) for rng in splits]
         case RandomData():

@@ -13,9 +13,9 @@ from mlplab.schemas.inspection import Suggestion
 from mlplab.server.ownership import Member
 from mlplab.server.routing import TheLab, api_router
 from mlplab.spec.base import Answer, Strict
-from mlplab.spec.data import Data, ImageData, PointData
+from mlplab.spec.data import Data, DrawnData, ImageData, PointData
 from mlplab.spec.experiment import Spec
-from mlplab.spec.problem import Problem
+from mlplab.spec.problem import Label, Problem
 from mlplab.spec.tasks import TaskName
 
 router = api_router("datasets")
@@ -50,11 +50,16 @@ class DataQuery(Strict):
 class Cloud(Answer):
     inputs: list[list[float]]
     targets: list[float]
+    """A class is its label."""
 
 
 class Points(Answer):
     train: Cloud
     val: Cloud
+    test: Cloud
+    """Empty unless the points are painted. Other sets draw their test points apart."""
+    labels: tuple[Label, ...] | None
+    """The classes, in the order of the outputs."""
 
 
 @router.get("/datasets")
@@ -96,14 +101,25 @@ async def suggest_spec(query: DataQuery) -> Suggestion | Spec:
 
 @router.post("/datasets/points")
 def dataset_points(query: DataQuery) -> Points | None:
-    """Up to 1,000 points of each split, to draw. Null unless the set has one or two inputs."""
-    if not isinstance(query.data, PointData):
+    """Up to 1,000 points of each split to draw, or all that were painted.
+
+    Null unless the set has one or two inputs.
+    """
+    if not isinstance(data := query.data, PointData):
         return None
-    train, val, _ = generate(query.data)
-    return Points(train=_cloud(train), val=_cloud(val))
+    labels, (train, val, test) = data.problem.labels, generate(data)
+    is_painted = isinstance(data, DrawnData)
+    most = None if is_painted else _MOST_POINTS_SHOWN
+    return Points(
+        train=_cloud(train, labels, most),
+        val=_cloud(val, labels, most),
+        test=_cloud(test, labels, None if is_painted else 0),
+        labels=labels,
+    )
 
 
-def _cloud(sample: Sample) -> Cloud:
+def _cloud(sample: Sample, labels: tuple[Label, ...] | None, most: int | None) -> Cloud:
     inputs, targets = sample
-    shown = np.random.default_rng(0).permutation(len(targets))[:_MOST_POINTS_SHOWN]
+    targets = np.array(labels)[targets] if labels else targets
+    shown = np.random.default_rng(0).permutation(len(targets))[:most]
     return Cloud(inputs=inputs[shown].round(4).tolist(), targets=targets[shown].round(4).tolist())

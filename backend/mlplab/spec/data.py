@@ -1,6 +1,7 @@
 """The `data` part of a spec: one model for each family of data sets."""
 
 import math
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
@@ -51,10 +52,10 @@ class _Featured(_Data):
                 raise FieldError(("features", index), Message("feature-twice", feature=feature))
         return self
 
-    def _problem(self, rows: int, classes: int | None = None) -> Problem:
+    def _problem(self, rows: int, labels: Iterable[int] = ()) -> Problem:
         record = DATA_SETS[self.name]
         return Problem(
-            labels=tuple(range(classes)) if classes else record.labels,
+            labels=tuple(labels) or record.labels,
             columns=record.columns,
             inputs=len(self.features),
             training_rows=rows,
@@ -79,7 +80,7 @@ class BlobsData(_Featured, _Generated):
 
     @property
     def problem(self) -> Problem:
-        return self._problem(self.samples, self.classes)
+        return self._problem(self.samples, range(self.classes))
 
 
 class CurveData(_Featured, _Generated):
@@ -125,12 +126,27 @@ class DrawnData(_Featured):
     )
     val_fraction: float = Field(0.15, gt=0, le=0.3)
     test_fraction: float = Field(0.1, gt=0, le=0.3)
+    version: int = Field(
+        2, ge=1, le=2, description="Under 1, unpainted classes below the highest have outputs too."
+    )
+
+    @model_validator(mode="after")
+    def _has_two_classes(self) -> Self:
+        if len(self.labels) < 2:
+            raise FieldError(("points",), Message("one-class-painted"))
+        return self
+
+    @property
+    def labels(self) -> list[int]:
+        """In the order of the outputs."""
+        painted = {label for _, _, label in self.points}
+        return sorted(painted) if self.version > 1 else [*range(max(1, *painted) + 1)]
 
     @property
     def problem(self) -> Problem:
-        classes, rows = max(1, *(label for _, _, label in self.points)) + 1, len(self.points)
+        rows = len(self.points)
         held_out = share(rows, self.val_fraction) + share(rows, self.test_fraction)
-        return self._problem(rows - held_out, classes)
+        return self._problem(rows - held_out, self.labels)
 
 
 class RandomData(_Generated):

@@ -38,10 +38,10 @@ _SINCE_FORMAT_3 = """
 CREATE TABLE sizes (id TEXT PRIMARY KEY, owner TEXT NOT NULL, bytes INTEGER NOT NULL);
 CREATE INDEX sizes_by_owner ON sizes (owner, bytes);
 """
-# A run's split and preparation are worked out from its spec, so the spec must name their rules.
+# A run's split, preparation and classes follow from its spec, so the spec must name their rules.
 _KEEP_FIRST_RULES = """
 UPDATE runs SET document = json_set(document, '$.spec.data.version', 1)
-WHERE data LIKE ? AND json_valid(document)
+WHERE (data LIKE ? OR data = 'drawn') AND json_valid(document)
 """
 
 

@@ -12,6 +12,7 @@ nesterov-needs-momentum = Nesterov momentum needs a momentum. Set train.momentum
 loss-is-for-regression = "{ $loss }" is for regression, and this data has classes. Use null, the task's own loss.
 smoothing-is-for-classes = only classes have labels to smooth, and this is a regression. Use 0.
 feature-twice = "{ $feature }" is listed twice. Keep one.
+one-class-painted = All the points are of one class, so there is nothing to tell apart. Paint some in a second colour.
 too-many-samples = { $samples } is too many for this shape. Use at most { $most }.
 cannot-split-by = the rows cannot be split by { $column }. { $offer }
 too-few-groups-to-split = There are too few different values in { $column } to split three ways. Set data.split to "random".

@@ -12,6 +12,7 @@ nesterov-needs-momentum = Nesterov 动量要求动量大于 0。请设置 train.
 loss-is-for-regression = "{ $loss }" 用于回归，而此数据是分类数据。请使用 null，即任务本身的损失函数。
 smoothing-is-for-classes = 只有分类任务才有可平滑的标签，而这是回归任务。请使用 0。
 feature-twice = "{ $feature }" 出现了两次。请只保留一个。
+one-class-painted = 所有的点都属于同一类，没有可区分的对象。请换第二种颜色再画一些。
 too-many-samples = 对这种形状来说，{ $samples } 太多了。最多为 { $most }。
 cannot-split-by = 无法按 { $column } 划分各行。{ $offer }
 too-few-groups-to-split = { $column } 中不同的值太少，无法分成三份。请把 data.split 设为 "random"。
