@@ -112,9 +112,10 @@ class Job:
             if run.device:
                 await self._slot.load()  # Its checkpoint may have begun the next epoch.
             epoch = max(math.ceil(self._slot.epochs_done), run.epoch) + 1
-            is_full = len(train.lr_changes) == limits.RATE_CHANGES
-            if is_full or epoch > (train.epochs or limits.EPOCHS):
-                raise WrongStateError(Message("no-rate-change-left"))
+            if epoch > (train.epochs or limits.EPOCHS):
+                raise WrongStateError(Message("no-epoch-for-a-rate"))
+            if len(train.lr_changes) == limits.RATE_CHANGES:
+                raise WrongStateError(Message("too-many-rate-changes", most=limits.RATE_CHANGES))
             train = train.with_rate_change(RateChange(epoch=epoch, lr=rate))
             self._events.update(run, spec=run.spec.model_copy(update={"train": train}))
             if self._slot.device:
