@@ -139,7 +139,9 @@ export interface paths {
         put?: never;
         /**
          * Dataset Points
-         * @description Up to 1,000 points of each split, to draw. Null unless the set has one or two inputs.
+         * @description Up to 1,000 points of each split to draw, or all that were painted.
+         *
+         *     Null unless the set has one or two inputs.
          */
         post: operations["dataset_points"];
         delete?: never;
@@ -1081,7 +1083,10 @@ export interface components {
         Cloud: {
             /** Inputs */
             inputs: number[][];
-            /** Targets */
+            /**
+             * Targets
+             * @description A class is its label.
+             */
             targets: number[];
         };
         /** Code */
@@ -1406,6 +1411,12 @@ export interface components {
              * @default 0.1
              */
             test_fraction?: number;
+            /**
+             * Version
+             * @description Under 1, unpainted classes below the highest have outputs too.
+             * @default 2
+             */
+            version?: number;
         };
         /**
          * DrawnData
@@ -1443,6 +1454,12 @@ export interface components {
              * @default 0.1
              */
             test_fraction: number;
+            /**
+             * Version
+             * @description Under 1, unpainted classes below the highest have outputs too.
+             * @default 2
+             */
+            version: number;
         };
         /**
          * Dropout
@@ -2535,6 +2552,13 @@ export interface components {
         Points: {
             train: components["schemas"]["Cloud"];
             val: components["schemas"]["Cloud"];
+            /** @description Empty unless the points are painted. Other sets draw their test points apart. */
+            test: components["schemas"]["Cloud"];
+            /**
+             * Labels
+             * @description The classes, in the order of the outputs.
+             */
+            labels: (number | string)[] | null;
         };
         /** Prediction */
         Prediction: {
