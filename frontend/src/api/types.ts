@@ -26,6 +26,7 @@ export type Catalog = Schemas["Catalog"];
 export type Inspection = Schemas["Inspection"];
 export type LayerShape = Schemas["LayerShape"];
 export type SpecWarning = Schemas["SpecWarning"];
+export type Problem = Inspection["problem"];
 export type Task = Inspection["task"];
 export type Refusal = Schemas["Refusal"];
 export type DatasetInfo = Schemas["DatasetInfo"];

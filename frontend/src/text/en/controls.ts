@@ -25,6 +25,8 @@ export const player = {
   stoppedEarly: (best: number) => `Stopped early; epoch ${count(best)} was best`,
   retrain: say("Train the edit", "Stop this run, and train the network as it is now"),
   goesOn: "That run goes on training. Undo, or find it under Runs.",
+  rateFrom: (rate: number, epoch: number) =>
+    `The epoch under way keeps its rate. The run takes ${rate} from epoch ${count(epoch)}.`,
   untrained: "Not trained yet",
   edited: "Edited since this run",
   status: {

@@ -24,6 +24,7 @@ export const player: Messages["player"] = {
   stoppedEarly: (best) => `已早停；第 ${count(best)} 轮最佳`,
   retrain: say("训练修改后的网络", "停止当前训练，改为训练现在的网络"),
   goesOn: "之前的训练仍在进行。可以撤销，或在“记录”中找到它。",
+  rateFrom: (rate, epoch) => `当前这一轮仍用原来的学习率，从第 ${count(epoch)} 轮起改用 ${rate}。`,
   untrained: "尚未训练",
   edited: "训练后有修改",
   status: {
