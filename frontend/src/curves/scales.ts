@@ -15,7 +15,7 @@ export function epochRange(length: number, planned: number | null): Range {
   // The axis grows with a very long run, which would otherwise be a speck at the left.
   const end =
     planned === null ? Math.max(100, 1.25 * length) : Math.min(planned, Math.max(2000, 2 * length));
-  return [0, Math.max(length, end, 2)];
+  return [0, Math.max(length, end, 1)];
 }
 
 /** `low` and `high` are of all that is drawn, and `ownHigh` of the run on show without its ghost. */

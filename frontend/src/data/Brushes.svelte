@@ -1,11 +1,8 @@
 <script lang="ts">
-  import type { DrawnData } from "../api/types";
   import { classColour, css } from "../result/colours";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
   import Button from "../ui/Button.svelte";
-
-  let { data }: { data: DrawnData } = $props();
 
   const CLASSES = [0, 1, 2, 3, 4, 5];
 
@@ -31,11 +28,7 @@
     aria-pressed={playground.brush === "eraser"}
     onclick={() => (playground.brush = "eraser")}
   />
-  <Button
-    about={words.clear}
-    icon="trash"
-    onclick={() => playground.edit({ data: { ...data, points: [] } })}
-  />
+  <Button about={words.clear} icon="trash" onclick={() => playground.painting.set([])} />
 </div>
 
 <style>

@@ -1,15 +1,20 @@
 <script lang="ts">
   import type { Confusion } from "../api/types";
+  import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
+  import { css, outputColour } from "./colours";
 
   let {
     confusion,
     onopen,
   }: { confusion: Confusion; onopen: (actual: number, predicted: number) => void } = $props();
 
+  const playground = usePlayground();
   const words = text.result;
   const { labels, counts } = $derived(confusion);
   const isWordy = $derived(labels.some((label) => String(label).length > 2));
+  /** On the plane, a class is known by its colour. */
+  const hasColours = $derived("features" in playground.inspection.spec.data);
   /** Mistakes are shaded against the worst of them, or the diagonal would drown them all. */
   const most = $derived({
     right: Math.max(1, ...counts.map((row, actual) => row[actual])),
@@ -17,16 +22,22 @@
   });
 </script>
 
+{#snippet name(index: number, side: "row" | "column")}
+  <span class="caption {side}" title={String(labels[index])}>
+    {#if hasColours}<i style:background={css(outputColour({ labels }, index))}></i>{/if}{labels[
+      index
+    ]}
+  </span>
+{/snippet}
+
 <div
   class={["matrix figure", { slanted: isWordy && labels.length > 3 }]}
   style:--classes={labels.length}
 >
   <span></span>
-  {#each labels as label (label)}<span class="caption column" title={String(label)}>
-      {label}
-    </span>{/each}
+  {#each labels as label, index (label)}{@render name(index, "column")}{/each}
   {#each counts as row, actual (actual)}
-    <span class="caption row" title={String(labels[actual])}>{labels[actual]}</span>
+    {@render name(actual, "row")}
     {#each row as count, predicted (predicted)}
       {const kind = $derived(actual === predicted ? "right" : "wrong")}
       {const about = $derived(words.cell(count, String(labels[actual]), String(labels[predicted])))}
@@ -62,6 +73,13 @@
     font-size: min(11px, 1em);
     text-overflow: ellipsis;
     white-space: nowrap;
+  }
+  i {
+    display: inline-block;
+    width: 0.75em;
+    height: 0.75em;
+    margin-right: 0.3em;
+    border-radius: 50%;
   }
   .column {
     text-align: center;

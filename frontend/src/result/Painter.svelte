@@ -48,7 +48,7 @@
       dots.every((dot) => Math.hypot(dot[0] - x, dot[1] - y) > ERASER);
     const points =
       playground.brush === "eraser" ? data.points.filter(isSpared) : [...data.points, ...dots];
-    playground.edit({ data: { ...data, points } });
+    playground.painting.set(points);
   }
 </script>
 

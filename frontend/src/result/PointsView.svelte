@@ -34,6 +34,7 @@
   function scatter(canvas: HTMLCanvasElement) {
     canvas.width = canvas.height = side * devicePixelRatio;
     const style = { frame, task, radius: Math.min(4, side / 95) * devicePixelRatio };
+    paintPoints(canvas, points.test, { ...style, look: "diamond" });
     paintPoints(canvas, points.val, { ...style, radius: style.radius * 0.8, look: "ring" });
     paintPoints(canvas, points.train, { ...style, look: "solid" });
   }
@@ -45,10 +46,10 @@
       data-testid="surface"
       width={SURFACE_PIXELS}
       height={SURFACE_PIXELS}
-      {@attach (canvas) => paintSurface(canvas, result)}
+      {@attach (canvas) => paintSurface(canvas, result, points.labels)}
     ></canvas>
   {/if}
-  <canvas {@attach scatter}></canvas>
+  <canvas data-testid="points" {@attach scatter}></canvas>
   {#if fit}
     <svg viewBox="0 0 1 1" data-testid="fit">
       <path

@@ -1,5 +1,7 @@
 /** A class has the same colour everywhere. The first seven follow Okabe and Ito's colour-blind safe set. */
 
+import type { Problem } from "../api/types";
+
 export type Rgb = [number, number, number];
 
 const CLASSES: Rgb[] = [
@@ -20,6 +22,16 @@ const PALER = CLASSES.map((colour) => colour.map((part) => Math.round((part + 20
 const ALL = [...CLASSES, ...PALER];
 
 export const classColour = (index: number) => ALL[index % ALL.length];
+
+/** Of the class at that place in `labels`. Painted ones may skip numbers, and keep their brush's. */
+export function outputColour(
+  { labels, sources }: Pick<Problem, "labels"> & Partial<Problem>,
+  index: number,
+) {
+  const label = labels?.[index];
+  const isOfATable = Boolean(sources?.length);
+  return classColour(typeof label === "number" && !isOfATable ? label : index);
+}
 
 /** Negative values share the colour of class 0, and positive ones that of class 1. */
 export const signColour = (value: number) => classColour(value < 0 ? 0 : 1);

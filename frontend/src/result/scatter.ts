@@ -13,11 +13,19 @@ export interface Frame {
 
 const PLANE: Frame = { x: [-6, 6], y: [-6, 6] };
 
-export const isPlane = (points: Points) => points.train.inputs[0]?.length !== 1;
+export const isPlane = (points: Pick<Points, "train">) => points.train.inputs[0]?.length !== 1;
 
 export const cloudOf = (dots: DrawnData["points"]): Cloud => ({
   inputs: dots.map(([x1, x2]) => [x1, x2]),
   targets: dots.map(([, , label]) => label),
+});
+
+/** A painting that cannot be trained on yet, and so has no held-out points. */
+export const unsplit = (dots: DrawnData["points"]): Points => ({
+  train: cloudOf(dots),
+  val: cloudOf([]),
+  test: cloudOf([]),
+  labels: null,
 });
 
 export function padded(values: number[], share: number): [number, number] {
@@ -26,7 +34,7 @@ export function padded(values: number[], share: number): [number, number] {
   return [low - margin, high + margin];
 }
 
-export function frameOf(points: Points): Frame {
+export function frameOf(points: Pick<Points, "train" | "val">): Frame {
   if (isPlane(points)) return PLANE;
   const { train, val } = points;
   return {
@@ -42,15 +50,16 @@ interface Style {
   frame: Frame;
   task: Task;
   radius: number;
-  /** Training points are solid with a pale rim, and validation points are rings. */
-  look?: "solid" | "ring";
+  /** Training points are solid with a pale rim, validation points rings, and test points diamonds. */
+  look?: "solid" | "ring" | "diamond";
 }
 
 export function paintPoints(canvas: HTMLCanvasElement, cloud: Cloud, style: Style) {
   const { frame, task, radius, look } = style;
   const pen = canvas.getContext("2d")!;
   const paper = theme.read("--paper");
-  pen.lineWidth = radius * (look === "ring" ? 0.45 : 0.25);
+  const isHollow = look === "ring" || look === "diamond";
+  pen.lineWidth = radius * (isHollow ? 0.45 : 0.25);
   cloud.inputs.forEach(([x, x2], row) => {
     const target = cloud.targets[row];
     const colour =
@@ -59,11 +68,20 @@ export function paintPoints(canvas: HTMLCanvasElement, cloud: Cloud, style: Styl
         : task === "regression"
           ? `color-mix(in srgb, ${css(signColour(target))} ${Math.min(100, 15 + 100 * Math.abs(target))}%, ${paper})`
           : css(classColour(target));
-    pen.beginPath();
-    const [across, up] = [along(x, frame.x), along(x2 ?? target, frame.y)];
-    pen.arc(across * canvas.width, (1 - up) * canvas.height, radius, 0, 2 * Math.PI);
-    [pen.fillStyle, pen.strokeStyle] = look === "ring" ? [paper, colour] : [colour, paper];
-    pen.fill();
-    if (look) pen.stroke();
+    const left = along(x, frame.x) * canvas.width;
+    const top = (1 - along(x2 ?? target, frame.y)) * canvas.height;
+    const shape = (look === "diamond" ? diamond : circle)(left, top, radius);
+    [pen.fillStyle, pen.strokeStyle] = isHollow ? [paper, colour] : [colour, paper];
+    pen.fill(shape);
+    if (look) pen.stroke(shape);
   });
 }
+
+function circle(x: number, y: number, radius: number) {
+  const path = new Path2D();
+  path.arc(x, y, radius, 0, 2 * Math.PI);
+  return path;
+}
+
+const diamond = (x: number, y: number, radius: number) =>
+  new Path2D(`M${x - radius} ${y}L${x} ${y - radius}L${x + radius} ${y}L${x} ${y + radius}z`);

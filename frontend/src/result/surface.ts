@@ -1,22 +1,31 @@
 /** Paints the network's prediction over the plane: the surer it is, the deeper the colour. */
 
-import type { Surface } from "../api/types";
+import type { Problem, Surface } from "../api/types";
 import { unpack } from "../ui/tiles";
-import { classColour } from "./colours";
+import { outputColour } from "./colours";
+
+type Labels = Problem["labels"];
 
 const DEEPEST = 0.5;
 
-export function paintSurface(canvas: HTMLCanvasElement, surface: Surface) {
-  const image = new ImageData(surfacePixels(surface, canvas.width), canvas.width);
+export function paintSurface(canvas: HTMLCanvasElement, surface: Surface, labels: Labels) {
+  const image = new ImageData(surfacePixels(surface, canvas.width, labels), canvas.width);
   canvas.getContext("2d")!.putImageData(image, 0, 0);
 }
 
 /** RGBA. Values are interpolated before they are coloured, which keeps a steep boundary sharp. */
-export function surfacePixels({ side, channels, cells }: Surface, size: number) {
+export function surfacePixels(
+  { side, channels, cells }: Surface,
+  size: number,
+  labels: Labels = null,
+) {
   const values = unpack(cells);
   const pixels = new Uint8ClampedArray(4 * size * size);
   const scale = (side - 1) / size;
   const below = side * channels;
+  const colours = Array.from({ length: Math.max(2, channels) }, (_, index) =>
+    outputColour({ labels }, index),
+  );
 
   for (let y = 0, pixel = 0; y < size; y++) {
     const row = Math.floor((y + 0.5) * scale);
@@ -46,7 +55,7 @@ export function surfacePixels({ side, channels, cells }: Surface, size: number) 
         winner = best > 0.5 ? 1 : 0;
         second = 1 - best;
       }
-      const colour = classColour(winner);
+      const colour = colours[winner];
       pixels[pixel] = colour[0];
       pixels[pixel + 1] = colour[1];
       pixels[pixel + 2] = colour[2];

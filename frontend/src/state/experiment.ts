@@ -8,6 +8,7 @@ export interface Experiment {
   readonly player: Player;
   readonly isCurrent: boolean;
   hidden: Control[];
+  notice: string | null;
   shows(control: Control): boolean;
   edit(changes: Partial<Spec>): void;
   choose(changes: Partial<Spec>): void;

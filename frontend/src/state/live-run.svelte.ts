@@ -62,6 +62,12 @@ export class LiveRun {
     else socket.close();
   }
 
+  /** After `close`. */
+  reopen() {
+    this.#pendingUpdate = undefined;
+    this.#connect();
+  }
+
   #connect() {
     const origin = location.origin.replace("http", "ws");
     const query = `after=${lastEpoch(this.points)}&thin=true`;

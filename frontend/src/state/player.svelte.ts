@@ -1,7 +1,8 @@
 import { api } from "../api/client";
 import type { Point, Run, Spec } from "../api/types";
 import { hasEnded, isActive, isLeftover, LiveRun } from "./live-run.svelte";
-import { client } from "./tabs";
+import { isSameLoss, isSameTask } from "./same-task";
+import { client, isAnotherTabs, noteStarted } from "./tabs";
 import { Viewer } from "./viewer.svelte";
 
 const SLOW_EPOCHS_A_SECOND = 4;
@@ -30,15 +31,16 @@ export class Player {
   readonly viewer = new Viewer(() => this.live);
   /** The last run of each spec that was trained on purpose here, for when undo comes back to it. */
   #trained = new Map<string, string>();
-  #isHeldWhileHidden = false;
+  /** The endless run that this tab stopped watching when it was hidden. */
+  #unwatched: LiveRun | null = null;
 
   /** `member` is what `owner` is in this person's runs. */
   constructor(readonly member: string) {}
 
-  /** The run on show, unless it is another person's. No other is ever changed in passing. */
+  /** The run on show, unless it is another person's or tab's. No other is ever changed in passing. */
   get ownRun() {
     const run = this.live?.run;
-    return run?.owner === this.member ? run : undefined;
+    return run?.owner === this.member && !isAnotherTabs(run.id) ? run : undefined;
   }
 
   /** Lists the run on show under Runs, and lets it train on after the next edit. */
@@ -50,7 +52,9 @@ export class Player {
   /** A draft is a quick run that the next edit replaces, unless it is kept. */
   async start(spec: Spec, options: { draft: boolean; paused?: boolean }) {
     const pace = paceFor(spec, this.speed);
-    this.show(await api.start(spec, { ...options, client, pace, attended: true }));
+    const run = await api.start(spec, { ...options, client, pace, attended: true });
+    noteStarted(run.id);
+    this.show(run);
   }
 
   async earlierRunOf(spec: Spec) {
@@ -68,15 +72,20 @@ export class Player {
     if (this.ownRun && isActive(this.ownRun)) await this.resume();
   }
 
-  /** The server sees a closed tab by itself, but a hidden one keeps its socket open. */
+  /** A hidden tab only stops watching. The server pauses an endless run once no tab watches it. */
   async onVisibilityChange() {
-    const run = this.ownRun;
-    if (!run || hasEnded(run)) return;
-    const wasHeld = this.#isHeldWhileHidden;
-    this.#isHeldWhileHidden =
-      document.hidden && run.attended && run.spec.train.epochs === null && isActive(run);
-    if (this.#isHeldWhileHidden) await api.pause(run.id);
-    else if (wasHeld) await this.resume();
+    const { live } = this;
+    if (!live) return;
+    const { run } = live;
+    if (document.hidden && run.attended && run.spec.train.epochs === null && isActive(run)) {
+      this.#unwatched = live;
+      live.close();
+    } else if (!document.hidden && this.#unwatched === live) {
+      this.#unwatched = null;
+      live.reopen();
+      const { status, owner } = await api.run(run.id);
+      if (status === "paused" && owner === this.member && live === this.live) await this.resume();
+    }
   }
 
   show(run: Run | null) {
@@ -89,8 +98,10 @@ export class Player {
     if (before?.run.draft && !hasEnded(before.run) && !run?.draft) {
       api.leave(before.run.id, client).catch(() => {});
     }
-    if (!before || before.run.spec.data.name !== run?.spec.data.name) {
+    if (!before || !run || !isSameTask(before.run.spec, run.spec)) {
       this.ghost = this.viewer.scene = null;
+    } else if (!isSameLoss(before.run.spec, run.spec)) {
+      this.ghost = null;
     } else if (before.epoch >= (this.ghost && before.run.draft ? EPOCHS_WORTH_A_GHOST : 1)) {
       this.ghost = { id: before.run.id, points: before.points };
     }

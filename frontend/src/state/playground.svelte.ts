@@ -9,12 +9,16 @@ import { LessonProgress } from "../teaching/lesson-progress.svelte";
 import { Doctor } from "../teaching/doctor.svelte";
 import { text, translate } from "../text";
 import { setCatalog } from "./catalog";
+import { DataChoice } from "./data-choice.svelte";
 import { History } from "./history.svelte";
+import { LearningRate } from "./learning-rate.svelte";
 import { hiddenInLink, runsInTab, specInLink } from "./link";
 import { hasEnded, isActive, isLeftover } from "./live-run.svelte";
 import { oneAtATime } from "./one-at-a-time";
+import { Painting } from "./painting";
 import { Player, type Speed } from "./player.svelte";
 import { same } from "./same";
+import { isSameTask } from "./same-task";
 
 const OPENING_DATA = "spiral";
 const RETRY_MS = 1000;
@@ -29,6 +33,9 @@ export class Playground {
   readonly doctor = new Doctor(this);
   readonly lessonProgress = new LessonProgress(this);
   readonly importer = new Importer(this);
+  readonly learningRate = new LearningRate(this);
+  readonly painting = new Painting(this);
+  readonly dataChoice = new DataChoice(this);
   readonly history: History<Spec>;
   /** Of the last spec that the server accepted. */
   inspection: Inspection;
@@ -86,6 +93,7 @@ export class Playground {
     playground.notice = notice;
     playground.hidden = hidden;
     await playground.#rejoin();
+    playground.painting.resume();
     return playground;
   }
 
@@ -110,29 +118,26 @@ export class Playground {
     return this.player.live !== null && !hasEnded(this.player.live.run);
   }
 
+  /** A whole spec is taken as it is written. A part of one starts from the rate in the box. */
   edit(changes: Partial<Spec>, gesture?: object) {
     const next = { ...this.spec, ...changes };
     if (same(next, this.spec)) return;
-    this.history.push(next, gesture);
+    this.history.push("version" in changes ? next : this.learningRate.afresh(next), gesture);
     this.notice = null;
-    this.#edits = this.#catchUp();
+    this.#onEdit();
   }
 
   undo() {
     this.history.undo();
-    this.#edits = this.#catchUp();
+    this.#onEdit();
   }
 
   redo() {
     this.history.redo();
-    this.#edits = this.#catchUp();
+    this.#onEdit();
   }
 
-  /** Brings the network and settings that suit it, unless it is the data already chosen. */
-  chooseData(name: string) {
-    if (name !== this.spec.data.name)
-      this.edit(this.datasets.find((each) => each.name === name)!.spec);
-  }
+  chooseData = (name: string) => this.dataChoice.choose(name);
 
   chooseOpeningData = () => this.chooseData(OPENING_DATA);
 
@@ -163,32 +168,11 @@ export class Playground {
     this.edit(run.spec);
   }
 
-  /** The rate in force: a run that is under way may have been given a new one. */
   get rate() {
-    const { lr, lr_changes } = this.spec.train;
-    // A change made within an epoch starts with the one after it.
-    const next = this.#isUnderWay ? this.player.live!.epoch + 2 : 0;
-    return lr_changes.findLast(({ epoch }) => epoch <= next)?.lr ?? lr;
+    return this.learningRate.shown;
   }
 
-  get #isUnderWay() {
-    return this.canGoOn && this.isCurrent && this.player.live!.epoch > 0;
-  }
-
-  /** A run that is under way takes the new rate as it goes. Otherwise it is an edit like any other. */
-  setRate = (lr: number) =>
-    this.#command(async () => {
-      const live = this.player.live;
-      const changed =
-        this.#isUnderWay &&
-        this.player.ownRun &&
-        !this.lessonProgress.lesson &&
-        lr > 0 &&
-        (await api.changeRate(live!.run.id, lr).catch(() => null));
-      if (!changed) return this.edit({ train: { ...this.spec.train, lr, lr_changes: [] } });
-      live!.run = { ...live!.run, spec: changed.spec };
-      this.edit(changed.spec);
-    });
+  setRate = (lr: number) => this.#command(() => this.learningRate.set(lr));
 
   setSpeed = (speed: Speed) => this.#command(() => this.player.setSpeed(speed));
 
@@ -224,6 +208,11 @@ export class Playground {
     await this.#retrainIfQuick();
   }
 
+  #onEdit() {
+    this.painting.remember();
+    this.#edits = this.#catchUp();
+  }
+
   #catchUp = oneAtATime(async () => {
     const spec = this.spec;
     try {
@@ -232,9 +221,10 @@ export class Playground {
     } catch (error) {
       if (!(error instanceof Refused)) return this.#tryAgainSoon();
       this.refusal = { ...error.refusal, spec };
+      if (!("points" in spec.data) || same(spec.data, this.inspection.spec.data)) return;
       // What was learnt from points that have been rubbed out says nothing any more.
-      if ("points" in spec.data && !same(spec.data, this.inspection.spec.data))
-        this.player.show(null);
+      this.player.show(null);
+      this.inspection = await this.painting.standIn();
       return;
     }
     if (spec === this.spec) await this.#retrainIfQuick();
@@ -255,8 +245,7 @@ export class Playground {
       if (earlier) this.player.show(earlier);
       else if (!this.inspection.large && (await this.leaks.allow(this.inspection, tryAgain)))
         await this.player.start(this.spec, { draft: true });
-      else if (shown?.draft || shown?.spec.data.name !== this.spec.data.name)
-        this.player.show(null);
+      else if (!shown || shown.draft || !isSameTask(shown.spec, this.spec)) this.player.show(null);
       const isLeftTraining = shown && !shown.draft && isActive(shown);
       if (isLeftTraining && shown.id !== this.player.live?.run.id) this.notice = text.player.goesOn;
     } catch (error) {
@@ -272,7 +261,10 @@ export class Playground {
   async #restart(tryAgain: () => void, options: { paused?: boolean } = {}) {
     if (!this.refusal && !(await this.leaks.allow(this.inspection, tryAgain))) return false;
     const before = this.player.ownRun;
-    await this.player.start(this.spec, { ...options, draft: !this.inspection.large });
+    const asked = this.spec;
+    const spec = this.isCurrent ? this.learningRate.afresh(asked) : asked;
+    await this.player.start(spec, { ...options, draft: !this.inspection.large });
+    if (this.spec === asked) this.edit(spec);
     if (before && !isLeftover(before) && !hasEnded(before)) await api.stop(before.id);
     return true;
   }

@@ -7,7 +7,9 @@ const ACCURACY: Look = { measure: "accuracy", isLogarithmic: false };
 
 test.each([
   [0, 300, 300],
-  [0, 1, 2],
+  [0, 1, 1],
+  [1, 1, 1],
+  [0, 0, 1],
   [500, 300, 500],
   [10, 1e6, 2000],
   [40_000, 1e6, 80_000],

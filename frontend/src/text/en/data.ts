@@ -4,7 +4,7 @@ import { some } from "./plural";
 
 export const data = {
   title: "Data",
-  choice: say("Data set", "Choosing one brings a network that suits it"),
+  choice: say("Data set", "Choosing one brings a network that suits it, unless you made your own"),
   groups: { points: "Points to classify", values: "Values to fit", real: "Tables and images" },
   rows: (rows: number) => some(rows, "training row"),
   samples: say("Points", "Training points. As many again validate, and as many test"),
@@ -25,6 +25,13 @@ export const data = {
   brush: (label: number) => `Class ${label}`,
   eraser: say("Erase", "Rub points out"),
   clear: say("Clear", "Start from an empty plane"),
+  testPoints: say("test", "Painted points that are held back, and scored only when a run ends"),
+  offer: {
+    network: "Your network was kept.",
+    settings: "Your settings were kept.",
+    take: say("Use the starter", "Change to the network and settings that suit this data"),
+    dismiss: say("Keep mine", "Go on with your own, and hide this line"),
+  },
   sets: {
     drawn: say("Paint", "Paint points of your own on the plane"),
     circle: say("Circle", "A disc inside a ring"),

@@ -4,7 +4,7 @@ import type { Messages } from "../messages";
 
 export const data: Messages["data"] = {
   title: "数据",
-  choice: say("数据集", "选择后会换上适合它的网络"),
+  choice: say("数据集", "选择后会换上适合它的网络；你自己搭的网络会保留"),
   groups: { points: "分类", values: "回归", real: "表格与图像" },
   rows: (rows) => `${count(rows)} 行训练数据`,
   samples: say("样本数", "训练样本数。验证集和测试集各有同样多"),
@@ -25,6 +25,13 @@ export const data: Messages["data"] = {
   brush: (label) => `类别 ${label}`,
   eraser: say("擦除", "擦掉一些点"),
   clear: say("清空", "从空白平面开始"),
+  testPoints: say("测试", "留作测试的手绘点，只在训练结束时评分"),
+  offer: {
+    network: "已保留你的网络。",
+    settings: "已保留你的设置。",
+    take: say("改用推荐网络", "换成适合这份数据的网络和设置"),
+    dismiss: say("保留我的", "继续用你自己的，并隐藏这一行"),
+  },
   sets: {
     drawn: say("手绘", "在平面上画出你自己的点"),
     circle: say("圆环", "圆环里套着圆盘"),
