@@ -161,7 +161,7 @@ def test_the_pad(visit, in_pytorch):
 
 
 def test_painting_data(visit, server):
-    tab = visit(small())
+    tab = visit()
     tab.button("Paint").click()
     tab.button("Clear").click()
     expect(tab.page.get_by_role("alert")).to_contain_text("Give at least 5")
@@ -197,7 +197,9 @@ def test_a_new_rate_and_a_new_speed_go_to_the_run_under_way(visit, server):
     tab.button("Reset").click()
     tab.button("One epoch").click()
     expect(tab.epoch).to_have_text("1")
-    expect(tab.page.get_by_label("Learning rate", exact=True)).to_have_value("0.01")
+    expect(tab.page.get_by_label("Learning rate", exact=True)).to_have_value("0.03")
+    trained = server.get(f"/runs/{tab.run_id}")["spec"]["train"]
+    assert (trained["lr"], trained["lr_changes"]) == (0.03, [])
 
     tab.button("Until stopped").click()
     tab.expect_epoch(400)

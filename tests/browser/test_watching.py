@@ -93,6 +93,7 @@ def test_large_data_waits_for_train(visit, server):
     expect(tab.status).to_have_text("Finished")
     latest = server.get("/runs", limit=1)
     tab.button("MNIST").click()
+    tab.button("Use the starter").click()
     tab.enter("Epochs", 1000)
     expect(tab.status).to_have_text("Not trained yet")
     assert server.get("/runs", limit=1) == latest
@@ -138,6 +139,7 @@ def test_build_the_mnist_network_by_dragging_and_train_it(visit, real_images, tm
     with Server(tmp_path, "--data-dir", real_images) as server:
         tab = visit(small(layers=[linear(4), layer("tanh")]), url=server.url)
         tab.button("MNIST").click()
+        tab.button("Use the starter").click()
         for _ in range(6):
             tab.page.get_by_role("button", name="Remove").first.click()
         for name in ["Linear", "ReLU", "Dropout"] * 2:

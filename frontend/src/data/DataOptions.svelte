@@ -53,7 +53,7 @@
   </Field>
 {/snippet}
 
-{#if "points" in data}<Brushes {data} />{/if}
+{#if "points" in data}<Brushes />{/if}
 {#if "target" in data}<Button
     about={text.tables.suggest}
     icon="spark"

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import StarterOffer from "../data/StarterOffer.svelte";
   import CodePane from "../exchange/CodePane.svelte";
   import Health from "../inside/Health.svelte";
   import Parameters from "../inside/Parameters.svelte";
@@ -118,6 +119,7 @@
     {/if}
     {#if showsCode}<CodePane />{/if}
   </div>
+  <StarterOffer />
   {#if playground.refusal}
     <p class="note bad" role="alert">{refusalText(playground.refusal)}</p>
   {:else}

@@ -14,8 +14,9 @@
   import ExamplesView from "./ExamplesView.svelte";
   import ImportanceView from "./ImportanceView.svelte";
   import Pad from "./Pad.svelte";
+  import PointsLegend from "./PointsLegend.svelte";
   import PointsView from "./PointsView.svelte";
-  import { cloudOf } from "./scatter";
+  import { unsplit } from "./scatter";
   import ScatterView from "./ScatterView.svelte";
   import { showFor, tabsFor, type Tab } from "./tabs";
 
@@ -81,11 +82,7 @@
     <div class="view" role="group" aria-label={words.tabs[tab].label} tabindex="0" bind:this={view}>
       {#if showsPoints && painted && playground.refusal}
         <!-- Too few points to train on are still to be seen, and to be added to. -->
-        <PointsView
-          points={{ train: cloudOf(painted.points), val: cloudOf([]) }}
-          task="multiclass"
-          canPaint
-        />
+        <PointsView points={unsplit(painted.points)} task="multiclass" canPaint />
       {:else if showsPoints}
         <PointsView {...loaded!} {result} canPaint={painted !== null} />
       {:else if tab === "pad" && viewer.scene}
@@ -120,8 +117,7 @@
           )}
         </span>
       {:else if showsPoints}
-        <span title={words.train.hint}><i class="solid"></i>{words.train.label}</span>
-        <span title={words.val.hint}><i></i>{words.val.short}</span>
+        <PointsLegend points={loaded!.points} />
       {:else if result?.kind === "confusion" && run}
         {const cut = $derived(
           unusualThreshold({ ...run, threshold: result.threshold }, problem.labels),
@@ -204,17 +200,6 @@
     align-items: center;
     gap: 8px;
     line-height: 1.1;
-  }
-  i {
-    display: inline-block;
-    width: 8px;
-    height: 8px;
-    margin-right: 4px;
-    border: 1.5px solid;
-    border-radius: 50%;
-  }
-  .solid {
-    background: currentColor;
   }
 
   @media (max-width: 900px) {

@@ -62,7 +62,9 @@
   async function train(keepsNetwork: boolean) {
     await checked;
     if (!suggested) return;
-    playground.editAndTrain(keepsNetwork ? { data: suggested.spec.data } : suggested.spec);
+    if (!keepsNetwork) playground.editAndTrain(suggested.spec);
+    else if (isInUse) playground.editAndTrain({ data: suggested.spec.data });
+    else playground.editAndTrain(await playground.dataChoice.carryTo(suggested));
     playground.tables.settle(table.id);
   }
 </script>
@@ -121,7 +123,7 @@
     {/if}
     <span class="caption">{dates.length && split === "random" ? words.timeOffer : ""}</span>
     <Button about={words.others} icon="upload" onclick={() => playground.tables.open()} />
-    {#if isInUse}
+    {#if isInUse || playground.dataChoice.hasOwnNetwork}
       <Button about={words.keep} icon="play" disabled={!suggested} onclick={() => train(true)} />
     {/if}
     <Button
