@@ -25,6 +25,10 @@
     border-radius: 8px;
     background: var(--accent-wash);
   }
+  p > :global(button:first-of-type) {
+    color: var(--accent);
+    font-weight: 600;
+  }
   span {
     flex: 1;
     min-width: 0;
