@@ -7,7 +7,7 @@ kills real processes.
 import asyncio
 import json
 import pickle
-from contextlib import aclosing, suppress
+from contextlib import aclosing, closing, suppress
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -35,7 +35,7 @@ from tests.support.training import trained
 SPEC = Spec.model_validate(
     small(layers=[linear(6), layer("batchnorm"), layer("relu"), layer("dropout")], epochs=12)
 )
-ACTIONS = ["play", "step", "pause", "rate", "look", "unload", "kill", "full disk", "wait"]
+ACTIONS = ["play", "epoch", "batch", "pause", "rate", "look", "unload", "kill", "full disk", "wait"]
 COMMANDS = st.lists(
     st.tuples(
         st.sampled_from([*ACTIONS, *ACTIONS, "stop", "delete", "restart"]),
@@ -89,8 +89,10 @@ def quick_workers(monkeypatch):
 async def command(lab, action, run_id):
     with suppress(WrongStateError, NotFoundError, BusyError):
         match action:
-            case "play" | "step":
-                await lab.play(run_id, one_epoch=action == "step")
+            case "play":
+                await lab.play(run_id)
+            case "epoch" | "batch":
+                await lab.play(run_id, step=action)
             case "pause":
                 await lab.job(run_id).pause()
             case "rate":
@@ -172,3 +174,25 @@ def test_whatever_happens_to_a_run_it_gives_what_its_spec_gives(quick_workers, d
                 spec | {"train": spec["train"] | {"epochs": run.epoch}}, datasets
             )
             assert (curve, run.test, run.weights_epoch) == (expected, score, run.epoch)
+
+
+@pytest.mark.parametrize("mishap", ["unload", "kill"])
+def test_a_step_by_a_batch_goes_on_from_the_last_one(quick_workers, tmp_path, mishap):
+    async def places():
+        async with open_lab(Settings(workers=1, device="cpu"), home) as lab:
+            run = Run(spec=SPEC, parameters=SPEC.parameters)
+            await lab.submit(run, paused=True, pace=None)
+            seen = []
+            for _ in range(10):
+                await lab.play(run.id, step="batch")
+                async with aclosing(lab.events.follow(run, 0, thin=False)) as messages:
+                    async for message in messages:
+                        if message.type == "status" and not message.run.is_active:
+                            break
+                assert run.error is None
+                seen.append((run.batch.epoch, run.batch.number))
+                await command(lab, mishap, run.id)
+            return seen
+
+    with closing(Home(tmp_path)) as home:
+        assert asyncio.run(places()) == [*((1, number) for number in range(1, 9)), (2, 1), (2, 2)]

@@ -94,8 +94,8 @@ class Client:
         """Those of the warnings that name a suspected leak among the inputs."""
         return [each["message"] for each in self._warnings(spec) if each["code"] == "leak"]
 
-    def submit(self, spec: Document) -> Run:
-        return Run.model_validate(self._call("POST", "/runs", spec))
+    def submit(self, spec: Document, *, paused: bool = False) -> Run:
+        return Run.model_validate(self._call("POST", f"/runs?paused={paused}", spec))
 
     def get(self, run: RunOrId) -> Run:
         return Run.model_validate(self._call("GET", _path(run)))
@@ -105,6 +105,14 @@ class Client:
 
     def resume(self, run: RunOrId) -> Run:
         return Run.model_validate(self._call("POST", f"{_path(run)}/resume"))
+
+    def step(self, run: RunOrId, by: stored.StepSize = "epoch") -> Run:
+        """Waits for the pause. After a step by a batch, the run's `batch` says which it was."""
+        self._call("POST", f"{_path(run)}/step?by={quote(by)}")
+        for message in self.messages(run):
+            if message["type"] == "status" and message["run"]["status"] == "paused":
+                break
+        return self.get(run)
 
     def set_threshold(self, run: RunOrId, threshold: float) -> Run:
         """For two classes: the probability from which the second label is predicted."""

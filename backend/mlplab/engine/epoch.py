@@ -60,6 +60,11 @@ class Epoch:
         """All that says where in an epoch it is."""
         return [self._order, self._step.rate, self._planned, self._batches_done, self._totals]
 
+    def rows_of(self, batch: int) -> Tensor:
+        """Counted from 0, in the epoch that was shuffled last."""
+        first = batch * self.sizes[0]
+        return self._order[first : first + self.sizes[batch]]
+
     def plan(self, rates: list[float]) -> None:
         """One for each of the next epochs."""
         self._rates[: len(rates)] = torch.tensor(rates, dtype=self._rates.dtype)

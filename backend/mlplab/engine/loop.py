@@ -16,12 +16,14 @@ from mlplab.engine.routine import Routine
 from mlplab.engine.slicing import Sliced
 from mlplab.engine.step import Step
 from mlplab.messages import Message
+from mlplab.schemas.results import Batch
 from mlplab.spec.experiment import Spec
 from mlplab.spec.training import Training
 
 # Of held-out rows. On the CPU, so many stay in the cache.
 _ROWS_AT_ONCE = 1024
 _PRODUCTS_WORTH_RECORDING = 50_000_000
+_MOST_ROWS_NAMED = 1000
 
 
 class Loop:
@@ -54,29 +56,60 @@ class Loop:
         """Above 0 as soon as an epoch has begun, and so has its rate."""
         return self._calls / sum(self.routine.times)
 
+    def after_batches(self, epochs_done: float, batches: int) -> float:
+        """The epochs done so many optimizer steps later. An epoch's last batch ends the epoch."""
+        epochs, done = self._in_batches(epochs_done)
+        more, done = divmod(done + batches, len(self._epoch.sizes))
+        return epochs + more + (done and (1 + done) / sum(self.routine.times))
+
+    def last_batch(self, epochs_done: float) -> Batch:
+        """Right after training has come that far."""
+        sizes, (epochs, done) = self._epoch.sizes, self._in_batches(epochs_done)
+        epoch, number = (epochs + 1, done) if done else (epochs, len(sizes))
+        rows = self._epoch.rows_of(number - 1)
+        return Batch(
+            epoch=epoch,
+            number=number,
+            batches=len(sizes),
+            size=len(rows),
+            rows=rows[:_MOST_ROWS_NAMED].tolist(),
+            epochs_done=epochs_done,
+        )
+
+    def _in_batches(self, epochs_done: float) -> tuple[int, int]:
+        """Whole epochs, and the batches of the next. An epoch's first call shuffles."""
+        calls = round(epochs_done % 1 * sum(self.routine.times))
+        return int(epochs_done), min(max(0, calls - 1), len(self._epoch.sizes))
+
     def advance(
         self, settings: Training, epochs_done: int, most: float, seconds: float, threads: int
     ) -> list[tuple[Scores, Scores]]:
-        """Works for about that long at most. Gives the scores of up to `most` epochs."""
+        """Works for about that long at most. Gives the scores of up to `most` epochs.
+
+        A `most` below 1 is the share of the epoch at which to halt.
+        """
         fitting = _fitting(seconds, self._seconds_an_epoch, min(most, MOST_PLANNED))
         if not self._calls:
             epochs = range(epochs_done, epochs_done + max(1, fitting))
             self._epoch.plan([settings.rate_after(epoch) for epoch in epochs])
         if self._calls or not fitting:
-            return self._advance_within_an_epoch(seconds, threads)
+            return self._advance_within_an_epoch(min(most, 1), seconds, threads)
         start = time.perf_counter()
         self.routine.cycle(fitting, threads)
         self._seconds_an_epoch = (time.perf_counter() - start) / fitting
         return self._epoch.scores(fitting)
 
-    def _advance_within_an_epoch(self, seconds: float, threads: int) -> list[tuple[Scores, Scores]]:
+    def _advance_within_an_epoch(
+        self, share: float, seconds: float, threads: int
+    ) -> list[tuple[Scores, Scores]]:
         if not self._calls:
             self._weights_before = [each.clone() for each in self._weights]
             self._last_scored = (0, 0.0, 0.0)
         times, part, done = self.routine.times, 0, self._calls
         while done >= times[part]:
             part, done = part + 1, done - times[part]
-        calls = max(1, _fitting(seconds, self._seconds_a_call[part], times[part] - done))
+        most = min(times[part] - done, round(share * sum(times)) - self._calls)
+        calls = max(1, _fitting(seconds, self._seconds_a_call[part], most))
         start = time.perf_counter()
         self.routine.repeat(part, calls, threads)
         self._seconds_a_call[part] = (time.perf_counter() - start) / calls

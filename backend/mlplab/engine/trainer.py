@@ -52,16 +52,16 @@ class Trainer:
         return self.epoch + self.loop.share_of_epoch
 
     def advance(
-        self, seconds: float = math.inf, until_epoch: int | None = None, threads: int = 1
+        self, seconds: float = math.inf, until_epoch: float | None = None, threads: int = 1
     ) -> list[Point]:
-        """Trains for about that long, or up to that epoch. Gives the new epochs."""
+        """Trains for about that long, or until that `epochs_done`. Gives the new epochs."""
         start, settings, points = time.perf_counter(), self.spec.train, []
         goal = min(until_epoch or math.inf, settings.epochs or math.inf)
         with self._randomness:
-            while not self.outcome and self.epoch < goal:
+            while not self.outcome and self.epochs_done < goal:
                 # The weights are looked at after an epoch that is kept, or that may be the best.
-                last = min(goal, self.timeline.next_due)
-                most = 1 if settings.patience else max(1, last - self.epoch)
+                unseen = 1 if settings.patience else max(1, self.timeline.next_due - self.epoch)
+                most = min(unseen, goal - self.epoch)
                 left = start + seconds - time.perf_counter()
                 for train, val in self.loop.advance(settings, self.epoch, most, left, threads):
                     if not math.isfinite(train.loss + val.loss):

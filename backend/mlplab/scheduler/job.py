@@ -19,8 +19,9 @@ from mlplab.scheduler.admission import Admission
 from mlplab.scheduler.clock import Clock
 from mlplab.scheduler.crashes import Crashes
 from mlplab.scheduler.states import Event, status_after
+from mlplab.scheduler.steps import Steps
 from mlplab.schemas.results import Point
-from mlplab.schemas.run import Run
+from mlplab.schemas.run import Run, StepSize
 from mlplab.schemas.stream import Progress
 from mlplab.settings import Settings
 from mlplab.spec import limits
@@ -78,7 +79,7 @@ class Job:
         )
         self._crashes = Crashes()
         self._clock = Clock(pace=None)
-        self._until_epoch: int | None = None
+        self._steps: Steps | None = None
         self._task: asyncio.Task[None] | None = None
         self._is_admitted = False
         self._lock = asyncio.Lock()
@@ -89,12 +90,18 @@ class Job:
         """Whether it holds a worker's memory without training."""
         return bool(self._slot.device) and not (self._is_admitted or self._cluster)
 
-    async def play(self, pace: float | None = None, *, one_epoch: bool = False) -> None:
+    @property
+    def _epochs_done(self) -> float:
+        return max(self._slot.epochs_done, self.run.epochs_done)
+
+    async def play(self, pace: float | None = None, *, step: StepSize | None = None) -> None:
         """`pace` is the most epochs a second. Steps that are asked for in a row add up."""
         async with self._exclusively():
+            if step == "batch" and self._cluster:
+                raise WrongStateError(Message("run-is-on-the-cluster"))
             self._move("play")
             self._clock, self._last_watched = Clock(pace), time.monotonic()
-            self._until_epoch = (self._until_epoch or self.run.epoch) + 1 if one_epoch else None
+            self._steps = (self._steps or Steps(self.run.epoch)).and_one(step) if step else None
             self.halted.clear()
             self._task = self._task or asyncio.create_task(self._train())
 
@@ -111,7 +118,7 @@ class Job:
                 raise WrongStateError(Message("sweep-keeps-its-rate"))
             if run.device:
                 await self._slot.load()  # Its checkpoint may have begun the next epoch.
-            epoch = max(math.ceil(self._slot.epochs_done), run.epoch) + 1
+            epoch = math.ceil(self._epochs_done) + 1
             if epoch > (train.epochs or limits.EPOCHS):
                 raise WrongStateError(Message("no-epoch-for-a-rate"))
             if len(train.lr_changes) == limits.RATE_CHANGES:
@@ -169,7 +176,7 @@ class Job:
     def cancel(self) -> None:
         if self._task and self._task is not asyncio.current_task():
             self._task.cancel()
-        self._task, self._until_epoch, self._is_admitted = None, None, False
+        self._task, self._steps, self._is_admitted = None, None, False
 
     @asynccontextmanager
     async def _exclusively(self) -> AsyncIterator[None]:
@@ -226,7 +233,7 @@ class Job:
     def _identical_job(self) -> "Job | None":
         """One in training whose result this run can take, since runs repeat exactly."""
         run, pace = self.run, self._clock.pace
-        if run.epoch or run.draft or run.sweep or self._until_epoch or not run.spec.train.epochs:
+        if run.epoch or run.draft or run.sweep or self._steps or not run.spec.train.epochs:
             return None
         jobs = self._services.jobs.values() if is_large(run.spec) else ()
         training = (job for job in jobs if job._is_admitted and job._clock.pace == pace)
@@ -238,7 +245,7 @@ class Job:
         with suppress(TimeoutError), self._services.pool.fair_share.lending(run, theirs):
             await asyncio.wait_for(other.halted.wait(), _SECONDS_BETWEEN_LOOKS)
         async with self._exclusively():
-            is_wanted = theirs.spec == run.spec and not self._until_epoch
+            is_wanted = theirs.spec == run.spec and not self._steps
             ending = _ENDINGS_TO_COPY.get(theirs.status)
             if is_wanted and ending and self._services.store.has(theirs.id):
                 self._events.copy_results(theirs, run)
@@ -260,11 +267,12 @@ class Job:
                 self._crashes.note(self.run.epoch)
 
     async def _advance(self) -> None:
-        run, slot, clock, until_epoch = self.run, self._slot, self._clock, self._until_epoch
+        run, slot, clock = self.run, self._slot, self._clock
         await slot.load()
         self._note_beginning()
+        steps = await self._steps_with_their_goal()
         # A slice of its own for the first epoch puts a point on the curve at once.
-        goal = until_epoch or (clock.goal(run.epoch) if run.epoch else 1)
+        goal = steps.goal if steps else (clock.goal(run.epoch) if run.epoch else 1)
         announces = self._events.is_watched(run.id) and clock.is_time_for_progress()
         result, before = await slot.advance(goal, announces and not run.draft), run.epoch
         self._crashes.in_a_row = 0
@@ -274,10 +282,15 @@ class Job:
         if result.warning and not run.warning:
             _log.warning("Run %s: %s", run.id, result.warning)
             self._events.update(run, warning=result.warning)
+        if run.batch and slot.epochs_done > run.batch.epochs_done:
+            self._events.update(run, batch=None)
 
         if result.is_over:
             await self._conclude(with_snapshots=True)
-        elif run.epoch >= (until_epoch or math.inf) or self._is_abandoned():
+        elif steps and slot.epochs_done >= steps.goal:
+            batch = await slot.ask(calls.last_batch) if steps.by == "batch" else None
+            self._move("pause", batch=batch)
+        elif self._is_abandoned():
             self._move("pause")
         elif announces and slot.epochs_done < run.epoch:
             self._events.announce(run, clock.progress("redoing", run.epoch))
@@ -285,6 +298,13 @@ class Job:
             progress = clock.progress("training", run.spec.train.epochs)
             progress.glimpse = result.batch_scores
             self._events.announce(run, progress)
+
+    async def _steps_with_their_goal(self) -> Steps | None:
+        if (steps := self._steps) and steps.batches:
+            start = max(steps.goal, self._epochs_done)
+            goal = await self._slot.ask(calls.after_batches, start, steps.batches)
+            self._steps = steps._replace(goal=goal, batches=0)
+        return self._steps
 
     def _note_beginning(self) -> None:
         """On a cluster, the device is known only with the first epochs."""
@@ -323,7 +343,7 @@ class Job:
             self._services.home.sync_run(self.run.id)
         if results.get("chosen_threshold") is not None and not self.run.has_own_threshold:
             results["threshold"] = results["chosen_threshold"]
-        self._move(event, **results)
+        self._move(event, batch=None, **results)
         await self._retire()
 
     async def _retire(self) -> None:

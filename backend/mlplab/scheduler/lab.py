@@ -13,7 +13,7 @@ from mlplab.scheduler.states import status_after
 from mlplab.scheduler.upkeep import keep_up
 from mlplab.scheduler.uploads import Uploads
 from mlplab.schemas.damaged import Damaged
-from mlplab.schemas.run import Run
+from mlplab.schemas.run import Run, StepSize
 from mlplab.settings import Settings
 from mlplab.store.database import Store
 from mlplab.store.home import Home
@@ -72,10 +72,12 @@ class Lab(Services):
             await job.play(pace)
         return run
 
-    async def play(self, run_id: str, pace: float | None = None, *, one_epoch: bool = False) -> Run:
+    async def play(
+        self, run_id: str, pace: float | None = None, *, step: StepSize | None = None
+    ) -> Run:
         job = self.job(run_id)
         self.admission.require_disk(job.run.owner)
-        await job.play(pace, one_epoch=one_epoch)
+        await job.play(pace, step=step)
         return job.run
 
     async def stop(self, run_id: str, *, with_snapshots: bool = True) -> Run:

@@ -23,6 +23,21 @@ class Point(TypedDict):
     val_accuracy: float | None
 
 
+class Batch(Answer):
+    """The batch that the optimizer last stepped on."""
+
+    epoch: int
+    number: int
+    """In its epoch, from 1."""
+    batches: int
+    """In an epoch."""
+    size: int
+    rows: list[int]
+    """The first 1,000 of its rows, by their numbers in the data set, from 0."""
+    epochs_done: float
+    """With the share of the epoch under way."""
+
+
 class BatchScores(Answer):
     """The training loss and accuracy of the last few batches. It is not stored."""
 

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from mlplab.messages import Message
 from mlplab.messages.documents import WithMessages
-from mlplab.schemas.results import Score, Validation
+from mlplab.schemas.results import Batch, Score, Validation
 from mlplab.spec.base import Answer
 from mlplab.spec.experiment import Spec
 from mlplab.spec.problem import Label
@@ -18,6 +18,7 @@ EVEN_THRESHOLD = 0.5
 Status: TypeAlias = Literal[
     "queued", "running", "paused", "interrupted", "finished", "stopped", "diverged", "failed"
 ]
+StepSize: TypeAlias = Literal["epoch", "batch"]
 
 
 class Run(Answer, WithMessages):
@@ -41,6 +42,8 @@ class Run(Answer, WithMessages):
     parameters: int
     epoch: int = 0
     """The last stored epoch."""
+    batch: Batch | None = None
+    """Where a step by one batch has left it. Null once it has trained on, or ended."""
     best_epoch: int | None = None
     """With early stopping, the epoch with the best validation score."""
     weights_epoch: int | None = None
@@ -74,6 +77,11 @@ class Run(Answer, WithMessages):
         if "threshold" not in self.model_fields_set and self.spec.data.problem.task == "binary":
             self.threshold = EVEN_THRESHOLD
         return self
+
+    @property
+    def epochs_done(self) -> float:
+        """How far its readers know it to be. A trainer that was lost has to come back to there."""
+        return max(self.epoch, self.batch.epochs_done if self.batch else 0)
 
     @property
     def user(self) -> str:

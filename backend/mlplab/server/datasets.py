@@ -51,6 +51,8 @@ class Cloud(Answer):
     inputs: list[list[float]]
     targets: list[float]
     """A class is its label."""
+    rows: list[int]
+    """Each point's number in its split. Those of training points are what a batch names."""
 
 
 class Points(Answer):
@@ -122,4 +124,8 @@ def _cloud(sample: Sample, labels: tuple[Label, ...] | None, most: int | None) -
     inputs, targets = sample
     targets = np.array(labels)[targets] if labels else targets
     shown = np.random.default_rng(0).permutation(len(targets))[:most]
-    return Cloud(inputs=inputs[shown].round(4).tolist(), targets=targets[shown].round(4).tolist())
+    return Cloud(
+        inputs=inputs[shown].round(4).tolist(),
+        targets=targets[shown].round(4).tolist(),
+        rows=shown.tolist(),
+    )

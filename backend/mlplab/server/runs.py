@@ -9,7 +9,7 @@ from mlplab.errors import BadInputError
 from mlplab.messages import Message
 from mlplab.schemas.damaged import Damaged
 from mlplab.schemas.results import Point
-from mlplab.schemas.run import EVEN_THRESHOLD, Run
+from mlplab.schemas.run import EVEN_THRESHOLD, Run, StepSize
 from mlplab.server.ownership import Member
 from mlplab.server.routing import TheLab, answer_with, api_router, as_one_array
 from mlplab.spec import limits
@@ -160,9 +160,9 @@ async def resume_run(run_id: str, lab: TheLab, pace: Pace = None) -> Run:
 
 
 @router.post("/runs/{run_id}/step")
-async def step_run(run_id: str, lab: TheLab) -> Run:
-    """Trains one more epoch, then pauses."""
-    return await lab.play(run_id, one_epoch=True)
+async def step_run(run_id: str, lab: TheLab, by: StepSize = "epoch") -> Run:
+    """Trains to the end of an epoch, or on one more batch, then pauses."""
+    return await lab.play(run_id, step=by)
 
 
 @router.post("/runs/{run_id}/stop")

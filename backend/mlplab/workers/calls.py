@@ -12,7 +12,7 @@ from pydantic_core import to_json
 
 from mlplab.engine.slicing import Sliced
 from mlplab.schemas.diagnosis import Vitals
-from mlplab.schemas.results import Prediction
+from mlplab.schemas.results import Batch, Prediction
 from mlplab.schemas.scene import HealthHistory, Question, Scene, Trace
 from mlplab.spec.experiment import Spec
 from mlplab.store.home import ModelFiles
@@ -44,7 +44,7 @@ def set_threshold(held: "Trainers", run_id: str, threshold: float | None) -> Non
 
 
 def advance(
-    held: "Trainers", run_id: str, until_epoch: int | None, threads: int, with_scores: bool
+    held: "Trainers", run_id: str, until_epoch: float | None, threads: int, with_scores: bool
 ) -> SliceResult:
     trainer, checkpoints = held.trainers[run_id], held.checkpoints[run_id]
     checkpoints.save_if_due()
@@ -52,6 +52,15 @@ def advance(
     warning = trainer.loop.fault or checkpoints.mishap
     scores = trainer.batch_scores() if with_scores else None
     return SliceResult(points, trainer.epochs_done, bool(trainer.outcome), warning, scores)
+
+
+def after_batches(held: "Trainers", run_id: str, epochs_done: float, batches: int) -> float:
+    return held.trainers[run_id].loop.after_batches(epochs_done, batches)
+
+
+def last_batch(held: "Trainers", run_id: str) -> Batch:
+    trainer = held.trainers[run_id]
+    return trainer.loop.last_batch(trainer.epochs_done)
 
 
 def conclude(

@@ -99,7 +99,7 @@ class ClusterSlot:
     async def ask(self, *_: object, **__: object) -> NoReturn:
         raise WrongStateError(Message("run-is-on-the-cluster"))
 
-    async def advance(self, until_epoch: int | None, with_scores: bool = False) -> SliceResult:
+    async def advance(self, until_epoch: float | None, with_scores: bool = False) -> SliceResult:
         await self._wait()
         news, points, self._points = self._latest, self._points, []
         is_over, warning = (bool(news.conclusion), news.warning) if news else (False, None)

@@ -50,7 +50,7 @@ class WorkerSlot:
         worker = await self.load()
         return await worker.ask(self._run, threads, call, self._run.id, *args, **kwargs)
 
-    async def advance(self, until_epoch: int | None, with_scores: bool = False) -> SliceResult:
+    async def advance(self, until_epoch: float | None, with_scores: bool = False) -> SliceResult:
         result = await self.ask(calls.advance, until_epoch, self.threads, with_scores)
         self.epochs_done = result.epochs_done
         return result
@@ -58,8 +58,9 @@ class WorkerSlot:
     async def catch_up(self) -> bool:
         """Redoes the epochs since the checkpoint, unless that takes too long."""
         await self.load()
+        goal = self._run.epochs_done
         for _ in range(_SLICES_TO_CATCH_UP):
-            if self.epochs_done >= self._run.epoch or (await self.advance(self._run.epoch)).is_over:
+            if self.epochs_done >= goal or (await self.advance(goal)).is_over:
                 return True
         return False
 

@@ -5,7 +5,7 @@
   import Axes from "./Axes.svelte";
   import { classColour, css } from "./colours";
   import Painter from "./Painter.svelte";
-  import { along, frameOf, isPlane, paintPoints } from "./scatter";
+  import { along, among, frameOf, isPlane, paintPoints } from "./scatter";
   import { paintSurface } from "./surface";
 
   interface Props {
@@ -13,8 +13,10 @@
     task: Task;
     result?: Result | null;
     canPaint: boolean;
+    /** Training rows to stand out, such as a batch's. */
+    marked?: number[];
   }
-  let { points, task, result, canPaint }: Props = $props();
+  let { points, task, result, canPaint, marked = [] }: Props = $props();
 
   const SURFACE_PIXELS = 256;
 
@@ -37,6 +39,8 @@
     paintPoints(canvas, points.test, { ...style, look: "diamond" });
     paintPoints(canvas, points.val, { ...style, radius: style.radius * 0.8, look: "ring" });
     paintPoints(canvas, points.train, { ...style, look: "solid" });
+    const larger = { ...style, radius: style.radius * 1.5 };
+    paintPoints(canvas, among(points.train, marked), { ...larger, look: "marked" });
   }
 </script>
 

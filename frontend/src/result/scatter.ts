@@ -4,7 +4,7 @@ import type { DrawnData, Points, Task } from "../api/types";
 import { theme } from "../state/theme.svelte";
 import { classColour, css, signColour } from "./colours";
 
-type Cloud = Points["train"];
+type Cloud = Pick<Points["train"], "inputs" | "targets">;
 
 export interface Frame {
   x: [number, number];
@@ -13,7 +13,7 @@ export interface Frame {
 
 const PLANE: Frame = { x: [-6, 6], y: [-6, 6] };
 
-export const isPlane = (points: Pick<Points, "train">) => points.train.inputs[0]?.length !== 1;
+export const isPlane = (points: { train: Cloud }) => points.train.inputs[0]?.length !== 1;
 
 export const cloudOf = (dots: DrawnData["points"]): Cloud => ({
   inputs: dots.map(([x1, x2]) => [x1, x2]),
@@ -21,12 +21,17 @@ export const cloudOf = (dots: DrawnData["points"]): Cloud => ({
 });
 
 /** A painting that cannot be trained on yet, and so has no held-out points. */
-export const unsplit = (dots: DrawnData["points"]): Points => ({
-  train: cloudOf(dots),
-  val: cloudOf([]),
-  test: cloudOf([]),
-  labels: null,
-});
+export const unsplit = (dots: DrawnData["points"]): Points => {
+  const none = { ...cloudOf([]), rows: [] };
+  return { train: { ...none, ...cloudOf(dots) }, val: none, test: none, labels: null };
+};
+
+/** Those of the rows that are among the points on show. */
+export function among({ inputs, targets, rows }: Points["train"], wanted: number[]): Cloud {
+  const set = new Set(wanted);
+  const isWanted = (_: unknown, at: number) => set.has(rows[at]);
+  return { inputs: inputs.filter(isWanted), targets: targets.filter(isWanted) };
+}
 
 export function padded(values: number[], share: number): [number, number] {
   const [low, high] = [Math.min(...values), Math.max(...values)];
@@ -34,7 +39,7 @@ export function padded(values: number[], share: number): [number, number] {
   return [low - margin, high + margin];
 }
 
-export function frameOf(points: Pick<Points, "train" | "val">): Frame {
+export function frameOf(points: { train: Cloud; val: Cloud }): Frame {
   if (isPlane(points)) return PLANE;
   const { train, val } = points;
   return {
@@ -51,7 +56,7 @@ interface Style {
   task: Task;
   radius: number;
   /** Training points are solid with a pale rim, validation points rings, and test points diamonds. */
-  look?: "solid" | "ring" | "diamond";
+  look?: "solid" | "ring" | "diamond" | "marked";
 }
 
 export function paintPoints(canvas: HTMLCanvasElement, cloud: Cloud, style: Style) {
@@ -59,6 +64,7 @@ export function paintPoints(canvas: HTMLCanvasElement, cloud: Cloud, style: Styl
   const pen = canvas.getContext("2d")!;
   const paper = theme.read("--paper");
   const isHollow = look === "ring" || look === "diamond";
+  const rim = look === "marked" ? theme.read("--ink") : paper;
   pen.lineWidth = radius * (isHollow ? 0.45 : 0.25);
   cloud.inputs.forEach(([x, x2], row) => {
     const target = cloud.targets[row];
@@ -71,7 +77,7 @@ export function paintPoints(canvas: HTMLCanvasElement, cloud: Cloud, style: Styl
     const left = along(x, frame.x) * canvas.width;
     const top = (1 - along(x2 ?? target, frame.y)) * canvas.height;
     const shape = (look === "diamond" ? diamond : circle)(left, top, radius);
-    [pen.fillStyle, pen.strokeStyle] = isHollow ? [paper, colour] : [colour, paper];
+    [pen.fillStyle, pen.strokeStyle] = isHollow ? [paper, colour] : [colour, rim];
     pen.fill(shape);
     if (look) pen.stroke(shape);
   });

@@ -61,7 +61,8 @@ export class LearningRate {
     const { live, ownRun } = player;
     if (!live || !ownRun || !isCurrent || hasEnded(ownRun)) return null;
     // A lesson's step is an edit. So is a quick run's first rate, since an edit starts it anew.
-    return !lessonProgress.lesson && (live.epoch > 0 || inspection.large) ? live : null;
+    const hasBegun = live.epoch > 0 || ownRun.batch || inspection.large;
+    return !lessonProgress.lesson && hasBegun ? live : null;
   }
 
   #edit(lr: number) {

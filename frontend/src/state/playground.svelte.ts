@@ -1,6 +1,6 @@
 import { createContext } from "svelte";
 import { api, explain, Refused } from "../api/client";
-import type { Control, DatasetInfo, Inspection, Refusal, Run, Spec } from "../api/types";
+import type { Control, DatasetInfo, Inspection, Refusal, Run, Spec, StepSize } from "../api/types";
 import { Comparer } from "../compare/comparer.svelte";
 import { Importer } from "../exchange/importer.svelte";
 import { Leaks } from "../tables/leaks.svelte";
@@ -192,12 +192,18 @@ export class Playground {
 
   reset = (): void => this.#command(() => this.#restart(this.reset, { paused: true }));
 
-  step = (): void =>
+  step = () => this.#step("epoch");
+
+  /** The run's `batch` then says where it is. */
+  stepBatch = () => this.#step("batch");
+
+  #step(by: StepSize) {
     this.#command(async () => {
-      if (!this.canGoOn && !(await this.#restart(this.step, { paused: true }))) return;
+      if (!this.canGoOn && !(await this.#restart(() => this.#step(by), { paused: true }))) return;
       this.player.viewer.goTo(null);
-      await api.step(this.player.live!.run.id);
+      await api.step(this.player.live!.run.id, by);
     });
+  }
 
   async #rejoin() {
     const { run, ghost } = runsInTab();

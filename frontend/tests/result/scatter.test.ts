@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { along, cloudOf, frameOf, padded } from "../../src/result/scatter";
+import { along, among, cloudOf, frameOf, padded } from "../../src/result/scatter";
 
 test("painted dots become inputs and targets", () => {
   expect(
@@ -14,6 +14,11 @@ test("painted dots become inputs and targets", () => {
     ],
     targets: [0, 2],
   });
+});
+
+test("rows are picked by their numbers, and those that are not on show are passed over", () => {
+  const cloud = { inputs: [[1], [2], [3]], targets: [4, 5, 6], rows: [7, 0, 2] };
+  expect(among(cloud, [2, 7, 1500])).toEqual({ inputs: [[1], [3]], targets: [4, 6] });
 });
 
 test("the plane is always from -6 to 6, also while it is empty", () => {
