@@ -381,7 +381,7 @@ export interface paths {
         put?: never;
         /**
          * Step Run
-         * @description Trains one more epoch, then pauses.
+         * @description Trains to the end of an epoch, or on one more batch, then pauses.
          */
         post: operations["step_run"];
         delete?: never;
@@ -848,6 +848,36 @@ export interface components {
             verdict: "better" | "tied" | "worse";
         };
         /**
+         * Batch
+         * @description The batch that the optimizer last stepped on.
+         */
+        Batch: {
+            /** Epoch */
+            epoch: number;
+            /**
+             * Number
+             * @description In its epoch, from 1.
+             */
+            number: number;
+            /**
+             * Batches
+             * @description In an epoch.
+             */
+            batches: number;
+            /** Size */
+            size: number;
+            /**
+             * Rows
+             * @description The first 1,000 of its rows, by their numbers in the data set, from 0.
+             */
+            rows: number[];
+            /**
+             * Epochs Done
+             * @description With the share of the epoch under way.
+             */
+            epochs_done: number;
+        };
+        /**
          * BatchNorm1d
          * @description `nn.BatchNorm1d`.
          */
@@ -1088,6 +1118,11 @@ export interface components {
              * @description A class is its label.
              */
             targets: number[];
+            /**
+             * Rows
+             * @description Each point's number in its split. Those of training points are what a batch names.
+             */
+            rows: number[];
         };
         /** Code */
         Code: {
@@ -3015,6 +3050,8 @@ export interface components {
              * @default 0
              */
             epoch: number;
+            /** @description Where a step by one batch has left it. Null once it has trained on, or ended. */
+            batch: components["schemas"]["Batch"] | null;
             /**
              * Best Epoch
              * @description With early stopping, the epoch with the best validation score.
@@ -5094,7 +5131,9 @@ export interface operations {
     };
     step_run: {
         parameters: {
-            query?: never;
+            query?: {
+                by?: "epoch" | "batch";
+            };
             header?: never;
             path: {
                 run_id: string;
