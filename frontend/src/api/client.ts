@@ -3,7 +3,17 @@
 import createClient from "openapi-fetch";
 import { text, translate, verbatim } from "../text";
 import type { operations, paths } from "./schema";
-import type { Data, Plan, Prediction, Question, Reading, Refusal, Spec, StepName } from "./types";
+import type {
+  Data,
+  Plan,
+  Prediction,
+  Question,
+  Reading,
+  Refusal,
+  Spec,
+  StepName,
+  StepSize,
+} from "./types";
 
 const http = createClient<paths>();
 
@@ -108,7 +118,8 @@ export const api = {
   changeRate: (id: string, lr: number) =>
     answer(http.POST("/api/runs/{run_id}/rate", { ...about(id), body: { lr } })),
   pause: (id: string) => answer(http.POST("/api/runs/{run_id}/pause", about(id))),
-  step: (id: string) => answer(http.POST("/api/runs/{run_id}/step", about(id))),
+  step: (id: string, by: StepSize) =>
+    answer(http.POST("/api/runs/{run_id}/step", about(id, { by }))),
   stop: (id: string) => answer(http.POST("/api/runs/{run_id}/stop", about(id))),
   resume: (id: string, pace?: number) =>
     answer(http.POST("/api/runs/{run_id}/resume", about(id, { pace }))),

@@ -45,6 +45,7 @@ export type Plan = Schemas["Plan-Input"];
 export type SweepPresetName = Schemas["SweepPreset"]["name"];
 
 export type Run = Schemas["Run"];
+export type StepSize = NonNullable<operations["step_run"]["parameters"]["query"]>["by"];
 export type Damaged = Schemas["Damaged"];
 export type Point = Schemas["Point"];
 export type BatchScores = Schemas["BatchScores"];
