@@ -76,8 +76,9 @@ def test_live_stored_and_left_behind_runs_give_the_same_numbers(server):
 def test_a_point_is_named_by_its_place_among_the_points(server, samples):
     spec = small({"name": "blobs", "samples": samples}, epochs=1)
     run_id = server.train(spec)["id"]
-    for split, cloud in server.post("/datasets/points", {"data": spec["data"]}).items():
-        index = cloud["rows"][200] if samples > 1000 else 200
+    for split in ("train", "val"):
+        cloud = server.post("/datasets/points", {"data": spec["data"]})[split]
+        index = cloud["rows"][200]
         answer = backprop(server, run_id, {"split": split, "index": index})
         assert list(answer["cells"].values()) == approx(cloud["inputs"][200], abs=1e-4)
         assert answer["target"] == cloud["targets"][200]

@@ -84,6 +84,10 @@ class Playground:
         yield self.popover
         self.page.keyboard.press("Escape")
 
+    def set_data(self, label, value):
+        with self.opened(DATA_MENU) as menu:
+            self.enter(label, value, menu)
+
     def set_speed(self, speed):
         with self.opened("More") as more:
             more.get_by_label("Speed").select_option(speed)

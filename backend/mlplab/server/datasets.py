@@ -3,7 +3,6 @@
 from datetime import datetime
 
 import numpy as np
-from pydantic import Field
 
 from mlplab.analysis.inspection import task_warnings
 from mlplab.analysis.suggestion import suggest
@@ -14,9 +13,9 @@ from mlplab.schemas.inspection import Suggestion
 from mlplab.server.ownership import Member
 from mlplab.server.routing import TheLab, api_router
 from mlplab.spec.base import Answer, Strict
-from mlplab.spec.data import Data, ImageData, PointData
+from mlplab.spec.data import Data, DrawnData, ImageData, PointData
 from mlplab.spec.experiment import Spec
-from mlplab.spec.problem import Problem
+from mlplab.spec.problem import Label, Problem
 from mlplab.spec.tasks import TaskName
 
 router = api_router("datasets")
@@ -51,13 +50,18 @@ class DataQuery(Strict):
 class Cloud(Answer):
     inputs: list[list[float]]
     targets: list[float]
-    rows: list[int] | None = Field(None, exclude_if=lambda rows: rows is None)
-    """Each point's place in its split. It is left out where they are all there, in that order."""
+    """A class is its label."""
+    rows: list[int]
+    """Each point's number in its split. Those of training points are what a batch names."""
 
 
 class Points(Answer):
     train: Cloud
     val: Cloud
+    test: Cloud
+    """Empty unless the points are painted. Other sets draw their test points apart."""
+    labels: tuple[Label, ...] | None
+    """The classes, in the order of the outputs."""
 
 
 @router.get("/datasets")
@@ -99,18 +103,29 @@ async def suggest_spec(query: DataQuery) -> Suggestion | Spec:
 
 @router.post("/datasets/points")
 def dataset_points(query: DataQuery) -> Points | None:
-    """Up to 1,000 points of each split, to draw. Null unless the set has one or two inputs."""
-    if not isinstance(query.data, PointData):
+    """Up to 1,000 points of each split to draw, or all that were painted.
+
+    Null unless the set has one or two inputs.
+    """
+    if not isinstance(data := query.data, PointData):
         return None
-    train, val, _ = generate(query.data)
-    return Points(train=_cloud(train), val=_cloud(val))
+    labels, (train, val, test) = data.problem.labels, generate(data)
+    is_painted = isinstance(data, DrawnData)
+    most = None if is_painted else _MOST_POINTS_SHOWN
+    return Points(
+        train=_cloud(train, labels, most),
+        val=_cloud(val, labels, most),
+        test=_cloud(test, labels, None if is_painted else 0),
+        labels=labels,
+    )
 
 
-def _cloud(sample: Sample) -> Cloud:
+def _cloud(sample: Sample, labels: tuple[Label, ...] | None, most: int | None) -> Cloud:
     inputs, targets = sample
-    shown = np.sort(np.random.default_rng(0).permutation(len(targets))[:_MOST_POINTS_SHOWN])
+    targets = np.array(labels)[targets] if labels else targets
+    shown = np.random.default_rng(0).permutation(len(targets))[:most]
     return Cloud(
         inputs=inputs[shown].round(4).tolist(),
         targets=targets[shown].round(4).tolist(),
-        rows=shown.tolist() if len(shown) < len(targets) else None,
+        rows=shown.tolist(),
     )

@@ -139,7 +139,9 @@ export interface paths {
         put?: never;
         /**
          * Dataset Points
-         * @description Up to 1,000 points of each split, to draw. Null unless the set has one or two inputs.
+         * @description Up to 1,000 points of each split to draw, or all that were painted.
+         *
+         *     Null unless the set has one or two inputs.
          */
         post: operations["dataset_points"];
         delete?: never;
@@ -379,7 +381,7 @@ export interface paths {
         put?: never;
         /**
          * Step Run
-         * @description Trains one more epoch, then pauses.
+         * @description Trains to the end of an epoch, or on one more batch, then pauses.
          */
         post: operations["step_run"];
         delete?: never;
@@ -1018,6 +1020,36 @@ export interface components {
             verdict: "better" | "tied" | "worse";
         };
         /**
+         * Batch
+         * @description The batch that the optimizer last stepped on.
+         */
+        Batch: {
+            /** Epoch */
+            epoch: number;
+            /**
+             * Number
+             * @description In its epoch, from 1.
+             */
+            number: number;
+            /**
+             * Batches
+             * @description In an epoch.
+             */
+            batches: number;
+            /** Size */
+            size: number;
+            /**
+             * Rows
+             * @description The first 1,000 of its rows, by their numbers in the data set, from 0.
+             */
+            rows: number[];
+            /**
+             * Epochs Done
+             * @description With the share of the epoch under way.
+             */
+            epochs_done: number;
+        };
+        /**
          * BatchNorm1d
          * @description `nn.BatchNorm1d`.
          */
@@ -1263,13 +1295,16 @@ export interface components {
         Cloud: {
             /** Inputs */
             inputs: number[][];
-            /** Targets */
+            /**
+             * Targets
+             * @description A class is its label.
+             */
             targets: number[];
             /**
              * Rows
-             * @description Each point's place in its split. It is left out where they are all there, in that order.
+             * @description Each point's number in its split. Those of training points are what a batch names.
              */
-            rows?: number[] | null;
+            rows: number[];
         };
         /** Code */
         Code: {
@@ -1593,6 +1628,12 @@ export interface components {
              * @default 0.1
              */
             test_fraction?: number;
+            /**
+             * Version
+             * @description Under 1, unpainted classes below the highest have outputs too.
+             * @default 2
+             */
+            version?: number;
         };
         /**
          * DrawnData
@@ -1630,6 +1671,12 @@ export interface components {
              * @default 0.1
              */
             test_fraction: number;
+            /**
+             * Version
+             * @description Under 1, unpainted classes below the highest have outputs too.
+             * @default 2
+             */
+            version: number;
         };
         /**
          * Dropout
@@ -2902,6 +2949,13 @@ export interface components {
         Points: {
             train: components["schemas"]["Cloud"];
             val: components["schemas"]["Cloud"];
+            /** @description Empty unless the points are painted. Other sets draw their test points apart. */
+            test: components["schemas"]["Cloud"];
+            /**
+             * Labels
+             * @description The classes, in the order of the outputs.
+             */
+            labels: (number | string)[] | null;
         };
         /** Prediction */
         Prediction: {
@@ -3365,6 +3419,8 @@ export interface components {
              * @default 0
              */
             epoch: number;
+            /** @description Where a step by one batch has left it. Null once it has trained on, or ended. */
+            batch: components["schemas"]["Batch"] | null;
             /**
              * Best Epoch
              * @description With early stopping, the epoch with the best validation score.
@@ -5670,7 +5726,9 @@ export interface operations {
     };
     step_run: {
         parameters: {
-            query?: never;
+            query?: {
+                by?: "epoch" | "batch";
+            };
             header?: never;
             path: {
                 run_id: string;

@@ -26,6 +26,7 @@ export type Catalog = Schemas["Catalog"];
 export type Inspection = Schemas["Inspection"];
 export type LayerShape = Schemas["LayerShape"];
 export type SpecWarning = Schemas["SpecWarning"];
+export type Problem = Inspection["problem"];
 export type Task = Inspection["task"];
 export type Refusal = Schemas["Refusal"];
 export type DatasetInfo = Schemas["DatasetInfo"];
@@ -44,6 +45,7 @@ export type Plan = Schemas["Plan-Input"];
 export type SweepPresetName = Schemas["SweepPreset"]["name"];
 
 export type Run = Schemas["Run"];
+export type StepSize = NonNullable<operations["step_run"]["parameters"]["query"]>["by"];
 export type Damaged = Schemas["Damaged"];
 export type Point = Schemas["Point"];
 export type BatchScores = Schemas["BatchScores"];

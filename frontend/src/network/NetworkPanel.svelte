@@ -1,4 +1,5 @@
 <script lang="ts">
+  import StarterOffer from "../data/StarterOffer.svelte";
   import CodePane from "../exchange/CodePane.svelte";
   import Health from "../inside/Health.svelte";
   import Parameters from "../inside/Parameters.svelte";
@@ -89,6 +90,7 @@
       <p class="caption">{words.tabs[tab].hint}</p>
     {/if}
   </footer>
+  <StarterOffer />
   <SpecNotes />
   {#if panes.showsJson}<SpecEditor />{/if}
 </section>

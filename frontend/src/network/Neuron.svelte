@@ -1,6 +1,6 @@
 <!-- One unit. It grows under the pointer, and a click opens its weights. -->
 <script lang="ts">
-  import { classColour, css, signColour } from "../result/colours";
+  import { css, outputColour, signColour } from "../result/colours";
   import { hover } from "../state/hover.svelte";
   import { text } from "../text";
   import { rangeOf } from "../ui/tiles";
@@ -67,7 +67,7 @@
   {:else if shape === "dot" && level !== undefined}
     <span class="fill" style:background={glow} style:opacity={Math.abs(level)}></span>
   {:else if shape === "dot" && name && scene}
-    <span class="fill" style:background={css(classColour(unit))}></span>
+    <span class="fill" style:background={css(outputColour(playground.inspection.problem, unit))}></span>
   {:else if scene}
     <UnitFace tiles={scene.tiles} {index} />
   {/if}

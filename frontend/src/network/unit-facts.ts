@@ -1,7 +1,7 @@
 /** What the page says of one unit. */
 
 import type { Inspection, Tiles } from "../api/types";
-import { classColour, signColour } from "../result/colours";
+import { outputColour, signColour } from "../result/colours";
 import { text } from "../text";
 import { cellsOf } from "../ui/tiles";
 import type { Column } from "./columns";
@@ -23,7 +23,7 @@ export const unitName = (key: string, unit: number, inspection: Inspection) =>
 export function barsOf({ problem }: Inspection, count: number) {
   return Array.from({ length: count }, (_, at) =>
     problem.labels
-      ? { name: String(problem.labels[at]), colour: classColour(at) }
+      ? { name: String(problem.labels[at]), colour: outputColour(problem, at) }
       : { name: text.inside.targetRange(at, count), colour: signColour(at - (count - 1) / 2) },
   );
 }

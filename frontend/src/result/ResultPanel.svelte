@@ -17,8 +17,9 @@
   import ExamplesView from "./ExamplesView.svelte";
   import ImportanceView from "./ImportanceView.svelte";
   import Pad from "./Pad.svelte";
+  import PointsLegend from "./PointsLegend.svelte";
   import PointsView from "./PointsView.svelte";
-  import { cloudOf } from "./scatter";
+  import { unsplit } from "./scatter";
   import ScatterView from "./ScatterView.svelte";
   import { showFor, tabsFor } from "./tabs";
 
@@ -93,7 +94,7 @@
         {#if showsPoints && painted && playground.refusal}
           <!-- Too few points to train on are still to be seen, and to be added to. -->
           <PointsView
-            points={{ train: cloudOf(painted.points), val: cloudOf([]) }}
+            points={unsplit(painted.points)}
             task="multiclass"
             canPaint
           />
@@ -123,7 +124,7 @@
           <Failure attempts={run && viewer.attempts.problem ? viewer.attempts : pointAttempts} />
         </div>
       </div>
-      {#if painted && showsPoints}<div class="brushes"><Brushes data={painted} /></div>{/if}
+      {#if painted && showsPoints}<div class="brushes"><Brushes /></div>{/if}
 
       <div class="legend caption">
         {#if cell}
@@ -135,8 +136,7 @@
             )}
           </span>
         {:else if showsPoints}
-          <span title={words.train.hint}><i class="solid"></i>{words.train.label}</span>
-          <span title={words.val.hint}><i></i>{words.val.short}</span>
+          <PointsLegend points={loaded!.points} />
         {:else if result?.kind === "confusion" && run}
           {const cut = $derived(
             unusualThreshold({ ...run, threshold: result.threshold }, problem.labels),
@@ -248,17 +248,6 @@
     align-items: center;
     gap: 0 8px;
     line-height: 1.1;
-  }
-  i {
-    display: inline-block;
-    width: 8px;
-    height: 8px;
-    margin-right: 4px;
-    border: 1.5px solid;
-    border-radius: 50%;
-  }
-  .solid {
-    background: currentColor;
   }
 
   @media (max-width: 760px) {
