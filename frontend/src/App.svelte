@@ -1,33 +1,23 @@
 <script lang="ts">
-  import { explain } from "./api/client";
   import { Playground } from "./state/playground.svelte";
-  import { text } from "./text";
+  import Load from "./ui/Load.svelte";
   import Workspace from "./Workspace.svelte";
-
-  const opening = Playground.open();
 </script>
 
 <!-- Pasting another experiment's link into this tab changes only the part after the #. -->
 <svelte:window onhashchange={() => location.reload()} />
 
-{#await opening}
-  <p>{text.loading}</p>
-{:then playground}
-  <Workspace {playground} />
-{:catch error}
-  <p role="alert">
-    {explain(error)}
-    <button class="button" onclick={() => location.reload()}>{text.retry}</button>
-  </p>
-{/await}
+<div>
+  <Load request={Playground.open}>
+    {#snippet children(playground)}<Workspace {playground} />{/snippet}
+  </Load>
+</div>
 
 <style>
-  p {
-    margin-top: 40vh;
-    color: var(--soft-ink);
-    text-align: center;
-  }
-  button {
-    color: var(--accent);
+  /* That the page is loading, or why it cannot. */
+  div > :global(p) {
+    width: fit-content;
+    max-width: calc(100% - 32px);
+    margin: 40vh auto 0;
   }
 </style>

@@ -39,10 +39,9 @@ def test_runs_side_by_side(visit, server):
         server.train(small(lr=lr))
     tab = visit(small())
     tab.button("Compare").click()
+    earlier = tab.page.get_by_role("row").filter(has_not_text="On show").get_by_role("checkbox")
     for box in range(2):
-        tab.page.get_by_role("table").filter(
-            has=tab.page.get_by_role("checkbox")
-        ).first.get_by_role("checkbox").nth(box).check()
+        earlier.nth(box).check()
     tab.button("Compare 2 runs").click()
     dialog = tab.page.get_by_role("dialog")
     expect(dialog.get_by_role("row", name="Learning rate").get_by_role("cell")).to_have_text(

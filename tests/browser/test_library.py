@@ -68,13 +68,39 @@ def test_the_runs_of_edits_are_folded_away_and_cleared_only_when_asked(visit, se
     server.http.patch(f"/api/runs/{named}", json={"name": "Keep me"})
 
     tab.button("Runs").click()
-    expect(tab.page.get_by_label("Run name").first).to_have_value("Keep me")
+    expect(tab.page.get_by_label("Run name").nth(1)).to_have_value("Keep me")
     tab.page.get_by_text("Runs left behind by edits").click()
     tab.button("Clear these").click()
     assert set(drafts) <= {run["id"] for run in server.get("/runs")}
     tab.button("Delete for good").click()
     eventually(lambda: [run["id"] for run in server.get("/runs", leftover=True)] == [shown, ghost])
     assert [run["id"] for run in server.get("/runs", leftover=False)[:2]] == [named, on_purpose]
+
+
+def test_runs_lists_the_run_on_show_and_tells_edits_apart_by_what_changed(visit):
+    tab = visit(small(layers=[linear(8), layer("relu"), linear(8), layer("relu")]))
+    page = tab.page
+    for edit in (
+        lambda: tab.enter("Learning rate", 0.03),
+        page.get_by_label("ReLU on").last.click,
+        tab.chip("Dropout").click,
+    ):
+        expect(tab.status).to_have_text("Finished")
+        before = tab.run_id
+        edit()
+        eventually(lambda before=before: tab.run_id != before)
+
+    tab.button("Runs").click()
+    shown, changes = (
+        page.get_by_role("row").filter(has_text="On show"),
+        "Changes from the run before",
+    )
+    expect(shown.get_by_label(changes)).to_have_text("added Dropout")
+    page.get_by_text("Runs left behind by edits").click()
+    leftovers = page.get_by_role("dialog").get_by_role("group").get_by_label(changes)
+    expect(leftovers.nth(0)).to_have_text("ReLU 2 off")
+    expect(leftovers.nth(1)).to_have_text("Learning rate 0.01 → 0.03")
+    expect(shown).to_have_count(1)
 
 
 def test_the_api_docs_work_offline(visit, server):

@@ -3,6 +3,7 @@
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
   import Dialog from "../ui/Dialog.svelte";
+  import Failure from "../ui/Failure.svelte";
   import RunsView from "./RunsView.svelte";
   import Start from "./Start.svelte";
   import SweepView from "./SweepView.svelte";
@@ -18,7 +19,7 @@
 </script>
 
 <Dialog title={text.compare.open.label} width={1160} onclose={() => (comparer.isOpen = false)}>
-  {#if comparer.problem}<p class="note bad" role="alert">{comparer.problem}</p>{/if}
+  <Failure attempts={comparer.action} />
   {#key view}
     {#if view === "start"}
       <Start />

@@ -93,6 +93,7 @@
 <style>
   figure {
     flex: 2 1 380px;
+    min-width: 0;
     margin: 0;
   }
   figcaption {

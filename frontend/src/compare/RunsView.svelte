@@ -1,13 +1,15 @@
 <!-- Some runs side by side: their curves, what differs, and what each has learnt. -->
 <script lang="ts">
-  import { api, explain } from "../api/client";
+  import { api } from "../api/client";
   import type { Band, Point, Run } from "../api/types";
   import { downsampled, seriesOf, type Measure } from "../curves/series";
   import PointsView from "../result/PointsView.svelte";
+  import { asAnswer } from "../state/attempts.svelte";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
   import { count, figure, percent } from "../text/format";
   import Button from "../ui/Button.svelte";
+  import Load from "../ui/Load.svelte";
   import Overlay from "./Overlay.svelte";
   import { groupColour, settingName, valueText } from "./values";
 
@@ -21,10 +23,12 @@
     const points = await api.points(run.spec.data);
     const hasPicture =
       points && (run.weights_epoch !== null || ["running", "paused"].includes(run.status));
-    const result = hasPicture ? (await api.view(id, {}).catch(() => null))?.result : null;
+    const scene = hasPicture ? await api.view(id, {}).catch(asAnswer) : null;
     const { task } = await api.inspect(JSON.stringify(run.spec));
-    return { run, curve, points, result, task };
+    return { run, curve, points, scene, task };
   }
+
+  const request = () => Promise.all([Promise.all(ids.map(load)), api.differences(ids)]);
 
   function band(curve: Point[], measure: Measure): Band {
     const [epochs, mean] = downsampled(seriesOf("val", measure, curve));
@@ -47,21 +51,19 @@
 </script>
 
 <Button about={words.back} icon="undo" onclick={() => comparer.show("start")} />
-{#await Promise.all([Promise.all(ids.map(load)), api.differences(ids)])}
-  <p class="nothing">{text.loading}</p>
-{:then [loaded, differences]}
-  {const runs = $derived(loaded.map(({ run }) => run))}
-  <div class="charts">
-    <Overlay title={words.loss.label} bands={loaded.map(({ curve }) => band(curve, "loss"))} />
-    {#if loaded.some(({ task }) => task !== "regression")}
-      <Overlay
-        title={words.accuracy}
-        measure="accuracy"
-        bands={loaded.map(({ curve }) => band(curve, "accuracy"))}
-      />
-    {/if}
-  </div>
-  <div class="scroll">
+<Load {request}>
+  {#snippet children([loaded, differences])}
+    {const runs = $derived(loaded.map(({ run }) => run))}
+    <div class="charts">
+      <Overlay title={words.loss.label} bands={loaded.map(({ curve }) => band(curve, "loss"))} />
+      {#if loaded.some(({ task }) => task !== "regression")}
+        <Overlay
+          title={words.accuracy}
+          measure="accuracy"
+          bands={loaded.map(({ curve }) => band(curve, "accuracy"))}
+        />
+      {/if}
+    </div>
     <table class="sheet figure">
       <tbody>
         <tr>
@@ -91,38 +93,39 @@
         {#each Object.keys(differences[0]) as path (path)}
           <tr class="differs">
             <th scope="row">{settingName(path)}</th>
-            {#each differences as values, index (index)}<td>{valueText(values[path])}</td>{/each}
+            {#each differences as values, index (index)}<td style:--run={groupColour(index)}>
+                {path === "data"
+                  ? tables.titleOf(runs[index].spec.data.name)
+                  : valueText(values[path])}
+              </td>{/each}
           </tr>
         {/each}
         {#each FACTS.filter(([, write]) => runs.some(write)) as [name, write] (name)}
           <tr>
             <th scope="row">{name}</th>
-            {#each runs as run (run.id)}<td>{write(run) || "–"}</td>{/each}
+            {#each runs as run, index (run.id)}<td style:--run={groupColour(index)}>
+                {write(run) || "–"}
+              </td>{/each}
           </tr>
         {/each}
-        {#if loaded.some(({ result }) => result)}
+        {#if loaded.some(({ scene }) => scene)}
           <tr>
             <th scope="row">{text.result.title}</th>
-            {#each loaded as { run, points, task, result } (run.id)}
-              <td>
-                <div class="picture">
-                  {#if points && result}<PointsView
-                      {points}
-                      {task}
-                      {result}
-                      canPaint={false}
-                    />{/if}
-                </div>
+            {#each loaded as { run, points, task, scene }, index (run.id)}
+              <td style:--run={groupColour(index)}>
+                {#if typeof scene === "string"}<p class="note bad">{scene}</p>
+                {:else if points && scene}<div class="picture">
+                    <PointsView {points} {task} result={scene.result} canPaint={false} />
+                  </div>
+                {/if}
               </td>
             {/each}
           </tr>
         {/if}
       </tbody>
     </table>
-  </div>
-{:catch error}
-  <p class="note bad" role="alert">{explain(error)}</p>
-{/await}
+  {/snippet}
+</Load>
 
 <style>
   .charts {
@@ -130,20 +133,51 @@
     flex-wrap: wrap;
     gap: 8px 24px;
   }
-  .scroll {
-    overflow-x: auto;
+  /* Runs that do not fit side by side go on in the next line, known by their colours. */
+  tr {
+    display: grid;
+    grid-template-columns: 220px repeat(auto-fit, minmax(150px, 1fr));
+    border-bottom: 1px solid var(--line);
   }
-  th,
-  td {
+  tr > :is(th, td) {
     padding-block: 3px;
+    border: 0;
+    overflow-wrap: anywhere;
+  }
+  tr > :first-child {
+    grid-row: 1 / span 20;
+  }
+  tr > td:not(:first-child) {
+    border-left: 3px solid var(--run);
+  }
+  .link {
+    height: auto;
+    min-height: 30px;
+    padding: 0;
+    text-align: start;
+    white-space: normal;
+  }
+  .swatch {
+    flex: none;
+    margin: 0;
   }
   .differs {
     background: var(--accent-wash);
   }
   .picture {
     position: relative;
-    width: 190px;
-    height: 190px;
+    max-width: 190px;
+    aspect-ratio: 1;
     container-type: size;
+    overflow-wrap: normal;
+  }
+  @media (max-width: 700px) {
+    tr {
+      grid-template-columns: repeat(auto-fit, minmax(110px, 1fr));
+    }
+    tr > :first-child {
+      grid-area: auto / 1 / auto / -1;
+      padding-inline: 0;
+    }
   }
 </style>

@@ -1,23 +1,18 @@
 <!-- The ways to begin a comparison, and the earlier ones. -->
 <script lang="ts">
-  import { api, explain } from "../api/client";
-  import DamagedRow from "../library/DamagedRow.svelte";
-  import DeleteButton from "../library/DeleteButton.svelte";
-  import RunList from "../library/RunList.svelte";
+  import { api } from "../api/client";
+  import RunLists from "../library/RunLists.svelte";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
-  import { when } from "../text/format";
   import Button from "../ui/Button.svelte";
+  import Load from "../ui/Load.svelte";
   import SweepForm from "./SweepForm.svelte";
-  import { settingName } from "./values";
+  import SweepList from "./SweepList.svelte";
 
-  const { comparer, tables } = usePlayground();
+  const { comparer } = usePlayground();
   const words = text.compare;
 
-  let earlier = $state.raw(api.sweeps());
   let picked = $state<string[]>([]);
-  const onclose = () => (comparer.isOpen = false);
-  const remove = (id: string) => (earlier = api.deleteSweep(id).then(api.sweeps));
 </script>
 
 <div class="columns">
@@ -27,64 +22,25 @@
   </section>
   <section>
     <h3>{words.presets}</h3>
-    {#await api.sweepPresets() then presets}
-      {#each presets as { name, plan } (name)}
-        <button class="entry" onclick={() => comparer.sweep(plan)}>
-          <b>{words.each[name].label}</b><span>{words.each[name].hint}</span>
-        </button>
-      {/each}
-    {:catch error}
-      <p class="note bad" role="alert">{explain(error)}</p>
-    {/await}
+    <Load request={api.sweepPresets}>
+      {#snippet children(presets)}
+        {#each presets as { name, plan } (name)}
+          <button class="entry" onclick={() => comparer.sweep(plan)}>
+            <b>{words.each[name].label}</b><span>{words.each[name].hint}</span>
+          </button>
+        {/each}
+      {/snippet}
+    </Load>
   </section>
 </div>
 
-{#await earlier then sweeps}
-  {#if sweeps.length}
-    <details open>
-      <summary>{words.earlier}</summary>
-      <table class="sheet">
-        <tbody>
-          {#each sweeps as sweep (sweep.id)}
-            {#if sweep.status === "damaged"}
-              <DamagedRow
-                item={sweep}
-                columns={4}
-                about={words.delete}
-                onconfirm={() => remove(sweep.id)}
-              />
-            {:else}
-              {const { id, data, groups, status, created } = $derived(sweep)}
-              <tr>
-                <td>
-                  <button class="button link" onclick={() => comparer.show({ sweep: id })}>
-                    {[
-                      tables.titleOf(data),
-                      ...Object.keys(groups[0].values).slice(0, 3).map(settingName),
-                    ].join(" · ")}
-                  </button>
-                </td>
-                <td>{words.size(groups.length, groups[0].runs.length)}</td>
-                <td>{text.player.status[status]}</td>
-                <td>{when(created)}</td>
-                <td class="bin">
-                  <DeleteButton about={words.delete} bare onconfirm={() => remove(id)} />
-                </td>
-              </tr>
-            {/if}
-          {/each}
-        </tbody>
-      </table>
-    </details>
-  {/if}
-{:catch error}
-  <p class="note bad" role="alert">{explain(error)}</p>
-{/await}
-
+<details open>
+  <summary>{words.earlier}</summary>
+  <SweepList />
+</details>
 <details open>
   <summary>{words.pick}</summary>
-  <RunList leftover={false} bind:picked {onclose} />
-  <RunList leftover bind:picked {onclose} />
+  <RunLists bind:picked onclose={() => (comparer.isOpen = false)} />
 </details>
 {#if picked.length}
   <footer>

@@ -93,14 +93,18 @@
 <style>
   .form {
     display: grid;
+    grid-template-columns: minmax(0, 1fr);
     gap: 8px;
   }
   .row {
     display: flex;
+    flex-wrap: wrap;
     align-items: center;
     gap: 8px;
   }
-  input,
+  input {
+    flex: 1 1 170px;
+  }
   span {
     flex: 1;
   }

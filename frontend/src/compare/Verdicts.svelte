@@ -41,7 +41,7 @@
             <i class="swatch" style:background={groupColour(index)}></i>{groupName(group.values)}
           </button>
         </th>
-        <td>{mean === null ? "–" : figure(mean)}</td>
+        <td data-label={words.loss.label}>{mean === null ? "–" : figure(mean)}</td>
         <td
           class="plot"
           title={group.low === null
@@ -54,9 +54,11 @@
               colour={groupColour(index)}
             />{/if}
         </td>
-        {#if hasAccuracy}<td>{accuracy === null ? "–" : percent(accuracy)}</td>{/if}
-        <td>{wobble === null ? "–" : figure(wobble)}</td>
-        <td>
+        {#if hasAccuracy}<td data-label={text.result.accuracy}>
+            {accuracy === null ? "–" : percent(accuracy)}
+          </td>{/if}
+        <td data-label={words.wobble.label}>{wobble === null ? "–" : figure(wobble)}</td>
+        <td class="verdict">
           {#if verdict}<b class={verdict} data-testid="verdict">{words.verdicts[verdict]}</b>{/if}
         </td>
         <td class="sentence">{group.sentence_coded && translate(group.sentence_coded)}</td>
@@ -74,16 +76,12 @@
   }
   button {
     text-align: start;
+    overflow-wrap: anywhere;
   }
   button:hover {
     color: var(--accent);
   }
-  .plot {
-    width: 13%;
-    min-width: 90px;
-  }
   .sentence {
-    width: 42%;
     color: var(--soft-ink);
     font-size: 12px;
   }
@@ -102,5 +100,53 @@
   .worse {
     background: var(--warn-wash);
     color: var(--warn);
+  }
+  @media (min-width: 701px) {
+    tbody th {
+      min-width: 130px;
+    }
+    .plot {
+      width: 13%;
+      min-width: 90px;
+    }
+    .sentence {
+      width: 42%;
+    }
+  }
+  @media (max-width: 700px) {
+    /* Each group is a card: its name and verdict, its interval, its figures, and the sentence. */
+    thead {
+      display: none;
+    }
+    tr {
+      display: grid;
+      grid-template-columns: repeat(3, minmax(0, 1fr));
+      gap: 2px 8px;
+      padding-block: 8px;
+      border-bottom: 1px solid var(--line);
+    }
+    tbody tr > :is(th, td) {
+      padding: 0;
+      border: 0;
+    }
+    tbody th {
+      grid-area: 1 / 1 / 2 / 3;
+    }
+    .verdict {
+      grid-area: 1 / 3;
+      text-align: end;
+    }
+    .plot {
+      grid-area: 2 / 1 / 3 / -1;
+    }
+    .sentence {
+      grid-column: 1 / -1;
+    }
+    [data-label]::before {
+      content: attr(data-label);
+      display: block;
+      color: var(--soft-ink);
+      font-size: 11px;
+    }
   }
 </style>

@@ -1,5 +1,6 @@
-import { api, explain } from "../api/client";
+import { api } from "../api/client";
 import type { Plan, UploadData } from "../api/types";
+import { Action } from "../state/attempts.svelte";
 import { client } from "../state/tabs";
 import type { Leaks } from "../tables/leaks.svelte";
 
@@ -9,22 +10,25 @@ type View = { sweep: string } | { runs: string[] } | "start";
 export class Comparer {
   isOpen = $state(false);
   view = $state.raw<View>("start");
-  problem = $state<string | null>(null);
+  /** Whatever is done in the dialog, such as starting or stopping a sweep. */
+  readonly action = new Action();
 
   constructor(private readonly leaks: Leaks) {}
 
   show(view: View) {
-    [this.view, this.problem, this.isOpen] = [view, null, true];
+    [this.view, this.isOpen] = [view, true];
+    this.action.clear();
   }
 
-  async sweep(plan: Plan) {
-    const tryAgain = (data: UploadData) => this.sweep({ ...plan, spec: { ...plan.spec, data } });
-    try {
+  async sweep(plan: Plan, onstarted?: (id: string) => void) {
+    const tryAgain = (data: UploadData) =>
+      this.sweep({ ...plan, spec: { ...plan.spec, data } }, onstarted);
+    await this.action.run(async () => {
       if (!(await this.leaks.allow(await api.inspect(JSON.stringify(plan.spec)), tryAgain))) return;
-      this.show({ sweep: (await api.startSweep(plan, client)).id });
-    } catch (error) {
-      this.show("start");
-      this.problem = explain(error);
-    }
+      const { id } = await api.startSweep(plan, client);
+      this.show({ sweep: id });
+      onstarted?.(id);
+    });
+    if (this.action.problem) [this.view, this.isOpen] = ["start", true];
   }
 }

@@ -8,7 +8,11 @@ import { text } from "../text";
 export const groupColour = (index: number) => css(classColour(index < 2 ? 1 - index : index));
 
 export function settingName(path: string) {
-  const names: Record<string, string> = text.compare.settings;
+  const names: Record<string, string> = {
+    ...text.compare.settings,
+    data: text.data.choice.label,
+    layers: text.network.title,
+  };
   return Object.hasOwn(names, path) ? names[path] : path;
 }
 

@@ -1,11 +1,14 @@
 <!-- The spec as PyTorch code, in step with every edit. -->
 <script lang="ts">
-  import { api, explain } from "../api/client";
+  import { onDestroy } from "svelte";
+  import { api } from "../api/client";
   import type { Code } from "../api/types";
+  import { Attempts } from "../state/attempts.svelte";
   import { oneAtATime } from "../state/one-at-a-time";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
   import Button from "../ui/Button.svelte";
+  import Failure from "../ui/Failure.svelte";
   import Tabs from "../ui/Tabs.svelte";
 
   const KINDS = ["remark", "keyword", "torch", "number"];
@@ -15,16 +18,16 @@
   const playground = usePlayground();
   const words = text.code;
 
-  let code = $state.raw<Code | null>(null);
+  let code = $state.raw<Code>();
   let file = $state<keyof Code>("model");
   let block: HTMLElement;
 
   const refresh = oneAtATime(async () => {
-    code = await api
-      .code(playground.inspection.spec)
-      .catch((error) => ((playground.notice = explain(error)), code));
+    code = await attempts.make(api.code(playground.spec));
   });
-  $effect(() => void (playground.inspection && refresh()));
+  const attempts: Attempts = new Attempts(refresh);
+  $effect(() => void (playground.spec && refresh()));
+  onDestroy(attempts.close);
 
   const tokens = $derived(
     [...(code?.[file] ?? "").matchAll(TOKEN)].map(([token, ...groups]) => ({
@@ -51,8 +54,9 @@
       chosen={file}
       onchoose={(name) => (file = name)}
     />
-    <Button about={words.copy} icon="copy" small onclick={copy} />
+    <Button about={words.copy} icon="copy" small disabled={!code} onclick={copy} />
   </header>
+  <Failure {attempts} />
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
   <pre
     role="group"

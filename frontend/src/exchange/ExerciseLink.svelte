@@ -24,6 +24,7 @@
     class="box"
     readonly
     aria-label={words.exercise.label}
+    title={link}
     value={link}
     onfocus={(event) => event.currentTarget.select()}
   />
@@ -37,16 +38,18 @@
   }
   div {
     display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(170px, 1fr));
+    grid-template-columns: repeat(auto-fill, minmax(160px, 1fr));
     gap: 2px;
   }
   label {
     display: flex;
     align-items: center;
     gap: 4px;
+    min-height: 24px;
   }
   .box {
     background: var(--ground);
     font: 12px var(--mono);
+    text-overflow: ellipsis;
   }
 </style>

@@ -1,12 +1,15 @@
 <script lang="ts">
-  import { api, explain } from "../api/client";
+  import { onDestroy } from "svelte";
+  import { api } from "../api/client";
   import { files, save } from "../api/files";
   import type { ExportFormat } from "../api/types";
+  import { Attempts } from "../state/attempts.svelte";
   import { hasEnded } from "../state/live-run.svelte";
   import { usePlayground } from "../state/playground.svelte";
   import { isUpload } from "../tables/tables.svelte";
   import { text } from "../text";
   import Dialog from "../ui/Dialog.svelte";
+  import Failure from "../ui/Failure.svelte";
   import Icon from "../ui/Icon.svelte";
   import ExerciseLink from "./ExerciseLink.svelte";
 
@@ -17,20 +20,22 @@
   const run = $derived(playground.player.live?.run);
   let busy = $state<ExportFormat | null>(null);
   let withRows = $state(false);
-  let problem = $state<string | null>(null);
+  let wanted: { id: string; format: ExportFormat };
 
-  async function download(format: ExportFormat) {
-    [busy, problem] = [format, null];
-    const { id } = run!;
-    try {
-      if (format !== "csv") await api.stop(id);
-      const { body, name } = await files.export(id, format, withRows && format === "pytorch");
-      save(body, name);
-    } catch (error) {
-      problem = explain(error);
-    }
+  async function fetchFile({ id, format }: typeof wanted) {
+    if (format !== "csv") await api.stop(id);
+    return files.export(id, format, withRows && format === "pytorch");
+  }
+
+  async function download(what: typeof wanted) {
+    if (busy) return;
+    [wanted, busy] = [what, what.format];
+    const file = await attempts.make(fetchFile(what));
+    if (file) save(file.body, file.name);
     busy = null;
   }
+  const attempts: Attempts = new Attempts(() => download(wanted));
+  onDestroy(attempts.close);
 
   function saveSpec() {
     save(new Blob([JSON.stringify(playground.inspection.spec, null, 2)]), "spec.json");
@@ -50,11 +55,12 @@
   {:else if !playground.isCurrent}
     <p class="note">{words.edited}</p>
   {/if}
+  <Failure {attempts} />
   <div class="cards">
     {#each Object.keys(words.formats) as ExportFormat[] as format (format)}
       <button
         disabled={!run || (busy !== null && busy !== format)}
-        onclick={() => busy || download(format)}
+        onclick={() => download({ id: run!.id, format })}
       >
         {@render card(words.formats[format], busy === format)}
       </button>
@@ -67,7 +73,6 @@
       <span>{words.rows.hint}</span>
     </label>
   {/if}
-  {#if problem}<p class="note bad" role="alert">{problem}</p>{/if}
   <ExerciseLink />
 </Dialog>
 
@@ -75,13 +80,14 @@
   .cards {
     display: grid;
     grid-template-columns: repeat(auto-fill, minmax(220px, 1fr));
+    grid-auto-rows: 1fr;
     gap: 10px;
   }
   button {
     display: grid;
     align-content: start;
     gap: 4px;
-    min-height: 88px;
+    min-height: 64px;
     padding: 10px 12px;
     border: 1px solid var(--line);
     border-radius: 10px;

@@ -4,12 +4,13 @@
   import { text, translate } from "../text";
   import Button from "../ui/Button.svelte";
   import Dialog from "../ui/Dialog.svelte";
+  import Failure from "../ui/Failure.svelte";
 
   const TYPING_PAUSE_MS = 200;
 
   const { importer, tables } = usePlayground();
   const words = text.import;
-  const { outcome } = $derived(importer);
+  const { outcome, imported } = $derived(importer);
   let timer: number;
 
   function readSoon() {
@@ -28,6 +29,7 @@
     autofocus
     bind:value={importer.text}
     oninput={readSoon}></textarea>
+  <Failure attempts={importer.attempts} />
   {#if typeof outcome === "string"}
     <p class="note bad" role="alert">{outcome.replace(/^text(: |：)/, "")}</p>
   {:else if outcome}
@@ -52,8 +54,8 @@
       about={words.use}
       icon="play"
       primary
-      disabled={!outcome || typeof outcome === "string"}
-      onclick={() => outcome && typeof outcome !== "string" && importer.open(outcome)}
+      disabled={!imported}
+      onclick={() => importer.open(imported!)}
     />
   </footer>
 </Dialog>
@@ -61,7 +63,7 @@
 <style>
   textarea {
     width: 100%;
-    height: 280px;
+    height: min(280px, 40dvh);
     padding: 8px 10px;
     background: var(--ground);
     font: 12px/1.5 var(--mono);
@@ -78,5 +80,12 @@
     align-items: center;
     justify-content: space-between;
     gap: 6px;
+  }
+  footer {
+    flex-wrap: wrap;
+    margin-top: 8px;
+  }
+  [role="status"] {
+    overflow-wrap: anywhere;
   }
 </style>

@@ -5,6 +5,7 @@
   import { hueOf } from "../network/layer-types";
   import { keyOfPath } from "../network/layers";
   import { nameAt, typeAt } from "../network/names";
+  import { Attempts } from "../state/attempts.svelte";
   import type { LiveRun } from "../state/live-run.svelte";
   import { Loading } from "../state/loading.svelte";
   import { oneAtATime } from "../state/one-at-a-time";
@@ -14,6 +15,7 @@
   import { text } from "../text";
   import { notation } from "../text/notation";
   import { figure, percent } from "../text/format";
+  import Failure from "../ui/Failure.svelte";
   import Histogram from "./Histogram.svelte";
   import Sparkline from "./Sparkline.svelte";
 
@@ -28,9 +30,10 @@
 
   const loading = new Loading();
 
-  async function examine(live: LiveRun | null) {
+  async function examine(live: LiveRun | null, attempts: Attempts) {
     await nextFrame();
-    if (!isOpen || live !== player.live || !live?.hasModel || live.run.status === "queued") return;
+    if (!isOpen || live !== player.live || !live?.hasModel || live.run.status === "queued")
+      return attempts.clear();
     const kept = player.viewer.scene?.snapshots;
     const had =
       known?.live === live
@@ -38,22 +41,26 @@
             ({ epoch }) => kept?.includes(epoch) || epoch > (kept?.at(-1) ?? -1),
           )
         : [];
-    const fresh = await loading
-      .during(api.health(live.run.id, had.at(-1)?.epoch ?? -1))
-      .catch(() => null);
+    const request = api.health(live.run.id, had.at(-1)?.epoch ?? -1);
+    const fresh = await attempts.make(loading.during(request));
     if (!fresh || live !== player.live) return;
     known = { live, snapshots: [...had, ...fresh.snapshots], now: fresh.now };
     await restAfter(fresh.seconds, live, () => live !== player.live, LEAST_REST_MS);
   }
-  // Each run has a queue of its own, so that none waits for a slow answer about the one before.
-  const refresh = $derived(oneAtATime(examine.bind(null, player.live)));
+  // Each run has its own requests, so that none waits for a slow answer about the one before.
+  const attempts = $derived.by(() => {
+    const { live } = player;
+    const own: Attempts = new Attempts(oneAtATime(() => examine(live, own)));
+    return own;
+  });
   $effect(() => {
-    void [player.live?.epoch, player.live?.run, player.live?.progress];
-    refresh();
+    void [player.live?.epoch, player.live?.run, player.live?.progress, player.live?.isCutOff];
+    attempts.again();
   });
   $effect(() => () => (isOpen = false));
 
-  const isOutdated = $derived(known?.live !== player.live && loading.isSlow);
+  const isSlow = $derived(loading.isSlow || player.live?.run.status === "queued");
+  const isOutdated = $derived(known?.live !== player.live && isSlow);
   const history = $derived(
     known && player.live?.hasModel && !isOutdated
       ? [...known.snapshots, known.now].sort((a, b) => a.epoch - b.epoch)
@@ -84,56 +91,63 @@
   />
 {/snippet}
 
-{#if history.length && shown}
+{#if attempts.problem}
+  <Failure {attempts} />
+{:else if history.length && shown}
   {const { layers } = $derived(known!.live.run.spec)}
-  <table class="sheet figure">
-    <thead>
-      <tr>
-        <th>{words.at(shown.epoch)}</th>
-        {#each Object.values(words.columns) as { label, hint } (label)}<th title={hint}>
-            {label}
-          </th>{/each}
-      </tr>
-    </thead>
-    <tbody>
-      {#each shown.layers as layer, row (row)}
-        {const key = $derived(keyOfPath(layer.path))}
-        <tr data-health={key} style:--hue={hueOf(typeAt(layers, key))}>
-          <th scope="row">{nameAt(layers, key)}</th>
-          <td class="trend">
-            {#if layer.gradient !== null}
-              {@render overTime(row, onScale)}
-              <span
-                class={["caption", { alarming: layer.gradient < FAINT_GRADIENT }]}
-                {...hover.explain(words.about.gradient, notation.gradient)}
-              >
-                {words.gradient(figure(layer.gradient))}
-              </span>
-            {:else if layer.dead !== null || layer.saturated !== null}
-              {@render overTime(row, idle)}
-              <span
-                class={["caption", { alarming: idle(layer) >= 0.5 }]}
-                {...hover.explain(words.about[layer.dead === null ? "saturated" : "dead"], {
-                  formula: layer.dead === null ? "|tanh x| > 0.95" : "max y ≤ 0",
-                })}
-              >
-                {(layer.dead === null ? words.saturated : words.dead)(percent(idle(layer)))}
-              </span>
-            {/if}
-          </td>
-          <td>
-            {#if layer.weights}<Histogram histogram={layer.weights} />{/if}
-          </td>
-          <td><Histogram histogram={layer.activations} /></td>
+  <div class="fitted">
+    <table class="sheet figure">
+      <thead>
+        <tr>
+          <th>{words.at(shown.epoch)}</th>
+          {#each Object.values(words.columns) as { label, hint } (label)}<th title={hint}>
+              {label}
+            </th>{/each}
         </tr>
-      {/each}
-    </tbody>
-  </table>
+      </thead>
+      <tbody>
+        {#each shown.layers as layer, row (row)}
+          {const key = $derived(keyOfPath(layer.path))}
+          <tr data-health={key} style:--hue={hueOf(typeAt(layers, key))}>
+            <th scope="row">{nameAt(layers, key)}</th>
+            <td class="trend">
+              {#if layer.gradient !== null}
+                {@render overTime(row, onScale)}
+                <span
+                  class={["caption", { alarming: layer.gradient < FAINT_GRADIENT }]}
+                  {...hover.explain(words.about.gradient, notation.gradient)}
+                >
+                  {words.gradient(figure(layer.gradient))}
+                </span>
+              {:else if layer.dead !== null || layer.saturated !== null}
+                {@render overTime(row, idle)}
+                <span
+                  class={["caption", { alarming: idle(layer) >= 0.5 }]}
+                  {...hover.explain(words.about[layer.dead === null ? "saturated" : "dead"], {
+                    formula: layer.dead === null ? "|tanh x| > 0.95" : "max y ≤ 0",
+                  })}
+                >
+                  {(layer.dead === null ? words.saturated : words.dead)(percent(idle(layer)))}
+                </span>
+              {/if}
+            </td>
+            <td>
+              {#if layer.weights}<Histogram histogram={layer.weights} />{/if}
+            </td>
+            <td><Histogram histogram={layer.activations} /></td>
+          </tr>
+        {/each}
+      </tbody>
+    </table>
+  </div>
 {:else}
   <p class="nothing">{player.live?.hasModel ? text.loading : words.untrained}</p>
 {/if}
 
 <style>
+  .fitted {
+    container-type: inline-size;
+  }
   table {
     table-layout: fixed;
   }
@@ -147,5 +161,22 @@
   .alarming {
     color: var(--warn);
     font-weight: 650;
+  }
+  @container (max-width: 520px) {
+    /* A layer's name goes above its three charts. */
+    tr {
+      display: grid;
+      grid-template-columns: repeat(3, minmax(0, 1fr));
+      gap: 2px 12px;
+      padding-block: 5px;
+      border-bottom: 1px solid var(--line);
+    }
+    tr > :is(th, td) {
+      padding: 0;
+      border: 0;
+    }
+    tr > :first-child {
+      grid-column: 1 / -1;
+    }
   }
 </style>

@@ -11,39 +11,44 @@
   const { spec, tensors, parameters } = $derived(playground.inspection);
 </script>
 
-<table class="sheet figure">
-  <thead>
-    <tr>
-      <th>{words.layer}</th>
-      <th title={words.name.hint}>{words.name.label}</th>
-      <th title={words.shape.hint}>{words.shape.label}</th>
-      <th class="number">{words.count}</th>
-      <td></td>
-    </tr>
-  </thead>
-  <tbody>
-    {#each tensors as { name, shape, path } (name)}
-      {const key = $derived(keyOfPath(path))}
-      {const size = $derived(shape.reduce((product, length) => product * length))}
-      <tr style:color={hueOf(typeAt(spec.layers, key))}>
-        <th scope="row">{nameAt(spec.layers, key)}</th>
-        <td><code>{name}</code></td>
-        <td><code>[{shape.join(", ")}]</code></td>
-        <td class="number"><code>{count(size)}</code></td>
-        <td class="share"><div style:width="{(100 * size) / parameters}%"></div></td>
+<div class="fitted">
+  <table class="sheet figure">
+    <thead>
+      <tr>
+        <th>{words.layer}</th>
+        <th class="name" title={words.name.hint}>{words.name.label}</th>
+        <th title={words.shape.hint}>{words.shape.label}</th>
+        <th class="number">{words.count}</th>
+        <td class="share"></td>
       </tr>
-    {/each}
-  </tbody>
-  <tfoot>
-    <tr>
-      <th scope="row" colspan="3">{words.total}</th><td class="number">
-        <code>{count(parameters)}</code>
-      </td><td></td>
-    </tr>
-  </tfoot>
-</table>
+    </thead>
+    <tbody>
+      {#each tensors as { name, shape, path } (name)}
+        {const key = $derived(keyOfPath(path))}
+        {const size = $derived(shape.reduce((product, length) => product * length))}
+        <tr style:color={hueOf(typeAt(spec.layers, key))}>
+          <th scope="row">{nameAt(spec.layers, key)}</th>
+          <td class="name"><code>{name}</code></td>
+          <td><code>[{shape.join(", ")}]</code></td>
+          <td class="number"><code>{count(size)}</code></td>
+          <td class="share"><div style:width="{(100 * size) / parameters}%"></div></td>
+        </tr>
+      {/each}
+    </tbody>
+    <tfoot>
+      <tr>
+        <th scope="row" colspan="3">{words.total}</th><td class="number">
+          <code>{count(parameters)}</code>
+        </td><td class="share"></td>
+      </tr>
+    </tfoot>
+  </table>
+</div>
 
 <style>
+  .fitted {
+    container-type: inline-size;
+  }
   code {
     color: var(--ink);
     font: 12px var(--mono);
@@ -60,5 +65,30 @@
     border-radius: 4px;
     background: currentColor;
     opacity: 0.6;
+  }
+  @container (max-width: 520px) {
+    /* A tensor's name goes under its layer's. */
+    tr {
+      display: grid;
+      grid-template-columns: minmax(0, 1fr) auto 76px;
+      align-items: center;
+      column-gap: 8px;
+      padding-block: 4px;
+      border-bottom: 1px solid var(--line);
+    }
+    tr > :is(th, td) {
+      padding: 0;
+      border: 0;
+    }
+    .name {
+      grid-area: 2 / 1 / auto / -1;
+      overflow-wrap: anywhere;
+    }
+    .number {
+      grid-column: 3;
+    }
+    .share {
+      display: none;
+    }
   }
 </style>

@@ -1,9 +1,10 @@
 <script lang="ts">
-  import { api, explain } from "../api/client";
+  import { api } from "../api/client";
   import type { Preset, PresetName } from "../api/types";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
   import Dialog from "../ui/Dialog.svelte";
+  import Load from "../ui/Load.svelte";
 
   let { onclose }: { onclose: () => void } = $props();
 
@@ -36,26 +37,24 @@
 </script>
 
 <Dialog title={text.header.presets.label} {onclose}>
-  {#await api.presets()}
-    <p>{text.loading}</p>
-  {:then presets}
-    <div class="groups">
-      {#each grouped(presets) as group (group[0].name)}
-        <section>
-          <h3>{OPENERS[group[0].name]}</h3>
-          {#each group as preset (preset.name)}
-            <button class="entry" onclick={() => choose(preset)}>
-              <b>{words.each[preset.name].label}</b>
-              <span>{words.each[preset.name].hint}</span>
-            </button>
-          {/each}
-        </section>
-      {/each}
-    </div>
-    <p class="caption">{words.validation}</p>
-  {:catch error}
-    <p class="note bad" role="alert">{explain(error)}</p>
-  {/await}
+  <Load request={api.presets}>
+    {#snippet children(presets)}
+      <div class="groups">
+        {#each grouped(presets) as group (group[0].name)}
+          <section>
+            <h3>{OPENERS[group[0].name]}</h3>
+            {#each group as preset (preset.name)}
+              <button class="entry" onclick={() => choose(preset)}>
+                <b>{words.each[preset.name].label}</b>
+                <span>{words.each[preset.name].hint}</span>
+              </button>
+            {/each}
+          </section>
+        {/each}
+      </div>
+      <p class="caption">{words.validation}</p>
+    {/snippet}
+  </Load>
 </Dialog>
 
 <style>

@@ -1,12 +1,14 @@
 <!-- Predicts a file that is dropped anywhere, and saves it with the predictions added. -->
 <script lang="ts">
-  import { explain } from "../api/client";
+  import { onDestroy } from "svelte";
   import { files, save, type Understood } from "../api/files";
   import type { Prediction, Reading, Run } from "../api/types";
+  import { asAnswer, Attempts } from "../state/attempts.svelte";
   import { oneAtATime } from "../state/one-at-a-time";
   import ReadingOptions from "../tables/ReadingOptions.svelte";
   import { withChanges } from "../tables/tables.svelte";
   import { text, translate } from "../text";
+  import Failure from "../ui/Failure.svelte";
   import FileDrop from "../ui/FileDrop.svelte";
 
   let { run }: { run: Run } = $props();
@@ -14,26 +16,31 @@
   const words = text.predict;
   let sent = $state.raw<{ file: File; reading: Partial<Reading> }>();
   let understood = $state.raw<Understood | null>(null);
-  let outcome = $state.raw<Prediction | string | null>(null);
+  /** Text says what is wrong with the file. */
+  let outcome = $state.raw<Prediction | string>();
+
+  async function predictAndSave(asked: NonNullable<typeof sent>) {
+    const { file, reading } = asked;
+    understood = await files.read(run.id, file, reading);
+    const answer = await files.predict(run.id, file, reading);
+    const { body, name } = await files.withPredictions(run.id, file, reading);
+    const stem = file.name.replace(/\.\w+$/, "");
+    if (asked === sent) save(body, words.fileName(stem, name.split(".")[1]));
+    return answer;
+  }
 
   const predict = oneAtATime(async () => {
+    if (outcome !== undefined) return; // A second try would save the file twice.
     const asked = sent!;
-    const { file, reading } = asked;
-    try {
-      understood = await files.read(run.id, file, reading);
-      const answer = await files.predict(run.id, file, reading);
-      const { body, name } = await files.withPredictions(run.id, file, reading);
-      if (asked !== sent) return;
-      save(body, words.fileName(file.name.replace(/\.\w+$/, ""), name.split(".")[1]));
-      outcome = answer;
-    } catch (error) {
-      if (asked === sent) outcome = explain(error);
-    }
+    const answer = await attempts.make(predictAndSave(asked).catch(asAnswer));
+    if (asked === sent) outcome = answer;
   });
+  const attempts: Attempts = new Attempts(predict);
+  onDestroy(attempts.close);
 
   function send(file: File, reading: Partial<Reading> = {}) {
     if (file !== sent?.file) understood = null;
-    [sent, outcome] = [{ file, reading }, null];
+    [sent, outcome] = [{ file, reading }, undefined];
     predict();
   }
 
@@ -59,7 +66,9 @@
       given={reading}
       onchange={(changes) => send(file, withChanges(reading, changes))}
     />
-    {#if outcome === null}
+    {#if attempts.problem}
+      <Failure {attempts} />
+    {:else if outcome === undefined}
       <progress></progress>
     {:else if typeof outcome === "string"}
       <p class="note bad" role="alert">{outcome}</p>

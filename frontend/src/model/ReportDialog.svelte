@@ -1,12 +1,13 @@
 <!-- The test score with its interval, beside the baselines. -->
 <script lang="ts">
-  import { api, explain } from "../api/client";
+  import { api } from "../api/client";
   import type { Estimate, Report, Run } from "../api/types";
   import { usePlayground } from "../state/playground.svelte";
   import { text, translate } from "../text";
   import { amount, percent } from "../text/format";
   import Dialog from "../ui/Dialog.svelte";
   import Interval from "../ui/Interval.svelte";
+  import Load from "../ui/Load.svelte";
   import ClassScores from "./ClassScores.svelte";
   import Threshold from "./Threshold.svelte";
 
@@ -48,48 +49,44 @@
 {/snippet}
 
 <Dialog title={words.open.label} width={820} {onclose}>
-  {#await api.report(id)}
-    <p class="nothing">{words.working}<progress></progress></p>
-  {:then report}
-    {#each report.leaks_coded as leak (leak.text)}
-      <p class="note leak" role="status">{translate(leak)}</p>
-    {/each}
-    <table class="sheet figure">
-      <thead>
-        <tr><td></td><th colspan="3">{words.measures[report.measure](report.test_rows)}</th></tr>
-      </thead>
-      <tbody>
-        {@render row(report, "network", report.score)}
-        {#each report.baselines as { name, score }, index (name)}
-          {@render row(report, name, score, translate(report.summary_coded[index]))}
+  {#key id}<Load request={() => api.report(id)} working={words.working}>
+      {#snippet children(report)}
+        {#each report.leaks_coded as leak (leak.text)}
+          <p class="note leak" role="status">{translate(leak)}</p>
         {/each}
-      </tbody>
-    </table>
-    {#each report.about_groups_coded as note (note.text)}<p>{translate(note)}</p>{/each}
-    {const two = $derived(report.two_classes)}
-    <p class="caption">
-      {#if report.measure === "average_precision"}
-        {two ? words.rankingOne(String(two.positive)) : words.rankingSeveral}
-      {/if}
-      {#if two && two.roc_auc !== null}{words.rocAuc(two.roc_auc.toFixed(3))}{/if}
-      {words.method(report.baseline_rows)}
-    </p>
-    {#if two}
-      <Threshold {run} {two} {onchange} />
-    {:else if report.classes.some((each) => each.is_rare)}
-      <ClassScores classes={report.classes} />
-    {/if}
-    <p class="note">{words.lookOnce}</p>
-  {:catch error}
-    <p class="note bad" role="alert">{explain(error)}</p>
-  {/await}
+        <table class="sheet figure">
+          <thead>
+            <tr>
+              <td></td><th colspan="3">{words.measures[report.measure](report.test_rows)}</th>
+            </tr>
+          </thead>
+          <tbody>
+            {@render row(report, "network", report.score)}
+            {#each report.baselines as { name, score }, index (name)}
+              {@render row(report, name, score, translate(report.summary_coded[index]))}
+            {/each}
+          </tbody>
+        </table>
+        {#each report.about_groups_coded as note (note.text)}<p>{translate(note)}</p>{/each}
+        {const two = $derived(report.two_classes)}
+        <p class="caption">
+          {#if report.measure === "average_precision"}
+            {two ? words.rankingOne(String(two.positive)) : words.rankingSeveral}
+          {/if}
+          {#if two && two.roc_auc !== null}{words.rocAuc(two.roc_auc.toFixed(3))}{/if}
+          {words.method(report.baseline_rows)}
+        </p>
+        {#if two}
+          <Threshold {run} {two} {onchange} />
+        {:else if report.classes.some((each) => each.is_rare)}
+          <ClassScores classes={report.classes} />
+        {/if}
+        <p class="note">{words.lookOnce}</p>
+      {/snippet}
+    </Load>{/key}
 </Dialog>
 
 <style>
-  .nothing {
-    gap: 8px;
-    padding: 48px;
-  }
   th,
   td:nth-child(2) {
     white-space: nowrap;

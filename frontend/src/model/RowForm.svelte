@@ -1,11 +1,14 @@
 <!-- One field for each column, and the prediction for them as they are typed. -->
 <script lang="ts">
-  import { api, explain } from "../api/client";
+  import { onDestroy } from "svelte";
+  import { api } from "../api/client";
   import { files, type Understood } from "../api/files";
   import type { Inspection, Prediction, Run } from "../api/types";
+  import { asAnswer, Attempts } from "../state/attempts.svelte";
   import { oneAtATime } from "../state/one-at-a-time";
   import { text, translate } from "../text";
   import { amount, moment, percent } from "../text/format";
+  import Failure from "../ui/Failure.svelte";
   import { unusualThreshold } from "./threshold";
 
   let { run, problem }: { run: Run; problem: Inspection["problem"] } = $props();
@@ -19,19 +22,26 @@
       problem.sources.length ? (problem.sources[at].example ?? "") : "0",
     ),
   );
-  let answer = $state.raw<Prediction | null>(null);
   let understood = $state.raw<Understood["first_row"] | null>(null);
-  let refusal = $state<string | null>(null);
+  /** Text says what is wrong with the row. */
+  let outcome = $state.raw<Prediction | string>();
+  const answer = $derived(typeof outcome === "object" ? outcome : null);
+
+  async function ask() {
+    const row = Object.fromEntries(problem.columns.map((name, at) => [name, cells[at]]));
+    const reading = await files.readRow(run.id, row).catch((error) => {
+      understood = null;
+      throw error;
+    });
+    understood = reading.first_row;
+    return api.predict(run.id, [row]);
+  }
 
   const predict = oneAtATime(async () => {
-    const row = Object.fromEntries(problem.columns.map((name, at) => [name, cells[at]]));
-    try {
-      understood = (await files.readRow(run.id, row)).first_row;
-      [answer, refusal] = [await api.predict(run.id, [row]), null];
-    } catch (error) {
-      [answer, refusal] = [null, explain(error).replace("rows[0].", "")];
-    }
+    outcome = await attempts.make(ask().catch(asAnswer));
   });
+  const attempts: Attempts = new Attempts(predict);
+  onDestroy(attempts.close);
   $effect(() => void ($state.snapshot(cells) && predict()));
 
   const isUnread = (name: string) => understood !== null && !Object.hasOwn(understood, name);
@@ -94,8 +104,12 @@
       {#each answer.notes_coded as note, index (index)}<p class="caption">
           {translate(note)}
         </p>{/each}
-    {:else if refusal}
-      <p class="note bad">{refusal}</p>
+    {:else if typeof outcome === "string"}
+      <p class="note bad">{outcome.replace("rows[0].", "")}</p>
+    {:else if attempts.problem}
+      <Failure {attempts} />
+    {:else}
+      <p class="caption">{text.loading}</p>
     {/if}
   </div>
 </div>

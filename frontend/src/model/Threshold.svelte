@@ -1,11 +1,13 @@
 <!-- The threshold of two classes. The counts follow it at once, and the run once it is let go. -->
 <script lang="ts">
-  import { api, explain } from "../api/client";
+  import { api } from "../api/client";
   import type { Run, TwoClasses } from "../api/types";
+  import { Action } from "../state/attempts.svelte";
   import { oneAtATime } from "../state/one-at-a-time";
   import { text } from "../text";
   import { amount, count, percent } from "../text/format";
   import Button from "../ui/Button.svelte";
+  import Failure from "../ui/Failure.svelte";
   import { nearest, operatingPoint } from "./operating-point";
   import { seenFrom } from "./threshold";
   import ThresholdCharts from "./ThresholdCharts.svelte";
@@ -28,16 +30,18 @@
   const origin = $derived(
     threshold !== usual ? "own" : run.chosen_threshold === null ? "even" : "chosen",
   );
-  let failure = $state<string | null>(null);
+  const saving = new Action();
 
-  const save = oneAtATime(async () => {
-    try {
-      onchange(await api.setThreshold(run.id, threshold));
-      failure = null;
-    } catch (error) {
-      failure = explain(error);
-      step = stepOf(run.threshold!);
-    }
+  const save = oneAtATime(() => {
+    const wanted = step;
+    return saving.run(async () => {
+      step = wanted;
+      const changed = await api.setThreshold(run.id, threshold).catch((error) => {
+        step = stepOf(run.threshold!);
+        throw error;
+      });
+      onchange(changed);
+    });
   });
 
   function moveTo(place: number) {
@@ -77,7 +81,7 @@
       onclick={() => moveTo(stepOf(usual))}
     />
   </div>
-  {#if failure}<p class="note bad" role="alert">{failure}</p>{/if}
+  <Failure attempts={saving} />
   <ThresholdCharts {two} bind:step ondrop={save} />
   <table class="sheet figure">
     <thead>

@@ -27,7 +27,7 @@
 <figure title={about.hint}>
   <figcaption>{about.label}</figcaption>
   <svg
-    viewBox="-16 -4 122 121"
+    viewBox="-16 -4 122 114"
     role="img"
     aria-label={about.label}
     onpointerdown={drag}
@@ -39,24 +39,30 @@
       <text x={100 * end} y="108">{end}</text>
       <text x="-6" y={102 - 100 * end}>{end}</text>
     {/each}
-    <text x="50" y="111">{x}</text>
     <text transform="translate(-6 50) rotate(-90)">{y}</text>
     <g transform="matrix(1 0 0 -1 0 100)">{@render children()}</g>
   </svg>
+  <p class="caption">{x}</p>
 </figure>
 
 <style>
   figure {
+    display: grid;
+    grid-row: span 3;
+    grid-template: subgrid / minmax(0, 1fr);
+    gap: 0;
     margin: 0;
+    text-align: center;
+    overflow-wrap: anywhere;
   }
   figcaption {
+    align-self: end;
     font-weight: 600;
-    text-align: center;
   }
   svg {
     display: block;
     width: 100%;
-    max-height: 190px;
+    max-height: 179px;
     cursor: crosshair;
     touch-action: none;
     user-select: none;

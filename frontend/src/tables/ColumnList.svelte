@@ -100,16 +100,6 @@
     width: 100%;
     height: 26px;
   }
-  .use,
-  .missing {
-    width: 76px;
-  }
-  .kind {
-    width: 130px;
-  }
-  .values {
-    width: 42%;
-  }
   button {
     text-align: start;
   }
@@ -130,6 +120,18 @@
     font-size: 11px;
     white-space: nowrap;
   }
+  @media (min-width: 701px) {
+    .use,
+    .missing {
+      width: 76px;
+    }
+    .kind {
+      width: 130px;
+    }
+    .values {
+      width: 42%;
+    }
+  }
   @media (max-width: 700px) {
     tr {
       display: grid;
@@ -140,7 +142,6 @@
       border-bottom: 1px solid var(--line);
     }
     tr > :is(th, td) {
-      width: auto;
       padding: 0;
       border: 0;
     }

@@ -1,12 +1,15 @@
 <!-- A table's columns, and the choices that turn it into something to learn. -->
 <script lang="ts">
-  import { api, explain } from "../api/client";
+  import { onDestroy } from "svelte";
+  import { api } from "../api/client";
   import type { Column, Inspection, Table, UploadData } from "../api/types";
+  import { asAnswer, Attempts } from "../state/attempts.svelte";
   import { oneAtATime } from "../state/one-at-a-time";
   import { usePlayground } from "../state/playground.svelte";
   import { text, translate } from "../text";
   import Button from "../ui/Button.svelte";
   import Choice from "../ui/Choice.svelte";
+  import Failure from "../ui/Failure.svelte";
   import Field from "../ui/Field.svelte";
   import { fitted, kindIn, note, saidOf, spreadAs, type Choices } from "./choices";
   import ColumnList from "./ColumnList.svelte";
@@ -21,18 +24,19 @@
   const isInUse = $derived(playground.spec.data.name === table.id);
   // svelte-ignore state_referenced_locally
   let data = $state.raw(fitted(table, saidOf(table.id).choices));
-  let suggested = $state.raw<Inspection | null>(null);
-  let problem = $state<string | null>(null);
+  /** Text says why nothing can be learnt with these choices. */
+  let outcome = $state.raw<Inspection | string>();
+  const suggested = $derived(typeof outcome === "object" ? outcome : null);
   let checked: Promise<unknown>;
 
   const check = oneAtATime(async () => {
-    try {
-      suggested = await api.inspect(JSON.stringify(await api.suggest(data as UploadData)));
-      problem = null;
-    } catch (error) {
-      [suggested, problem] = [null, explain(error)];
-    }
+    const request = api
+      .suggest(data as UploadData)
+      .then((spec) => api.inspect(JSON.stringify(spec)));
+    outcome = await attempts.make(request.catch(asAnswer));
   });
+  const attempts: Attempts = new Attempts(check);
+  onDestroy(attempts.close);
   $effect(() => void (data && (checked = check())));
 
   function set(changes: Partial<Choices>) {
@@ -81,7 +85,8 @@
 <ColumnList {table} {data} {onlySplits} onchange={set} />
 
 <footer>
-  {#if problem}<p class="note bad" role="alert">{problem}</p>{/if}
+  <Failure {attempts} />
+  {#if typeof outcome === "string"}<p class="note bad" role="alert">{outcome}</p>{/if}
   {#each suggested?.warnings ?? [] as warning, index (index)}
     <p class="note" role="status">
       {translate(warning.message_coded)}
@@ -147,17 +152,12 @@
     color: var(--soft-ink);
   }
   footer {
-    position: sticky;
-    bottom: -22px;
     display: grid;
+    grid-template-columns: minmax(0, 1fr);
     gap: 6px;
-    margin-bottom: -22px;
-    padding: 10px 0 16px;
-    border-top: 1px solid var(--line);
-    background: var(--paper);
   }
   .choices {
-    --control-width: 136px;
+    --control-width: minmax(136px, auto);
     display: flex;
     flex-wrap: wrap;
     align-items: end;
@@ -166,10 +166,25 @@
   .caption {
     flex: 1 1 100px;
   }
-  @media (max-width: 700px) {
-    /* Its lines would cover half of the columns. */
+  /* On a phone its lines would cover half of the columns. */
+  @media (min-width: 701px) {
     footer {
-      position: static;
+      position: sticky;
+      bottom: -22px;
+      margin-bottom: -22px;
+      padding: 10px 0 16px;
+      border-top: 1px solid var(--line);
+      background: var(--paper);
+    }
+  }
+  @media (max-width: 700px) {
+    .choices {
+      --control-width: minmax(0, 1fr);
+      display: grid;
+      grid-template-columns: minmax(0, 1fr);
+    }
+    .caption:empty {
+      display: none;
     }
   }
 </style>

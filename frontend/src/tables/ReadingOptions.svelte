@@ -61,7 +61,7 @@
 
 <style>
   .options {
-    --control-width: 128px;
+    --control-width: 150px;
     display: flex;
     flex-wrap: wrap;
     gap: 6px 10px;

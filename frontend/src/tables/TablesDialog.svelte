@@ -1,10 +1,12 @@
 <script lang="ts">
   import DamagedRow from "../library/DamagedRow.svelte";
   import DeleteButton from "../library/DeleteButton.svelte";
+  import List from "../library/List.svelte";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
   import { when } from "../text/format";
   import Dialog from "../ui/Dialog.svelte";
+  import Failure from "../ui/Failure.svelte";
   import FileDrop from "../ui/FileDrop.svelte";
   import Preview from "./Preview.svelte";
   import ReadingOptions from "./ReadingOptions.svelte";
@@ -13,10 +15,8 @@
   const { tables } = playground;
   const words = text.tables;
 
-  async function remove(id: string) {
-    await tables.delete(id);
-    if (!tables.problem && playground.spec.data.name === id) playground.chooseOpeningData();
-  }
+  const remove = (id: string) =>
+    tables.delete(id, () => playground.spec.data.name === id && playground.chooseOpeningData());
 </script>
 
 <Dialog title={tables.table?.file ?? words.open.label} onclose={() => (tables.isOpen = false)}>
@@ -28,9 +28,12 @@
           ></progress>{/if}
       </label>
     {:else}
-      {#if tables.problem}<p class="note bad" role="alert">{tables.problem}</p>{/if}
+      <Failure attempts={tables.action} />
+      <Failure attempts={tables.attempts} />
       {#if tables.table}
         {#key tables.table.id}<Preview table={tables.table} />{/key}
+      {:else if tables.wanted}
+        {#if !tables.attempts.problem}<p class="nothing">{text.loading}</p>{/if}
       {:else}
         {#if tables.refused}<ReadingOptions
             found={null}
@@ -38,8 +41,7 @@
             onchange={(changes) => tables.reread(changes)}
           />{/if}
         <FileDrop about={words.drop} onfile={(file) => tables.upload(file)} />
-        <table class="sheet figure">
-          <tbody>
+        {#if !tables.attempts.problem}<List>
             {#each tables.uploads as { id, file, sheet, rows, created } (id)}
               <tr>
                 <td><button class="button link" onclick={() => tables.open(id)}>{file}</button></td>
@@ -59,8 +61,7 @@
                 onconfirm={() => remove(item.id)}
               />
             {/each}
-          </tbody>
-        </table>
+          </List>{/if}
       {/if}
     {/if}
   </div>
@@ -72,36 +73,11 @@
     grid-template-columns: minmax(0, 1fr);
     gap: 10px;
   }
-  label {
+  .nothing {
     gap: 8px;
     padding: 48px;
   }
   progress {
     width: min(360px, 100%);
-  }
-  @media (max-width: 700px) {
-    .body > table :global(tr) {
-      display: flex;
-      flex-wrap: wrap;
-      align-items: center;
-      border-bottom: 1px solid var(--line);
-    }
-    .body > table :global(td) {
-      padding: 2px 6px;
-      border: 0;
-      overflow-wrap: anywhere;
-    }
-    .body > table :global(.bin) {
-      margin-left: auto;
-    }
-    td:first-child {
-      width: 100%;
-    }
-    td button {
-      height: auto;
-      padding-inline: 0;
-      text-align: start;
-      white-space: normal;
-    }
   }
 </style>

@@ -1,6 +1,8 @@
-import { api, explain } from "../api/client";
+import { api } from "../api/client";
 import { files } from "../api/files";
 import type { Data, DataName, Reading, Table, UploadData } from "../api/types";
+import { Action, asAnswer, Attempts, mayPass } from "../state/attempts.svelte";
+import { oneAtATime } from "../state/one-at-a-time";
 import { text } from "../text";
 import { carried, forget, note, saidOf, type Said } from "./choices";
 
@@ -19,7 +21,12 @@ export class Tables {
   table = $state.raw<Table | null>(null);
   /** The share of the file that has been sent. At 1 the server is reading it. */
   progress = $state<number | null>(null);
-  problem = $state<string | null>(null);
+  /** The id of a table that is being opened. */
+  wanted = $state<string>();
+  /** Fetching the list of tables, and the wanted one. */
+  readonly attempts = new Attempts(() => this.#load());
+  /** Uploading, reading again or deleting. */
+  readonly action = new Action();
   /** A file that could not be read, to be tried again with other options. */
   refused = $state.raw<File | null>(null);
   /** What the user has said of the file, as opposed to what was worked out. */
@@ -53,18 +60,23 @@ export class Tables {
     this.isOpen = true;
     if (this.progress !== null) return;
     this.table = this.refused = null;
-    this.given = id ? saidOf(id).reading : {};
-    await this.#attempt(async () => void (id && (this.table = await api.table(id))));
+    [this.wanted, this.given] = [id, id ? saidOf(id).reading : {}];
+    this.action.clear();
+    await this.#load();
   }
 
   async upload(file: File, reading: Partial<Reading> = {}) {
     this.isOpen = true;
     if (this.progress !== null) return;
-    [this.table, this.refused, this.given, this.progress] = [null, file, reading, 0];
-    await this.#attempt(async () => {
+    await this.#change(async () => {
+      this.table = this.refused = null;
+      [this.wanted, this.given, this.progress] = [undefined, reading, 0];
       const onprogress = (fraction: number) => (this.progress = fraction);
-      this.#adopt(await files.upload(file, { reading, onprogress }), { reading });
-      this.refused = null;
+      const table = await files.upload(file, { reading, onprogress }).catch((error) => {
+        if (!mayPass(error)) this.refused = file;
+        throw error;
+      });
+      this.#adopt(table, { reading });
     });
   }
 
@@ -72,8 +84,8 @@ export class Tables {
     const given = withChanges(this.given, changes);
     if (this.refused) return this.upload(this.refused, given);
     const before = this.table!;
-    this.progress = 1;
-    await this.#attempt(async () => {
+    await this.#change(async () => {
+      this.progress = 1;
       const table = await api.reread(before.id, { sheet: before.reading.sheet, ...given });
       this.#adopt(table, { reading: given, ...carried(saidOf(before.id), before, table) });
       this.given = given;
@@ -81,7 +93,8 @@ export class Tables {
     });
   }
 
-  delete = (id: string) => this.#attempt(() => this.#delete(id));
+  delete = (id: string, ondeleted: () => void) =>
+    this.#change(() => this.#delete(id).then(ondeleted));
 
   /** The user has gone on to train on it. */
   settle(id: string) {
@@ -100,14 +113,21 @@ export class Tables {
     this.#untried.add(table.id);
   }
 
-  async #attempt(act: () => Promise<unknown>) {
-    this.problem = null;
-    try {
-      await act();
-      await this.refresh();
-    } catch (error) {
-      this.problem = explain(error);
-    }
-    this.progress = null;
+  #change(act: () => Promise<unknown>) {
+    return this.action.run(() =>
+      act()
+        .then(this.#load)
+        .finally(() => (this.progress = null)),
+    );
   }
+
+  #load = oneAtATime(async () => {
+    const id = this.wanted;
+    const request = this.refresh().then(() => (id ? api.table(id).catch(asAnswer) : undefined));
+    const answer = await this.attempts.make(request);
+    if (answer === undefined || id !== this.wanted) return;
+    this.wanted = undefined;
+    if (typeof answer === "string") this.action.problem = answer;
+    else this.table = answer;
+  });
 }

@@ -3,6 +3,7 @@
   import { text, translate } from "../text";
   import { figure } from "../text/format";
   import Button from "../ui/Button.svelte";
+  import Failure from "../ui/Failure.svelte";
   import Icon from "../ui/Icon.svelte";
 
   const playground = usePlayground();
@@ -11,7 +12,7 @@
   const { findings, finding, proof, remark } = $derived(doctor);
 
   $effect(() => {
-    void [player.live?.epoch, player.live?.run];
+    void [player.live?.epoch, player.live?.run, player.live?.isCutOff];
     doctor.refresh();
   });
 
@@ -23,46 +24,55 @@
 </script>
 
 <aside class={{ ill: finding || remark }} aria-label={words.title}>
-  <Icon name="pulse" size={18} />
-  <div aria-live="polite">
-    {#if proof}
-      <p class="proof">
-        {(proof.after < proof.before ? words.helped : words.didNotHelp)(
-          loss(proof.before),
-          loss(proof.after),
-        )}
-      </p>
-    {/if}
-    {#if finding}
-      <p><b>{words.codes[finding.code]}</b> {translate(finding.message_coded)}</p>
-      <p class="cure">{words.cure(translate(finding.cure_coded))}</p>
-    {/if}
-    {#if remark || !(finding || proof)}
-      <p><b>{words.title}</b> {remark ? translate(remark) : quiet}</p>
-    {/if}
+  <div class="said">
+    <Icon name="pulse" size={18} />
+    <p aria-live="polite">
+      {#if proof}
+        <span class="proof">
+          {(proof.after < proof.before ? words.helped : words.didNotHelp)(
+            loss(proof.before),
+            loss(proof.after),
+          )}
+        </span>
+      {/if}
+      {#if finding}
+        <b>{words.codes[finding.code]}</b>
+        {translate(finding.message_coded)}
+        <span class="cure">{words.cure(translate(finding.cure_coded))}</span>
+      {/if}
+      {#if doctor.hasFailed}
+        <b>{words.title}</b> <Failure attempts={doctor.attempts} inline />
+      {:else if remark || !(finding || proof)}
+        <b>{words.title}</b> {remark ? translate(remark) : quiet}
+      {/if}
+    </p>
   </div>
   {#if finding}
-    {#if findings!.length > 1}
-      <button
-        class="button figure"
-        title={words.next}
-        onclick={() => (doctor.index = (doctor.index + 1) % findings!.length)}
-      >
-        {findings!.indexOf(finding) + 1} / {findings!.length} ›
-      </button>
-    {/if}
-    <Button about={words.tryFix} icon="play" primary onclick={() => doctor.tryFix(finding)} />
+    <div class="buttons">
+      {#if findings!.length > 1}
+        <button
+          class="button figure"
+          title={words.next}
+          onclick={() => (doctor.index = (doctor.index + 1) % findings!.length)}
+        >
+          {findings!.indexOf(finding) + 1} / {findings!.length} ›
+        </button>
+      {/if}
+      <Button about={words.tryFix} icon="play" primary onclick={() => doctor.tryFix(finding)} />
+    </div>
   {/if}
 </aside>
 
 <style>
+  /* Room for the button or two lines, so that a finding does not shift the page. */
   aside {
     display: flex;
     flex: none;
+    flex-wrap: wrap;
     align-items: center;
-    gap: 10px;
-    min-height: 32px;
-    padding: 5px 8px 5px 10px;
+    gap: 2px 10px;
+    min-height: 38px;
+    padding: 1px 4px 1px 10px;
     border-radius: 10px;
     background: var(--ground);
     color: var(--soft-ink);
@@ -72,7 +82,18 @@
     color: var(--warn);
   }
   div {
-    flex: 1;
+    display: flex;
+    align-items: center;
+    gap: 10px;
+  }
+  .said {
+    flex: 1 1 340px;
+    margin-block: 2px;
+    line-height: 16px;
+    overflow-wrap: anywhere;
+  }
+  .buttons {
+    margin: 3px 0 3px auto;
   }
   b {
     margin-right: 6px;

@@ -5,6 +5,7 @@
   import { text } from "../text";
   import { amount, figure, percent } from "../text/format";
   import Button from "../ui/Button.svelte";
+  import Failure from "../ui/Failure.svelte";
 
   const SWEEP_POLL_MS = 700;
 
@@ -16,7 +17,7 @@
   const isLast = $derived(index + 1 === lesson!.steps.length);
 
   $effect(() => {
-    void [guess, playground.inspection, player.live?.run];
+    void [guess, playground.spec, playground.inspection, player.live?.run, player.live?.isCutOff];
     lessonProgress.check();
   });
   $effect(() => {
@@ -48,55 +49,70 @@
 </script>
 
 <aside aria-label={words.title}>
-  <header>
-    <b>{words.each[lesson!.name].label}</b>
-    <span class="caption figure">{words.step(index + 1, lesson!.steps.length)}</span>
-    <Button about={words.leave} icon="close" bare small onclick={lessonProgress.leave} />
-  </header>
-  <div class="body" aria-live="polite">
-    {#if guess === null}
-      <p>{script.question}</p>
-      <div class="choices">
-        {#each script.choices as choice, at (at)}
-          <button class="button" onclick={() => lessonProgress.predict(at)}>{choice}</button>
-        {/each}
-      </div>
-    {:else if result?.holds}
-      <p>
-        <b class={{ right: guess === step.answer }}>
-          {guess === step.answer ? words.right : words.wrong(script.choices[step.answer])}
-        </b>
-        {script.why}
-      </p>
-      <div class="row">
-        {#each Object.entries(result.facts) as [fact, value] (fact)}
-          <span class="fact figure">
-            {words.facts[fact as keyof typeof words.facts]} <b>{written(fact as Fact, value)}</b>
-          </span>
-        {/each}
-        <Button
-          about={isLast ? words.finish : words.next}
-          icon="step"
-          primary
-          onclick={() => lessonProgress.next()}
-        />
-      </div>
-    {:else}
-      <p>{script.task}</p>
-      <div class="row">
-        <span class="caption">{waiting ?? words.predicted(script.choices[guess])}</span>
-        <Button about={words.doIt} icon="spark" onclick={() => lessonProgress.makeTheChange()} />
-      </div>
-    {/if}
+  <div class="strip">
+    <header>
+      <b>{words.each[lesson!.name].label}</b>
+      <span class="caption figure">{words.step(index + 1, lesson!.steps.length)}</span>
+    </header>
+    <div class="body" aria-live="polite">
+      {#if guess === null}
+        <p>{script.question}</p>
+        <div class="choices">
+          {#each script.choices as choice, at (at)}
+            <button class="button" onclick={() => lessonProgress.predict(at)}>{choice}</button>
+          {/each}
+        </div>
+      {:else if result?.holds}
+        <p>
+          <b class={{ right: guess === step.answer }}>
+            {guess === step.answer ? words.right : words.wrong(script.choices[step.answer])}
+          </b>
+          {script.why}
+        </p>
+        <div class="row">
+          {#each Object.entries(result.facts) as [fact, value] (fact)}
+            <span class="fact figure">
+              {words.facts[fact as keyof typeof words.facts]} <b>{written(fact as Fact, value)}</b>
+            </span>
+          {/each}
+          <Button
+            about={isLast ? words.finish : words.next}
+            icon="step"
+            primary
+            onclick={() => lessonProgress.next()}
+          />
+        </div>
+      {:else}
+        <p>{script.task}</p>
+        <div class="row">
+          {#if lessonProgress.attempts.problem}<Failure
+              attempts={lessonProgress.attempts}
+              inline
+            />{:else}
+            <span class="caption">{waiting ?? words.predicted(script.choices[guess])}</span>{/if}
+          <Button about={words.doIt} icon="spark" onclick={() => lessonProgress.makeTheChange()} />
+        </div>
+      {/if}
+    </div>
+    <div class="leave">
+      <Button about={words.leave} icon="close" bare small onclick={lessonProgress.leave} />
+    </div>
   </div>
 </aside>
 
 <style>
   aside {
     flex: none;
-    padding: 4px 6px 8px 12px;
+    width: 100%;
     border-radius: 10px;
     background: var(--accent-wash);
+    container-type: inline-size;
+  }
+  .strip {
+    display: grid;
+    grid-template: "title leave" "body body" / minmax(0, 1fr) auto;
+    gap: 2px 16px;
+    padding: 6px 8px 6px 12px;
   }
   header,
   .row,
@@ -109,15 +125,16 @@
   header b {
     color: var(--accent);
   }
-  header .caption {
-    flex: 1;
+  .leave {
+    grid-area: leave;
   }
+  /* Room for two lines and the buttons, so that no step shifts the page. */
   .body {
     display: grid;
-    align-content: space-between;
-    gap: 6px;
-    min-height: 72px;
-    padding-right: 4px;
+    grid-area: body;
+    align-content: space-evenly;
+    gap: 3px;
+    min-height: 70px;
   }
   .choices button {
     height: auto;
@@ -138,5 +155,15 @@
   }
   .right {
     color: var(--activation);
+  }
+  @container (min-width: 900px) {
+    .strip {
+      grid-template: "title body leave" / 150px minmax(0, 1fr) auto;
+    }
+    header {
+      display: grid;
+      align-content: center;
+      gap: 2px;
+    }
   }
 </style>

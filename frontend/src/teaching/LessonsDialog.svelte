@@ -1,8 +1,9 @@
 <script lang="ts">
-  import { api, explain } from "../api/client";
+  import { api } from "../api/client";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
   import Dialog from "../ui/Dialog.svelte";
+  import Load from "../ui/Load.svelte";
 
   let { onclose }: { onclose: () => void } = $props();
 
@@ -12,24 +13,22 @@
 
 <Dialog title={words.open.label} width={820} {onclose}>
   <p>{words.open.hint}</p>
-  {#await api.lessons()}
-    <p>{text.loading}</p>
-  {:then lessons}
-    <ul>
-      {#each lessons as lesson, index (lesson.name)}
-        {const isDone = $derived(lessonProgress.done.includes(lesson.name))}
-        <li>
-          <i class={["figure", { done: isDone }]}>{isDone ? "✓" : index + 1}</i>
-          <button class="entry" onclick={() => (lessonProgress.begin(lesson), onclose())}>
-            <b>{words.each[lesson.name].label}</b>
-            <span>{words.each[lesson.name].hint}</span>
-          </button>
-        </li>
-      {/each}
-    </ul>
-  {:catch error}
-    <p class="note bad" role="alert">{explain(error)}</p>
-  {/await}
+  <Load request={api.lessons}>
+    {#snippet children(lessons)}
+      <ul>
+        {#each lessons as lesson, index (lesson.name)}
+          {const isDone = $derived(lessonProgress.done.includes(lesson.name))}
+          <li>
+            <i class={["figure", { done: isDone }]}>{isDone ? "✓" : index + 1}</i>
+            <button class="entry" onclick={() => (lessonProgress.begin(lesson), onclose())}>
+              <b>{words.each[lesson.name].label}</b>
+              <span>{words.each[lesson.name].hint}</span>
+            </button>
+          </li>
+        {/each}
+      </ul>
+    {/snippet}
+  </Load>
 </Dialog>
 
 <style>

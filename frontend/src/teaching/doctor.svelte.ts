@@ -1,35 +1,51 @@
 import { api } from "../api/client";
 import type { Spec, Symptom } from "../api/types";
+import { Attempts } from "../state/attempts.svelte";
 import type { Experiment } from "../state/experiment";
 import type { LiveRun } from "../state/live-run.svelte";
 import { oneAtATime } from "../state/one-at-a-time";
 import { nextFrame, restAfter } from "../state/resting";
 import { same } from "../state/same";
-import type { Coded } from "../text";
 import type { LessonProgress } from "./lesson-progress.svelte";
 
 const LEAST_REST_MS = 1500;
+
+type Diagnosis = Awaited<ReturnType<typeof api.diagnosis>>;
+
+const canBeExamined = ({ epoch, run, progress }: LiveRun) =>
+  (epoch > 0 || run.status === "diverged") &&
+  run.status !== "queued" &&
+  progress?.stage !== "redoing";
 
 /** What is wrong with the run on show, and how the last fix fared. */
 export class Doctor {
   /** Which of the findings is on show. */
   index = $state(0);
-  #seen = $state.raw<{ live: LiveRun; findings: Symptom[]; remark_coded: Coded | null } | null>(
-    null,
-  );
+  readonly attempts = new Attempts(() => this.refresh());
+  /** The run that was last asked about. It has no diagnosis if that failed. */
+  #seen = $state.raw<{ live: LiveRun; diagnosis?: Diagnosis }>();
   #trial = $state.raw<{ fix: Spec; lossBefore: number } | null>(null);
 
   constructor(private readonly playground: Experiment & { lessonProgress: LessonProgress }) {}
 
-  /** Null until there is something to go by. In a lesson, it would give the answers away. */
-  get findings() {
+  /** Only for the run on show. In a lesson, it would give the answers away. */
+  get #heard() {
     const { player, isCurrent, lessonProgress } = this.playground;
     const isHeard = isCurrent && !lessonProgress.lesson && this.playground.shows("doctor");
-    return isHeard && this.#seen?.live === player.live ? this.#seen.findings : null;
+    return isHeard && this.#seen?.live === player.live ? this.#seen : undefined;
+  }
+
+  get hasFailed() {
+    return this.#heard !== undefined && this.attempts.problem !== null;
+  }
+
+  /** Null until there is something to go by. */
+  get findings() {
+    return this.#heard?.diagnosis?.findings ?? null;
   }
 
   get remark() {
-    return this.findings && this.#seen!.remark_coded;
+    return this.#heard?.diagnosis?.remark_coded ?? null;
   }
 
   get finding(): Symptom | undefined {
@@ -59,10 +75,9 @@ export class Doctor {
     await nextFrame();
     const { player } = this.playground;
     const live = player.live;
-    if (!live || live.isCutOff || !(live.epoch || live.run.status === "diverged")) return;
-    if (live.progress?.stage === "redoing" || live.run.status === "queued") return;
-    const diagnosis = await api.diagnosis(live.run.id).catch(() => null);
-    if (diagnosis) this.#seen = { live, ...diagnosis };
+    if (!live || !canBeExamined(live)) return this.attempts.clear();
+    const diagnosis = await this.attempts.make(api.diagnosis(live.run.id));
+    this.#seen = { live, diagnosis };
     // It is the lesser of two watchers, so it rests four times as long.
     await restAfter(4 * (diagnosis?.seconds ?? 0), live, () => live !== player.live, LEAST_REST_MS);
   });

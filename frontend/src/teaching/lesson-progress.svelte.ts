@@ -1,6 +1,7 @@
 import { api } from "../api/client";
 import type { Lesson, LessonName, StepName, StepResult } from "../api/types";
 import type { Comparer } from "../compare/comparer.svelte";
+import { Attempts } from "../state/attempts.svelte";
 import type { Experiment } from "../state/experiment";
 import { oneAtATime } from "../state/one-at-a-time";
 import { same } from "../state/same";
@@ -16,6 +17,7 @@ export class LessonProgress {
   #place = $state.raw<Place | null>(JSON.parse(sessionStorage.lesson ?? "null"));
   result = $state.raw<StepResult | null>(null);
   done = $state.raw<LessonName[]>(JSON.parse(localStorage.lessonsDone ?? "[]"));
+  readonly attempts = new Attempts(() => this.check());
   #sweep?: string;
 
   constructor(private readonly playground: Experiment & { comparer: Comparer }) {}
@@ -49,11 +51,8 @@ export class LessonProgress {
 
   async makeTheChange() {
     const { after } = this.step;
-    const { comparer } = this.playground;
-    if ("layers" in after) return this.playground.editAndTrain(after);
-    await comparer.sweep(after);
-    const { view } = comparer;
-    this.#sweep = typeof view === "object" && "sweep" in view ? view.sweep : undefined;
+    if ("layers" in after) this.playground.editAndTrain(after);
+    else await this.playground.comparer.sweep(after, (id) => (this.#sweep = id));
   }
 
   get isWaitingForASweep() {
@@ -78,11 +77,10 @@ export class LessonProgress {
     const isOfASweep = !("layers" in this.step.after);
     if (isOfASweep && !this.#sweep) return;
     const evidence = isOfASweep ? { sweep: this.#sweep } : { run: player.live?.run.id };
-    const result = await api
-      .checkStep(this.step.name as StepName, inspection.spec, evidence)
-      .catch(() => null);
-    if (place !== this.#place) return;
-    this.result = result;
+    const request = api.checkStep(this.step.name as StepName, inspection.spec, evidence);
+    const result = await this.attempts.make(request);
+    if (place !== this.#place) return this.attempts.clear();
+    this.result = result ?? null;
     // On large data an edit waits for Train, and the step has no other edit to wait for.
     const isDue = result?.is_changed && result.holds === null && !isOfASweep;
     if (isDue && inspection.large) this.playground.editAndTrain({});
@@ -90,6 +88,7 @@ export class LessonProgress {
 
   #move(place: Place | null) {
     [this.#place, this.result, this.#sweep] = [place, null, undefined];
+    this.attempts.clear();
     sessionStorage.lesson = JSON.stringify(place);
   }
 }

@@ -72,4 +72,20 @@
     font-size: 17px;
     overflow-wrap: anywhere;
   }
+  /* Why something was not done must be seen from wherever it was asked for. */
+  dialog > :global([role="alert"]) {
+    position: sticky;
+    top: 52px;
+    z-index: 1;
+    margin-bottom: 6px;
+  }
+  @media (max-width: 700px) {
+    dialog {
+      width: calc(100vw - 12px);
+      max-width: none;
+      max-height: calc(100dvh - 12px);
+      margin-top: 6px;
+      padding: 0 14px 14px;
+    }
+  }
 </style>
