@@ -23,7 +23,7 @@ export class Refused extends Error {
 }
 
 export const explain = (error: unknown) =>
-  error instanceof Refused ? translate(error.refusal.detail_coded) : text.unreachable;
+  (error instanceof Refused && translate(error.refusal.detail_coded)) || text.unreachable;
 
 /** For a refusal that is not the server's own, such as a proxy's. */
 const bare = (detail: string): Refusal => ({

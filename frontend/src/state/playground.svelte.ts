@@ -8,6 +8,7 @@ import { Tables } from "../tables/tables.svelte";
 import { LessonProgress } from "../teaching/lesson-progress.svelte";
 import { Doctor } from "../teaching/doctor.svelte";
 import { text, translate } from "../text";
+import { mayPass } from "./attempts.svelte";
 import { setCatalog } from "./catalog";
 import { History } from "./history.svelte";
 import { hiddenInLink, runsInTab, specInLink } from "./link";
@@ -79,6 +80,7 @@ export class Playground {
     const inspection = await inLink()
       .then(api.inspect)
       .catch((error) => {
+        if (mayPass(error)) throw error;
         notice = text.badLink(explain(error));
         return api.inspect(fallback);
       });
