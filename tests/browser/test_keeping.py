@@ -43,6 +43,7 @@ def test_no_repeat_of_a_click_or_a_key_deletes(visit, server, dialog, bin):
     server.sweep({"spec": small(), "seeds": 2})
     server.upload(as_csv(houses()))
     server.train(small())
+    server.wait(server.start(small(), draft=True))
     tab, deletions = visit(small()), []
     page = tab.page
     page.on("request", lambda sent: sent.method == "DELETE" and deletions.append(sent.url))
