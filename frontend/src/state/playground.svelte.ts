@@ -8,6 +8,7 @@ import { Tables } from "../tables/tables.svelte";
 import { LessonProgress } from "../teaching/lesson-progress.svelte";
 import { Doctor } from "../teaching/doctor.svelte";
 import { text, translate } from "../text";
+import { mayPass } from "./attempts.svelte";
 import { setCatalog } from "./catalog";
 import { DataChoice } from "./data-choice.svelte";
 import { History } from "./history.svelte";
@@ -86,6 +87,7 @@ export class Playground {
     const inspection = await inLink()
       .then(api.inspect)
       .catch((error) => {
+        if (mayPass(error)) throw error;
         notice = text.badLink(explain(error));
         return api.inspect(fallback);
       });
