@@ -170,7 +170,7 @@ def test_a_tables_dialogs_can_be_used_on_a_phone(visit):
     tab = visit(viewport=PHONE)
     page, dialog = tab.page, tab.page.get_by_role("dialog")
 
-    tab.button("Your own table").click()
+    tab.choose_data("Your own table")
     tab.give(as_csv([["blood pressure", "b", "y"], *screening(rows=600)[1:]]))
     name = tab.button("blood pressure").bounding_box()
     assert name["width"] > 2 * name["height"]

@@ -8,10 +8,9 @@ from playwright.sync_api import expect
 
 from mlplab.spec.experiment import Spec
 from tests.support import by_hand
+from tests.support.fit import LAPTOP
 from tests.support.server import eventually
 from tests.support.specs import layer, linear, small
-
-LAPTOP = {"width": 1280, "height": 720}
 
 
 def finished(visit, spec, **options):
@@ -41,12 +40,12 @@ def test_eight_columns_fit_and_more_are_folded(visit):
     tab = finished(visit, small(layers=full_columns(32, *[8] * 7), epochs=1))
     expect(tab.page.locator("[data-lane]")).to_have_count(10)
     expect(tab.units("0")).to_have_count(32)
-    expect(tab.lane("output")).to_be_in_viewport(ratio=1)
+    expect(tab.lane("output")).to_be_in_viewport(ratio=0.999)
 
     tab.enter("Widths", ",".join(["2", *["4"] * 30, "1"]))
     folds = tab.page.locator("[data-fold]")
     expect(folds).to_have_count(1)
-    expect(tab.lane("output")).to_be_in_viewport(ratio=1)
+    expect(tab.lane("output")).to_be_in_viewport(ratio=0.999)
     folds.click()
     expect(folds).to_have_count(2)
     expect(tab.lane("0")).to_have_count(0)

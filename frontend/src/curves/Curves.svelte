@@ -88,12 +88,7 @@
       {#if options.zoom}
         <button class="caption" onclick={() => (options.zoom = null)}>{words.zoomOut}</button>
       {:else if player.ghost}
-        <button
-          class="caption"
-          
-          title={words.ghost.hint}
-          onclick={isItReal}
-        >
+        <button class="caption" title={words.ghost.hint} onclick={isItReal}>
           <i></i>{words.ghost.label}
         </button>
       {/if}

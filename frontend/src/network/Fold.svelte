@@ -1,7 +1,8 @@
 <!-- The columns of a deep network that there is no room for. A click brings the nearest out. -->
 <script lang="ts">
   import { text } from "../text";
-  import { keysOf, useDrawing } from "./drawing.svelte";
+  import { keysOf } from "./columns";
+  import { useDrawing } from "./drawing.svelte";
   import { useEditor } from "./editor.svelte";
   import type { Lane } from "./layout";
 

@@ -14,7 +14,8 @@
   import { useDrawing, type Placed } from "./drawing.svelte";
   import { useEditor } from "./editor.svelte";
   import { unitNames } from "./looks";
-  import { columnTitle, unitName } from "./unit-facts";
+  import { columnTitle } from "./names";
+  import { unitName } from "./unit-facts";
   import UnitFace from "./UnitFace.svelte";
 
   let { column }: { column: Placed } = $props();

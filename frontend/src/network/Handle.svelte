@@ -29,7 +29,9 @@
         data-handle={key}
         onkeydown={(event) => editor.press(event, place)}
       >
-        {about.label}<small aria-hidden="true">{extra}</small><span><Icon name="down" size={11} /></span>
+        {about.label}<small aria-hidden="true">{extra}</small><span>
+          <Icon name="down" size={11} />
+        </span>
       </button>
     {/snippet}
     {#snippet children(close)}<LayerOptions {member} {close} />{/snippet}

@@ -8,7 +8,8 @@
   import { useDrawing, type DrawnUnit, type Placed } from "./drawing.svelte";
   import { useEditor } from "./editor.svelte";
   import { unitNames } from "./looks";
-  import { columnTitle, unitName } from "./unit-facts";
+  import { columnTitle } from "./names";
+  import { unitName } from "./unit-facts";
   import UnitFace from "./UnitFace.svelte";
 
   let { column, drawn, isFirst }: { column: Placed; drawn: DrawnUnit; isFirst: boolean } = $props();
@@ -67,7 +68,8 @@
   {:else if shape === "dot" && level !== undefined}
     <span class="fill" style:background={glow} style:opacity={Math.abs(level)}></span>
   {:else if shape === "dot" && name && scene}
-    <span class="fill" style:background={css(outputColour(playground.inspection.problem, unit))}></span>
+    <span class="fill" style:background={css(outputColour(playground.inspection.problem, unit))}
+    ></span>
   {:else if scene}
     <UnitFace tiles={scene.tiles} {index} />
   {/if}

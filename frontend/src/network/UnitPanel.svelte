@@ -6,8 +6,8 @@
   import { stepsOf } from "./columns";
   import { useDrawing, type Placed } from "./drawing.svelte";
   import { useEditor } from "./editor.svelte";
-  import { typeAt } from "./names";
-  import { columnTitle, unitName } from "./unit-facts";
+  import { columnTitle, typeAt } from "./names";
+  import { unitName } from "./unit-facts";
   import UnitPicture from "./UnitPicture.svelte";
 
   let { column }: { column: Placed } = $props();

@@ -40,6 +40,8 @@ export interface Ends {
 
 export const drawnOf = ({ things }: Column) => (things > MOST_DRAWN_WHOLE ? DRAWN_OF_MORE : things);
 
+export const keysOf = ({ key, chips }: Column) => [key, ...chips.map((chip) => chip.key)];
+
 /** The keys of its layers that are on, in the order in which they work. */
 export const stepsOf = ({ key, kind, head, chips }: Column) => [
   ...(kind === "input" || kind === "output" || head?.isOff === false ? [key] : []),

@@ -1,6 +1,6 @@
 import { createContext } from "svelte";
 import type { LayerScene } from "../api/types";
-import { columnsOf, drawnOf, isDense, stepsOf, type Column } from "./columns";
+import { columnsOf, drawnOf, isDense, keysOf, stepsOf, type Column } from "./columns";
 import type { Editor } from "./editor.svelte";
 import { keyOfPath, nesting } from "./layers";
 import { gridFor, lanesFor, steadyOrder, widthNeeded, zoomToFit } from "./layout";
@@ -161,5 +161,3 @@ export class Drawing {
     return trace.layers.find(({ path }) => keyOfPath(path) === key)?.levels;
   }
 }
-
-export const keysOf = ({ key, chips }: Column) => [key, ...chips.map((chip) => chip.key)];

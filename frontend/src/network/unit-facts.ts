@@ -4,17 +4,7 @@ import type { Inspection, Tiles } from "../api/types";
 import { outputColour, signColour } from "../result/colours";
 import { text } from "../text";
 import { cellsOf } from "../ui/tiles";
-import type { Column } from "./columns";
 import { unitNames } from "./looks";
-
-/** `columns` are all of the network's, for the number of a hidden one. */
-export function columnTitle(column: Column, columns: Column[]) {
-  if (column.kind === "input" || column.kind === "output") return text.network[column.kind].label;
-  const hidden = columns.filter(({ kind }) => kind === "linear");
-  const at = hidden.findIndex(({ key }) => key === column.key);
-  if (at >= 0) return text.inside.layer(at + 1);
-  return text.network.layers[(column.head ?? column.chips[0]).layer.type].label;
-}
 
 export const unitName = (key: string, unit: number, inspection: Inspection) =>
   unitNames(key, inspection)[unit] ?? text.inside.unit(unit);

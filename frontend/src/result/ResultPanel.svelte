@@ -93,11 +93,7 @@
       >
         {#if showsPoints && painted && playground.refusal}
           <!-- Too few points to train on are still to be seen, and to be added to. -->
-          <PointsView
-            points={unsplit(painted.points)}
-            task="multiclass"
-            canPaint
-          />
+          <PointsView points={unsplit(painted.points)} task="multiclass" canPaint />
         {:else if showsPoints}
           <PointsView {...loaded!} {result} canPaint={painted !== null} />
         {:else if tab === "pad" && viewer.scene}

@@ -226,6 +226,7 @@ export class Playground {
     try {
       this.inspection = await api.inspect(JSON.stringify(spec));
       this.refusal = null;
+      if (this.notice === text.unreachable) this.notice = null;
     } catch (error) {
       if (!(error instanceof Refused)) return this.#tryAgainSoon();
       this.refusal = { ...error.refusal, spec };

@@ -63,7 +63,8 @@ export class Viewer {
   }
 
   onOtherRun() {
-    this.moment = this.attempts.problem = null;
+    this.moment = null;
+    this.attempts.clear();
     this.#interrupt();
   }
 
