@@ -22,7 +22,7 @@ class Subject:
     datasets: Datasets
 
     def scene(self, question: Question) -> Sliced[Scene]:
-        epoch, model = yield from self._at(question.epoch)
+        epoch, model = yield from self.at(question.epoch)
         start = time.perf_counter()
         dataset = partial(self.datasets.get, model.spec.data)
         return Scene(
@@ -35,7 +35,7 @@ class Subject:
         )
 
     def trace(self, epoch: int | None, png: bytes) -> Sliced[Trace]:
-        _, model = yield from self._at(epoch)
+        _, model = yield from self.at(epoch)
         return anatomy.trace(model, png)
 
     def health(self, after: int) -> Sliced[HealthHistory]:
@@ -69,7 +69,7 @@ class Subject:
         layers = health.examine(now, dataset)
         return Vitals(start, layers, errors, constant_loss, largest, rare, suspects)
 
-    def _at(self, wanted: int | None) -> Sliced[tuple[int, Model]]:
+    def at(self, wanted: int | None) -> Sliced[tuple[int, Model]]:
         epoch = None if wanted in (None, self.epoch) else self.timeline.latest_up_to(wanted or 0)
         if epoch is None:
             return self.epoch, self.timeline.model
