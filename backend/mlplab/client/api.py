@@ -17,8 +17,10 @@ from mlplab.client import local
 from mlplab.errors import STATUS_CODES, BadInputError, NotFoundError, PlainError
 from mlplab.messages import Message
 from mlplab.schemas import run as stored
+from mlplab.schemas.landscape import Landscape, Race
 from mlplab.schemas.report import Report
 from mlplab.schemas.results import ExportFormat, Point, Prediction
+from mlplab.schemas.space import Space
 from mlplab.schemas.sweep import Sweep
 from mlplab.settings import Settings
 from mlplab.spec.reading import Refusal
@@ -114,6 +116,24 @@ class Client:
         """An ended run's test score beside the baselines, with any suspected leak."""
         return Report.model_validate(self._call("GET", f"{_path(run)}/report"))
 
+    def space(
+        self, run: RunOrId, layer: str | int | None = None, epoch: int | None = None
+    ) -> Space:
+        """Validation rows as a layer sees them: `0`, `"2.1"`, `"input"` or `"output"`."""
+        return Space.model_validate(self._view(run, "space", layer=layer, epoch=epoch))
+
+    def landscape(
+        self, run: RunOrId, x: str | None = None, y: str | None = None, side: int | None = None
+    ) -> Landscape:
+        """The loss over the plane of the run's path, or of two weights such as `0.weight[3,1]`."""
+        return Landscape.model_validate(self._view(run, "landscape", x=x, y=y, side=side))
+
+    def optimizer_paths(
+        self, run: RunOrId, x: str | None = None, y: str | None = None, side: int | None = None
+    ) -> Race:
+        """A landscape with the paths of SGD, momentum and Adam from the run's first weights."""
+        return Race.model_validate(self._view(run, "landscape/optimizers", x=x, y=y, side=side))
+
     def follow(self, run: RunOrId) -> Iterator[Point]:
         """Each epoch once, from the first, until the run ends or is interrupted."""
         for message in self.messages(run):
@@ -185,6 +205,10 @@ class Client:
         """A zip, or for `csv` the metrics. `rows` puts an uploaded table's rows in PyTorch's."""
         path = f"/api{_path(run)}/export/{quote(format, safe='')}"
         return self._request("GET", path, params={"rows": rows}).content
+
+    def _view(self, run: RunOrId, name: str, **query: object) -> Any:
+        given = {key: value for key, value in query.items() if value is not None}
+        return self._request("GET", f"/api{_path(run)}/{name}", params=given).json()
 
     def _warnings(self, spec: Document) -> list[Document]:
         return list(self._call("POST", "/inspect", spec)["warnings"])

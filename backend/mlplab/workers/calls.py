@@ -12,8 +12,10 @@ from pydantic_core import to_json
 
 from mlplab.engine.slicing import Sliced
 from mlplab.schemas.diagnosis import Vitals
+from mlplab.schemas.landscape import Landscape, PlaneQuestion, Race, RivalName
 from mlplab.schemas.results import Prediction
 from mlplab.schemas.scene import HealthHistory, Question, Scene, Trace
+from mlplab.schemas.space import Space, Spaces
 from mlplab.spec.experiment import Spec
 from mlplab.store.home import ModelFiles
 from mlplab.workers.payload import Payload
@@ -97,6 +99,34 @@ def take_vitals(held: "Trainers", model: ModelSource) -> Sliced[Vitals]:
 
 def trace(held: "Trainers", model: ModelSource, epoch: int | None, png: bytes) -> Sliced[Trace]:
     return held.subject(model).trace(epoch, png)
+
+
+def see_space(
+    held: "Trainers", model: ModelSource, layer: str | None, epoch: int | None
+) -> Sliced[Space]:
+    from mlplab.views.space import space
+
+    return space(held.subject(model), layer, epoch)
+
+
+def see_spaces(
+    held: "Trainers", model: ModelSource, epoch: int | None, with_pictures: bool
+) -> Sliced[Spaces]:
+    from mlplab.views.space import spaces
+
+    return spaces(held.subject(model), epoch, with_pictures)
+
+
+def survey(held: "Trainers", model: ModelSource, question: PlaneQuestion) -> Sliced[Landscape]:
+    from mlplab.views.landscape import landscape
+
+    return landscape(held.subject(model), question)
+
+
+def race(held: "Trainers", rivals: dict[RivalName, Spec], question: PlaneQuestion) -> Sliced[Race]:
+    from mlplab.views import landscape
+
+    return landscape.race(rivals, held.datasets, question)
 
 
 def save_snapshots(held: "Trainers", model: ModelSource, files: ModelFiles) -> Sliced[None]:
