@@ -531,6 +531,86 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/runs/{run_id}/space": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * View Space
+         * @description Validation rows as one layer sees them: by default the last hidden one.
+         */
+        get: operations["view_space"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{run_id}/spaces": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * View Spaces
+         * @description Validation rows as each layer sees them, from the input to the output.
+         */
+        get: operations["view_spaces"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{run_id}/landscape": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * View Landscape
+         * @description The loss over a plane of weights, and the run's way across it.
+         */
+        get: operations["view_landscape"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{run_id}/landscape/optimizers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * View Optimizers
+         * @description The ways of SGD, momentum and Adam from the run's first weights. No run is added.
+         */
+        get: operations["view_optimizers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/runs/{run_id}/diagnosis": {
         parameters: {
             query?: never;
@@ -1607,6 +1687,19 @@ export interface components {
              */
             enabled: boolean;
         };
+        /**
+         * Grid
+         * @description Lines across the plane and then up it, all with the same number of steps.
+         */
+        Grid: {
+            /** Steps */
+            steps: number;
+            /**
+             * Predicted
+             * @description At each step, the place of the predicted class among `classes`, or the predicted value.
+             */
+            predicted: number[];
+        };
         /** Group */
         Group: {
             /** Mean */
@@ -1893,6 +1986,62 @@ export interface components {
              */
             large: boolean;
         };
+        /**
+         * Landscape
+         * @description With the run's own path.
+         */
+        Landscape: {
+            /**
+             * Path
+             * @description The weights of each snapshot, projected on the plane.
+             */
+            path: number[][];
+            /** Epochs */
+            epochs: number[];
+            /**
+             * Losses
+             * @description The loss of those weights themselves, which may lie off the plane.
+             */
+            losses: number[];
+            /**
+             * Held
+             * @description The share of the path's variance that its projection keeps. `null` if nothing has moved.
+             */
+            held: number | null;
+            /**
+             * Loss
+             * @description `loss[row][column]` is at `xs[column]` and `ys[row]`. One that overflows is 3.4e38.
+             */
+            loss: number[][];
+            /** Xs */
+            xs: number[];
+            /** Ys */
+            ys: number[];
+            /**
+             * Rows
+             * @description The loss is the mean over so many training rows, as one batch and with dropout off.
+             */
+            rows: number;
+            /** Training Rows */
+            training_rows: number;
+            /** Tensors */
+            tensors: components["schemas"]["Parameter"][];
+            /**
+             * Most Moved
+             * @description The two weights that have moved the most, named as for `x` and `y`.
+             */
+            most_moved: string[];
+            /**
+             * Seconds
+             * @default 0
+             */
+            seconds: number;
+            /**
+             * Epoch
+             * @description Of the weights that the run has now, or has kept.
+             */
+            epoch: number;
+        };
         /** LayerHealth */
         LayerHealth: {
             /** Path */
@@ -2037,6 +2186,33 @@ export interface components {
              * @default []
              */
             layers: components["schemas"]["LayerShape"][];
+        };
+        /** LayerSpace */
+        LayerSpace: {
+            /**
+             * Layer
+             * @description `input`, `output`, or a place in the spec's layers, such as `2.1`.
+             */
+            layer: string;
+            /** Units */
+            units: number;
+            /**
+             * Points
+             * @description For each row, the outputs of two units, or a projection of more. With one unit, the second
+             *     number only spreads the points.
+             */
+            points: number[][];
+            /**
+             * Scores
+             * @description Where the picture holds all that decides a class: `[a, b, c]` for each class. The one with
+             *     the largest a x + b y + c is predicted.
+             */
+            scores: number[][] | null;
+            /**
+             * Grid
+             * @description For the plane, where its grid's lines go: x and y of each step, as float32 in base64.
+             */
+            grid: string | null;
         };
         /**
          * LeakyReLU
@@ -2604,6 +2780,42 @@ export interface components {
             numbers: number | null;
         };
         /**
+         * Race
+         * @description With the paths of three optimizers from the run's first weights.
+         */
+        Race: {
+            /**
+             * Loss
+             * @description `loss[row][column]` is at `xs[column]` and `ys[row]`. One that overflows is 3.4e38.
+             */
+            loss: number[][];
+            /** Xs */
+            xs: number[];
+            /** Ys */
+            ys: number[];
+            /**
+             * Rows
+             * @description The loss is the mean over so many training rows, as one batch and with dropout off.
+             */
+            rows: number;
+            /** Training Rows */
+            training_rows: number;
+            /** Tensors */
+            tensors: components["schemas"]["Parameter"][];
+            /**
+             * Most Moved
+             * @description The two weights that have moved the most, named as for `x` and `y`.
+             */
+            most_moved: string[];
+            /**
+             * Seconds
+             * @default 0
+             */
+            seconds: number;
+            /** Rivals */
+            rivals: components["schemas"]["Rival"][];
+        };
+        /**
          * RandomData
          * @description A learnable set of any shape.
          */
@@ -2931,6 +3143,37 @@ export interface components {
              * @default true
              */
             enabled: boolean;
+        };
+        /** Rival */
+        Rival: {
+            /**
+             * Path
+             * @description The weights of each snapshot, projected on the plane.
+             */
+            path: number[][];
+            /** Epochs */
+            epochs: number[];
+            /**
+             * Losses
+             * @description The loss of those weights themselves, which may lie off the plane.
+             */
+            losses: number[];
+            /**
+             * Held
+             * @description The share of the path's variance that its projection keeps. `null` if nothing has moved.
+             */
+            held: number | null;
+            /**
+             * Name
+             * @enum {string}
+             */
+            name: "sgd" | "momentum" | "adam";
+            /** Lr */
+            lr: number;
+            /** Momentum */
+            momentum: number;
+            /** Diverged */
+            diverged: boolean;
         };
         /** Run */
         Run: {
@@ -3261,6 +3504,85 @@ export interface components {
              * @default false
              */
             has_blanks: boolean;
+        };
+        /**
+         * Space
+         * @description The rows at one layer.
+         */
+        Space: {
+            /** Epoch */
+            epoch: number;
+            /**
+             * Labels
+             * @description Each row's class, or its target.
+             */
+            labels: (number | string)[];
+            /** Predicted */
+            predicted: (number | string)[];
+            /** Classes */
+            classes: (number | string)[] | null;
+            lines: components["schemas"]["Grid"] | null;
+            /**
+             * Pictures
+             * @description If they were asked for: grey pixels from 0 to 255, one picture after another, in base64.
+             */
+            pictures: string | null;
+            /** Seconds */
+            seconds: number;
+            /**
+             * Layer
+             * @description `input`, `output`, or a place in the spec's layers, such as `2.1`.
+             */
+            layer: string;
+            /** Units */
+            units: number;
+            /**
+             * Points
+             * @description For each row, the outputs of two units, or a projection of more. With one unit, the second
+             *     number only spreads the points.
+             */
+            points: number[][];
+            /**
+             * Scores
+             * @description Where the picture holds all that decides a class: `[a, b, c]` for each class. The one with
+             *     the largest a x + b y + c is predicted.
+             */
+            scores: number[][] | null;
+            /**
+             * Grid
+             * @description For the plane, where its grid's lines go: x and y of each step, as float32 in base64.
+             */
+            grid: string | null;
+        };
+        /**
+         * Spaces
+         * @description The rows at each layer, from the input to the output.
+         */
+        Spaces: {
+            /** Epoch */
+            epoch: number;
+            /**
+             * Labels
+             * @description Each row's class, or its target.
+             */
+            labels: (number | string)[];
+            /** Predicted */
+            predicted: (number | string)[];
+            /** Classes */
+            classes: (number | string)[] | null;
+            lines: components["schemas"]["Grid"] | null;
+            /**
+             * Pictures
+             * @description If they were asked for: grey pixels from 0 to 255, one picture after another, in base64.
+             */
+            pictures: string | null;
+            /** Seconds */
+            seconds: number;
+            /**
+             * Layers
+             * @description Without dropout, which does nothing in use. Of a very deep network, a selection.
+             */
+            layers: components["schemas"]["LayerSpace"][];
         };
         /**
          * Spec
@@ -5376,6 +5698,148 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Trace"];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    view_space: {
+        parameters: {
+            query?: {
+                layer?: string | null;
+                epoch?: number | null;
+            };
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Space"];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    view_spaces: {
+        parameters: {
+            query?: {
+                epoch?: number | null;
+                pictures?: boolean;
+            };
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Spaces"];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    view_landscape: {
+        parameters: {
+            query?: {
+                /** @description With `y`, a weight such as `0.weight[3,1]`. Without them: the plane that holds the path. */
+                x?: string | null;
+                y?: string | null;
+                /** @description The grid's points along each side. A large network gets fewer. */
+                side?: number;
+            };
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Landscape"];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    view_optimizers: {
+        parameters: {
+            query?: {
+                /** @description With `y`, a weight such as `0.weight[3,1]`. Without them: the plane that holds the path. */
+                x?: string | null;
+                y?: string | null;
+                /** @description The grid's points along each side. A large network gets fewer. */
+                side?: number;
+            };
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Race"];
                 };
             };
             /** @description Refused, with the reason */
