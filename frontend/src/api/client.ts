@@ -97,6 +97,12 @@ export const api = {
     answer(http.GET("/api/runs/{run_id}/view", about(id, question))),
   health: (id: string, after: number) =>
     answer(http.GET("/api/runs/{run_id}/health", about(id, { after }))),
+  spaces: (id: string, query: operations["view_spaces"]["parameters"]["query"]) =>
+    answer(http.GET("/api/runs/{run_id}/spaces", about(id, query))),
+  landscape: (id: string, query: operations["view_landscape"]["parameters"]["query"]) =>
+    answer(http.GET("/api/runs/{run_id}/landscape", about(id, query))),
+  optimizerPaths: (id: string, query: operations["view_optimizers"]["parameters"]["query"]) =>
+    answer(http.GET("/api/runs/{run_id}/landscape/optimizers", about(id, query))),
   trace: (id: string, png: string, epoch: number | null) =>
     answer(http.POST("/api/runs/{run_id}/trace", { ...about(id), body: { png, epoch } })),
   predict: (id: string, rows: Record<string, string>[]) =>

@@ -9,6 +9,7 @@ import { runs, presets } from "./library";
 import { network, inside, health, parameters } from "./network";
 import { report } from "./report";
 import { result } from "./result";
+import { space, landscape } from "./spaces";
 import { tables, predict } from "./tables";
 
 export const en = {
@@ -43,6 +44,8 @@ export const en = {
   data,
   network,
   inside,
+  space,
+  landscape,
   health,
   parameters,
   result,

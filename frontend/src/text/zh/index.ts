@@ -10,6 +10,7 @@ import { runs, presets } from "./library";
 import { network, inside, health, parameters } from "./network";
 import { report } from "./report";
 import { result } from "./result";
+import { space, landscape } from "./spaces";
 import { tables, predict } from "./tables";
 
 export const zh: Messages = {
@@ -44,6 +45,8 @@ export const zh: Messages = {
   data,
   network,
   inside,
+  space,
+  landscape,
   health,
   parameters,
   result,
