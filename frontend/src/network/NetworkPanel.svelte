@@ -2,6 +2,8 @@
   import CodePane from "../exchange/CodePane.svelte";
   import Health from "../inside/Health.svelte";
   import Parameters from "../inside/Parameters.svelte";
+  import Landscape from "../landscape/Landscape.svelte";
+  import Space from "../space/Space.svelte";
   import { usePlayground } from "../state/playground.svelte";
   import DoctorStrip from "../teaching/DoctorStrip.svelte";
   import LessonStrip from "../teaching/LessonStrip.svelte";
@@ -61,7 +63,7 @@
 <section class="panel" aria-label={words.title} bind:this={panel}>
   <header>
     <Tabs
-      names={["picture", "health", "parameters"]}
+      names={["picture", "space", "landscape", "health", "parameters"]}
       words={words.tabs}
       chosen={tab}
       onchoose={(name) => (tab = name)}
@@ -108,6 +110,10 @@
   <div class="views">
     {#if tab === "picture"}
       <Stage />
+    {:else if tab === "space"}
+      <Space />
+    {:else if tab === "landscape"}
+      <Landscape />
     {:else}
       <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
       <div class="table" role="group" aria-label={words.tabs[tab].label} tabindex="0">

@@ -26,6 +26,11 @@ export const network = {
       "Network",
       "Drag layers in from above, or switch an activation off to see what it does.",
     ),
+    space: say("Space", "The validation rows as each layer sees them. Point at one to open it."),
+    landscape: say(
+      "Landscape",
+      "The stronger the colour, the lower the loss. Click the path to go back in time.",
+    ),
     health: say(
       "Health",
       "Measured on training rows. Pull the timeline back to see an earlier epoch.",

@@ -21,6 +21,8 @@ export const network: Messages["network"] = {
   dropToRemove: "拖到这里删除",
   tabs: {
     picture: say("网络", "从上方拖入新的层，或关掉激活函数看看它的作用。"),
+    space: say("空间", "每一层眼中的验证数据。指向一个点可查看详情。"),
+    landscape: say("地形", "颜色越浓，损失越低。点击轨迹可回到那一轮。"),
     health: say("健康", "在训练数据上测得。向回拖动时间轴可查看之前的轮次。"),
     parameters: say("参数", "与 model.named_parameters() 一致。权重的形状是 [输出, 输入]。"),
   },
