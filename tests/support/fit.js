@@ -127,7 +127,7 @@
 
   function overlaps(controls) {
     const floats = (each) =>
-      ["fixed", "sticky"].includes(style(each).position) || each.matches("dialog, [popover]");
+      ["fixed", "sticky"].includes(style(each).position) || each.matches("dialog, [popover], [data-floats]");
     const placed = controls.map((control) => ({
       control,
       box: clipped(boxOf(control), holders(control)),

@@ -17,6 +17,6 @@ def misfits(page, within=None):
     - Text is cut off, or spills out of its button. An ellipsis is fine if a title has the whole.
     - A box is too narrow for its value, its placeholder or its chosen option. The same is fine.
     - Two controls overlap, unless one floats above the other: in a dialog, a popover, or something
-      fixed or sticky.
+      fixed, sticky or marked `data-floats`.
     """
     return (within or page.locator("html")).evaluate(_MEASURE)

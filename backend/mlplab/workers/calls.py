@@ -13,9 +13,11 @@ from pydantic_core import to_json
 from mlplab.engine.slicing import Sliced
 from mlplab.schemas.backprop import BackpropQuestion
 from mlplab.schemas.diagnosis import Vitals
+from mlplab.schemas.landscape import Landscape, PlaneQuestion, Race, RivalName
 from mlplab.schemas.results import Batch, Prediction
 from mlplab.schemas.saliency import Saliency, SaliencyQuestion
 from mlplab.schemas.scene import Gallery, GalleryQuestion, HealthHistory, Question, Scene, Trace
+from mlplab.schemas.space import Space, Spaces
 from mlplab.spec.experiment import Spec
 from mlplab.store.home import ModelFiles
 from mlplab.workers.json_parts import write_with
@@ -132,6 +134,34 @@ def saliency(held: "Trainers", model: ModelSource, question: SaliencyQuestion) -
     from mlplab.views.saliency import saliency
 
     return saliency(held.subject(model), question)
+
+
+def see_space(
+    held: "Trainers", model: ModelSource, layer: str | None, epoch: int | None
+) -> Sliced[Space]:
+    from mlplab.views.space import space
+
+    return space(held.subject(model), layer, epoch)
+
+
+def see_spaces(
+    held: "Trainers", model: ModelSource, epoch: int | None, with_pictures: bool
+) -> Sliced[Spaces]:
+    from mlplab.views.space import spaces
+
+    return spaces(held.subject(model), epoch, with_pictures)
+
+
+def survey(held: "Trainers", model: ModelSource, question: PlaneQuestion) -> Sliced[Landscape]:
+    from mlplab.views.landscape import landscape
+
+    return landscape(held.subject(model), question)
+
+
+def race(held: "Trainers", rivals: dict[RivalName, Spec], question: PlaneQuestion) -> Sliced[Race]:
+    from mlplab.views import landscape
+
+    return landscape.race(rivals, held.datasets, question)
 
 
 def save_snapshots(held: "Trainers", model: ModelSource, files: ModelFiles) -> Sliced[None]:

@@ -3,6 +3,8 @@
   import CodePane from "../exchange/CodePane.svelte";
   import Health from "../inside/Health.svelte";
   import Parameters from "../inside/Parameters.svelte";
+  import Landscape from "../landscape/Landscape.svelte";
+  import Space from "../space/Space.svelte";
   import { panes } from "../state/panes.svelte";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
@@ -47,7 +49,7 @@
 <section aria-label={words.title}>
   <header>
     <Tabs
-      names={["picture", "health", "parameters"]}
+      names={["picture", "space", "landscape", "health", "parameters"]}
       words={words.tabs}
       chosen={tab}
       onchoose={(name) => (tab = name)}
@@ -71,6 +73,10 @@
   <div class={["views", { flush: tab === "picture" && drawing.tail }]}>
     {#if tab === "picture"}
       <Stage />
+    {:else if tab === "space"}
+      <Space />
+    {:else if tab === "landscape"}
+      <Landscape />
     {:else}
       <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
       <div class="table" role="group" aria-label={words.tabs[tab].label} tabindex="0">
@@ -142,7 +148,7 @@
   .table:has(:global(.nothing)) {
     display: grid;
   }
-  @container (max-width: 640px) {
+  @container (max-width: 700px) {
     header > :global(:first-child) {
       margin-right: 100%;
     }

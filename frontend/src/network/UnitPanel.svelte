@@ -56,6 +56,7 @@
     class={column.left + column.width / 2 > drawing.width / 2 ? "left" : "right"}
     aria-label={title}
     tabindex="0"
+    data-floats
     onkeydown={(event) => event.key === "Escape" && close()}
     {@attach (panel) => void (editor.opened && panel.focus({ preventScroll: true }))}
   >
