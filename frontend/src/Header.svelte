@@ -19,7 +19,9 @@
 
   async function share() {
     try {
-      await navigator.clipboard.writeText(linkTo(playground.inspection.spec, playground.hidden));
+      await navigator.clipboard.writeText(
+        linkTo(playground.handEdits.asSpec ?? playground.inspection.spec, playground.hidden),
+      );
       playground.notice = words.copied;
     } catch {
       playground.notice = words.copyByHand; // Browsers keep the clipboard from plain HTTP on a LAN.
@@ -43,7 +45,11 @@
       onclick={() => (playground.importer.isOpen = true)}
     />
   {/if}
-  <Button about={text.export.open} icon="download" onclick={() => (dialog = ExportDialog)} />
+  <Button
+    about={text.export.open}
+    icon="download"
+    onclick={() => (playground.keepHandEdits(), (dialog = ExportDialog))}
+  />
   <Button about={words.share} icon="link" onclick={share} />
   {#if playground.hidden.length}
     <Button about={words.showAll} icon="sliders" onclick={() => (playground.hidden = [])} />

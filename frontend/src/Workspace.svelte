@@ -36,7 +36,10 @@
   const ghost = $derived(playground.player.ghost?.id);
 
   $effect(() => {
-    remember(playground.inspection.spec, playground.hidden, { run, ghost });
+    remember(playground.handEdits.asSpec ?? playground.inspection.spec, playground.hidden, {
+      run,
+      ghost,
+    });
   });
   const data = $derived(playground.spec.data);
   $effect(() => void (isUpload(data) && note(data.name, { choices: data })));

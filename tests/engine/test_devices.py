@@ -2,6 +2,7 @@
 
 import io
 import pickle
+from base64 import b64encode
 
 import numpy as np
 import pytest
@@ -18,7 +19,7 @@ from mlplab.engine.objective import Objective
 from mlplab.engine.routine import Routine
 from mlplab.engine.step import Step
 from mlplab.errors import PlainError
-from mlplab.schemas.scene import Question
+from mlplab.schemas.scene import AlteredQuestion, Drawing, Question
 from mlplab.spec.shorthand import experiment, hidden_layers
 from mlplab.store.home import ModelFiles
 from mlplab.tables.rows import RawRows
@@ -93,7 +94,9 @@ def do_everything(spec, held, folder):
         if problem.picture:
             png = io.BytesIO()
             Image.fromarray(np.eye(28, k=3, dtype=np.uint8) * 255).save(png, "PNG")
-            ask(calls.trace, source, 1, png.getvalue())
+            ask(calls.trace, source, Drawing(png=b64encode(png.getvalue()), epoch=1))
+            silenced = [{"layer": "output", "unit": 0}]
+            ask(calls.draw, source, AlteredQuestion(silenced=silenced))
             assert len(predictions(source, png.getvalue(), is_file=True)) == 1
         else:
             assert len(predictions(source, pickle.dumps(rows), is_file=False)) == 2

@@ -255,6 +255,11 @@ class Client:
         question = _example(row, png, split, index) | {"epoch": epoch, "nudge": nudge}
         return Saliency.model_validate(self._call("POST", f"{_path(run)}/saliency", question))
 
+    def weights(self, run: RunOrId, epoch: int | None = None) -> Document:
+        """By the names of the tensors. They can be another spec's `weights`."""
+        query = "" if epoch is None else f"?epoch={epoch}"
+        return dict(self._call("GET", f"{_path(run)}/weights{query}")["weights"])
+
     def export(self, run: RunOrId, format: ExportFormat, *, rows: bool = False) -> bytes:
         """A zip, or for `csv` the metrics. `rows` puts an uploaded table's rows in PyTorch's."""
         path = f"/api{_path(run)}/export/{quote(format, safe='')}"

@@ -6,11 +6,12 @@ from pydantic import Base64Bytes, Field, WithJsonSchema, model_validator
 
 from mlplab.messages import Message
 from mlplab.messages.documents import WithMessages
-from mlplab.spec.base import Answer, FieldError, Strict
+from mlplab.schemas.alterations import WithChanges
+from mlplab.spec.base import Answer, FieldError
 from mlplab.spec.problem import Label
 
 
-class ExampleQuestion(Strict):
+class ExampleQuestion(WithChanges):
     """The example is a `row`, a `png`, or a `split` with an `index`."""
 
     row: dict[str, Any] | None = None

@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import Field
+from pydantic import Base64Bytes, Field
 
+from mlplab.schemas.alterations import Alterations, Effect
 from mlplab.spec.base import Answer, SpecPath, Strict
 from mlplab.spec.places import LayerPlace
 from mlplab.spec.problem import Label
@@ -21,8 +22,17 @@ class Question(Strict):
     actual: int | None = Field(None, ge=0)
     """With `predicted`, keeps `examples` to one cell of the confusion matrix."""
     predicted: int | None = Field(None, ge=0)
-    example: int | None = None
-    """For pictures: the validation row to trace. They go round, so -1 is the last."""
+    example: int | None = Field(None, ge=0)
+    """For pictures: the validation row to trace. After the last comes the first again."""
+
+
+class AlteredQuestion(Question, Alterations):
+    """The same, of a copy of the network with some weights changed or some units silenced."""
+
+
+class Drawing(Alterations):
+    png: Base64Bytes
+    epoch: int | None = Field(None, ge=0)
 
 
 class GalleryQuestion(Strict):
@@ -162,6 +172,8 @@ class Scene(Answer):
     layers: list[LayerScene]
     result: Result | None
     trace: Trace | None
+    effect: Effect | None
+    """Of the alterations, where there are any."""
     collapsed: list[float] | None
     """Where a small stack has no activation: the weights, then the bias, of the Linear it is."""
     seconds: float = 0

@@ -11,6 +11,10 @@ LayerPlace: TypeAlias = Annotated[
 ]
 
 
+def place_at(path: SpecPath) -> str:
+    return ".".join(str(step) for step in path if step != "layers")
+
+
 def path_of(place: str) -> SpecPath:
     if place in ("input", "output"):
         return (place,)

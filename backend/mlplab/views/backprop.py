@@ -14,6 +14,7 @@ from mlplab.messages import Message
 from mlplab.schemas.backprop import Backprop, BackpropQuestion, LossParts, TargetScale
 from mlplab.spec import limits
 from mlplab.tables.rows import RawRows
+from mlplab.views.altering import make_changes
 from mlplab.views.example import describe, find_example, read_output, require_finite
 from mlplab.views.moment import moment_of
 from mlplab.views.one_step import take_step
@@ -29,6 +30,7 @@ def backprop(
     if (values := subject.timeline.model.spec.activations_per_row) > limits.LISTED_VALUES:
         raise BadInputError(Message("backprop-too-wide", count=values, most=limits.LISTED_VALUES))
     moment = yield from moment_of(subject, question.epoch)
+    make_changes(moment.model, question.changes)
     yield
     model = moment.model
     example = find_example(question, read, model, subject.datasets)

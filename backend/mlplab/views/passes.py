@@ -15,6 +15,7 @@ from mlplab.schemas.backprop import Branches, LayerPass, Norm
 from mlplab.spec.base import SpecPath
 from mlplab.spec.layer_types import ACTIVATIONS
 from mlplab.spec.layers import walk
+from mlplab.spec.places import place_at
 from mlplab.views.probing import INPUT, placed
 
 
@@ -29,7 +30,7 @@ class Pass:
 
     @property
     def place(self) -> str:
-        return ".".join(str(step) for step in self.path if step != "layers")
+        return place_at(self.path)
 
 
 def run_forward(model: Model, raw: Tensor) -> list[Pass]:

@@ -36,6 +36,11 @@ def placed(model: Model) -> dict[SpecPath, nn.Module]:
     return dict(zip(paths, _in_reading_order(model.network), strict=True))
 
 
+def sources(model: Model) -> dict[SpecPath, nn.Module]:
+    """The same, with the module that prepares the input in front."""
+    return {INPUT: model.prepare, **placed(model)}
+
+
 def _in_reading_order(modules: nn.Sequential) -> Iterator[nn.Module]:
     for module in modules:
         yield module
@@ -47,7 +52,7 @@ def _in_reading_order(modules: nn.Sequential) -> Iterator[nn.Module]:
 def listening(model: Model, hear: Callable[[SpecPath, Tensor], object]) -> Iterator[None]:
     """Calls `hear` with the prepared input, and with each layer's output."""
     with ExitStack() as hooks:
-        for path, module in {INPUT: model.prepare, **placed(model)}.items():
+        for path, module in sources(model).items():
 
             def hook(
                 _module: nn.Module, _inputs: object, output: Tensor, path: SpecPath = path

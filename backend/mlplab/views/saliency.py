@@ -8,6 +8,7 @@ from mlplab.engine.slicing import Sliced
 from mlplab.errors import BadInputError
 from mlplab.messages import Message
 from mlplab.schemas.saliency import Nudge, NudgedPicture, Saliency, SaliencyQuestion
+from mlplab.views.altering import make_changes
 from mlplab.views.example import describe, find_example, read_output, require_finite
 from mlplab.views.moment import moment_of
 from mlplab.views.subject import Subject
@@ -20,6 +21,7 @@ def saliency(subject: Subject, question: SaliencyQuestion) -> Sliced[Saliency]:
     if (picture := data.problem.picture) is None:
         raise BadInputError(Message("trace-needs-pictures", name=data.name))
     moment = yield from moment_of(subject, question.epoch)
+    make_changes(moment.model, question.changes)
     yield
     model = moment.model
     example = find_example(question, None, model, subject.datasets)

@@ -17,6 +17,7 @@ from mlplab.errors import BadInputError
 from mlplab.messages import Message
 from mlplab.schemas.space import Grid, LayerSpace, Space, Spaces
 from mlplab.spec.base import SpecPath, offer
+from mlplab.spec.places import place_at
 from mlplab.views import packing
 from mlplab.views.probing import INPUT, listening, placed
 from mlplab.views.projection import MOST_CLASSES_IN_A_PLANE, is_plane, lay_out
@@ -57,12 +58,8 @@ def _sources(model: Model) -> dict[str, SpecPath]:
     sources, source = {"input": INPUT}, INPUT
     for path in (*hidden, _OUTPUT):
         source = source if isinstance(modules[path], nn.Dropout) else path
-        sources[_name(path)] = source
+        sources[place_at(path)] = source
     return sources
-
-
-def _name(path: SpecPath) -> str:
-    return ".".join(str(step) for step in path if step != "layers")
 
 
 def _look(
@@ -91,7 +88,7 @@ def _look(
         if len(directions[path]) == 1:
             points[:, 1] = heights
         return LayerSpace(
-            layer=_name(path),
+            layer=place_at(path),
             units=len(directions[path]),
             points=points[: len(rows)].tolist(),
             scores=_scores(model, *readers[path], directions[path]) if path in readers else None,

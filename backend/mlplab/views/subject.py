@@ -12,9 +12,12 @@ from mlplab.engine.timeline import Timeline
 from mlplab.engine.trainer import Trainer
 from mlplab.errors import BadInputError
 from mlplab.messages import Message
+from mlplab.schemas.alterations import Effect, WeightsQuestion, WeightValues
 from mlplab.schemas.diagnosis import Vitals
 from mlplab.schemas.scene import (
+    AlteredQuestion,
     Checkup,
+    Drawing,
     Gallery,
     GalleryQuestion,
     HealthHistory,
@@ -23,7 +26,7 @@ from mlplab.schemas.scene import (
     Trace,
 )
 from mlplab.spec.places import path_of
-from mlplab.views import anatomy, groups, health, rare_classes, results, simple_models
+from mlplab.views import altering, anatomy, groups, health, rare_classes, results, simple_models
 from mlplab.views.stimulus import stimulus_for
 from mlplab.views.telling_units import drawn_units, rank_units
 from mlplab.views.tracing import trace_drawing, trace_example
@@ -42,7 +45,11 @@ class Subject:
 
     def scene(self, question: Question) -> Sliced[Scene]:
         epoch, model = yield from self.at(question.epoch)
-        start = time.perf_counter()
+        start, effect = time.perf_counter(), None
+        if isinstance(question, AlteredQuestion):
+            before = yield from altering.score(model, self.dataset())
+            model = altering.altered(model, question)
+            effect = Effect(before=before, after=(yield from altering.score(model, self.dataset())))
         example = question.example if model.problem.picture else None
         stimulus = stimulus_for(model, self.dataset)
         # Chosen by the newest weights, so that the timeline follows the same units back.
@@ -53,9 +60,14 @@ class Subject:
             layers=(yield from anatomy.dissect(model, stimulus, units)),
             result=(yield from results.result(model, self.dataset, question)),
             trace=None if example is None else trace_example(model, self.dataset(), example),
+            effect=effect,
             collapsed=anatomy.collapse(model),
             seconds=time.perf_counter() - start,
         )
+
+    def weights(self, question: WeightsQuestion) -> Sliced[WeightValues]:
+        epoch, model = yield from self.at(question.epoch)
+        return WeightValues(epoch=epoch, weights=altering.read_weights(model, question))
 
     def gallery(self, question: GalleryQuestion) -> Sliced[Gallery]:
         _, model = yield from self.at(question.epoch)
@@ -69,9 +81,9 @@ class Subject:
         )
         return Gallery(units=units, tiles=tiles[path])
 
-    def trace(self, epoch: int | None, png: bytes) -> Sliced[Trace]:
-        _, model = yield from self.at(epoch)
-        return trace_drawing(model, png)
+    def trace(self, drawing: Drawing) -> Sliced[Trace]:
+        _, model = yield from self.at(drawing.epoch)
+        return trace_drawing(altering.altered(model, drawing), drawing.png)
 
     def health(self, after: int) -> Sliced[HealthHistory]:
         yield from self.timeline.recall(

@@ -11,12 +11,21 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeAlias, TypeVar
 from pydantic_core import to_json
 
 from mlplab.engine.slicing import Sliced
+from mlplab.schemas.alterations import WeightsQuestion, WeightValues
 from mlplab.schemas.backprop import BackpropQuestion
 from mlplab.schemas.diagnosis import Vitals
 from mlplab.schemas.landscape import Landscape, PlaneQuestion, Race, RivalName
 from mlplab.schemas.results import Batch, Prediction
 from mlplab.schemas.saliency import Saliency, SaliencyQuestion
-from mlplab.schemas.scene import Gallery, GalleryQuestion, HealthHistory, Question, Scene, Trace
+from mlplab.schemas.scene import (
+    Drawing,
+    Gallery,
+    GalleryQuestion,
+    HealthHistory,
+    Question,
+    Scene,
+    Trace,
+)
 from mlplab.schemas.space import Space, Spaces
 from mlplab.spec.experiment import Spec
 from mlplab.store.home import ModelFiles
@@ -105,6 +114,12 @@ def draw_gallery(
     return held.subject(model).gallery(question)
 
 
+def list_weights(
+    held: "Trainers", model: ModelSource, question: WeightsQuestion
+) -> Sliced[WeightValues]:
+    return held.subject(model).weights(question)
+
+
 def examine(held: "Trainers", model: ModelSource, after: int) -> Sliced[HealthHistory]:
     return held.subject(model).health(after)
 
@@ -113,8 +128,8 @@ def take_vitals(held: "Trainers", model: ModelSource) -> Sliced[Vitals]:
     return held.subject(model).vitals()
 
 
-def trace(held: "Trainers", model: ModelSource, epoch: int | None, png: bytes) -> Sliced[Trace]:
-    return held.subject(model).trace(epoch, png)
+def trace(held: "Trainers", model: ModelSource, drawing: Drawing) -> Sliced[Trace]:
+    return held.subject(model).trace(drawing)
 
 
 def backprop(

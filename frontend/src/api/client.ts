@@ -52,6 +52,9 @@ const about = <Query = undefined>(id: string, query?: Query) => ({
   params: { path: { run_id: id }, query },
 });
 
+type Body<Name extends "view_altered" | "trace_drawing" | "backprop" | "saliency"> =
+  operations[Name]["requestBody"]["content"]["application/json"];
+
 const table = (id: string) => ({ params: { path: { table_id: id } } });
 
 const sweep = (id: string) => ({ params: { path: { sweep_id: id } } });
@@ -105,6 +108,14 @@ export const api = {
     ),
   view: (id: string, question: Question) =>
     answer(http.GET("/api/runs/{run_id}/view", about(id, question))),
+  viewAltered: (id: string, body: Body<"view_altered">) =>
+    answer(http.POST("/api/runs/{run_id}/view", { ...about(id), body })),
+  weights: (id: string, query: operations["list_weights"]["parameters"]["query"]) =>
+    answer(http.GET("/api/runs/{run_id}/weights", about(id, query))),
+  backprop: (id: string, body: Body<"backprop">) =>
+    answer(http.POST("/api/runs/{run_id}/backprop", { ...about(id), body })),
+  saliency: (id: string, body: Body<"saliency">) =>
+    answer(http.POST("/api/runs/{run_id}/saliency", { ...about(id), body })),
   units: (id: string, query: operations["view_units"]["parameters"]["query"]) =>
     answer(http.GET("/api/runs/{run_id}/units", { params: { path: { run_id: id }, query } })),
   health: (id: string, after: number) =>
@@ -115,8 +126,8 @@ export const api = {
     answer(http.GET("/api/runs/{run_id}/landscape", about(id, query))),
   optimizerPaths: (id: string, query: operations["view_optimizers"]["parameters"]["query"]) =>
     answer(http.GET("/api/runs/{run_id}/landscape/optimizers", about(id, query))),
-  trace: (id: string, png: string, epoch: number | null) =>
-    answer(http.POST("/api/runs/{run_id}/trace", { ...about(id), body: { png, epoch } })),
+  trace: (id: string, body: Body<"trace_drawing">) =>
+    answer(http.POST("/api/runs/{run_id}/trace", { ...about(id), body })),
   predict: (id: string, rows: Record<string, string>[]) =>
     answer(
       http.POST("/api/runs/{run_id}/predict", { ...about(id), body: { rows } }),

@@ -486,7 +486,11 @@ export interface paths {
          */
         get: operations["view_run"];
         put?: never;
-        post?: never;
+        /**
+         * View Altered
+         * @description The same with some weights changed or some units silenced. The run stays as it is.
+         */
+        post: operations["view_altered"];
         delete?: never;
         options?: never;
         head?: never;
@@ -505,6 +509,26 @@ export interface paths {
          * @description All the units of one layer, where `view` shows only the most telling.
          */
         get: operations["view_units"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{run_id}/weights": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Weights
+         * @description The values of all the tensors, or of a part of one.
+         */
+        get: operations["list_weights"];
         put?: never;
         post?: never;
         delete?: never;
@@ -958,6 +982,52 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /**
+         * AlteredQuestion
+         * @description The same, of a copy of the network with some weights changed or some units silenced.
+         */
+        AlteredQuestion: {
+            /**
+             * Changes
+             * @default []
+             */
+            changes?: components["schemas"]["Change"][];
+            /**
+             * Silenced
+             * @default []
+             */
+            silenced?: components["schemas"]["Silenced"][];
+            /**
+             * Epoch
+             * @description Look at the last snapshot up to this epoch. Without it: at the network as it is.
+             */
+            epoch?: number | null;
+            /**
+             * Show
+             * @description `picture` is the boundary or the fitted curve, or examples for data with more inputs.
+             * @default picture
+             * @enum {string}
+             */
+            show?: "picture" | "examples" | "mistakes" | "confusion" | "scatter" | "importance" | "nothing";
+            /**
+             * Coarse
+             * @description A quarter as many cells in a boundary, which is most of the work for a wide network.
+             * @default false
+             */
+            coarse?: boolean;
+            /**
+             * Actual
+             * @description With `predicted`, keeps `examples` to one cell of the confusion matrix.
+             */
+            actual?: number | null;
+            /** Predicted */
+            predicted?: number | null;
+            /**
+             * Example
+             * @description For pictures: the validation row to trace. After the last comes the first again.
+             */
+            example?: number | null;
+        };
         /** Backprop */
         Backprop: {
             /**
@@ -1031,6 +1101,11 @@ export interface components {
         };
         /** BackpropQuestion */
         BackpropQuestion: {
+            /**
+             * Changes
+             * @default []
+             */
+            changes?: components["schemas"]["Change"][];
             /**
              * Row
              * @description As for `predict`.
@@ -1354,6 +1429,18 @@ export interface components {
             /** @description The defaults. */
             train: components["schemas"]["Training-Output"];
         };
+        /** Change */
+        Change: {
+            /**
+             * Tensor
+             * @description Its name, as `/inspect` lists it.
+             */
+            tensor: string;
+            /** Index */
+            index: number[];
+            /** Value */
+            value: number;
+        };
         /**
          * Checkup
          * @description Measured on up to 512 training rows as one batch, with dropout off.
@@ -1665,6 +1752,16 @@ export interface components {
         /** Drawing */
         Drawing: {
             /**
+             * Changes
+             * @default []
+             */
+            changes?: components["schemas"]["Change"][];
+            /**
+             * Silenced
+             * @default []
+             */
+            silenced?: components["schemas"]["Silenced"][];
+            /**
              * Png
              * Format: base64
              */
@@ -1831,6 +1928,14 @@ export interface components {
              * @default true
              */
             enabled: boolean;
+        };
+        /**
+         * Effect
+         * @description On up to 2,000 validation rows.
+         */
+        Effect: {
+            before: components["schemas"]["ValidationScore"];
+            after: components["schemas"]["ValidationScore"];
         };
         /**
          * Estimate
@@ -3836,6 +3941,11 @@ export interface components {
         /** SaliencyQuestion */
         SaliencyQuestion: {
             /**
+             * Changes
+             * @default []
+             */
+            changes?: components["schemas"]["Change"][];
+            /**
              * Row
              * @description As for `predict`.
              */
@@ -3896,6 +4006,8 @@ export interface components {
             /** Result */
             result: (components["schemas"]["Surface"] | components["schemas"]["Fit"] | components["schemas"]["Examples"] | components["schemas"]["Confusion"] | components["schemas"]["Scatter"] | components["schemas"]["Importance"]) | null;
             trace: components["schemas"]["Trace"] | null;
+            /** @description Of the alterations, where there are any. */
+            effect: components["schemas"]["Effect"] | null;
             /**
              * Collapsed
              * @description Where a small stack has no activation: the weights, then the bias, of the Linear it is.
@@ -3982,6 +4094,16 @@ export interface components {
              * @default true
              */
             enabled: boolean;
+        };
+        /** Silenced */
+        Silenced: {
+            /** Layer */
+            layer: string;
+            /**
+             * Unit
+             * @description Its output after that layer is set to 0.
+             */
+            unit: number;
         };
         /**
          * Source
@@ -5168,6 +5290,16 @@ export interface components {
              */
             own_loss: number | null;
         };
+        /** ValidationScore */
+        ValidationScore: {
+            /**
+             * Loss
+             * @description Null if it overflows.
+             */
+            loss: number | null;
+            /** Accuracy */
+            accuracy: number | null;
+        };
         /**
          * ValueScore
          * @description `loss` is on the scale that the network trains on; the rest are in the target's units.
@@ -5184,6 +5316,18 @@ export interface components {
              * @description Null when every test row has the same target.
              */
             r2: number | null;
+        };
+        /** WeightValues */
+        WeightValues: {
+            /** Epoch */
+            epoch: number;
+            /**
+             * Weights
+             * @description Without `tensor`, they can be a spec's `weights`.
+             */
+            weights: {
+                [key: string]: number[] | number[][] | number[][][];
+            };
         };
         /** WorkerState */
         WorkerState: {
@@ -6272,7 +6416,7 @@ export interface operations {
                 /** @description With `predicted`, keeps `examples` to one cell of the confusion matrix. */
                 actual?: number | null;
                 predicted?: number | null;
-                /** @description For pictures: the validation row to trace. They go round, so -1 is the last. */
+                /** @description For pictures: the validation row to trace. After the last comes the first again. */
                 example?: number | null;
             };
             header?: never;
@@ -6282,6 +6426,41 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Scene"];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    view_altered: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AlteredQuestion"];
+            };
+        };
         responses: {
             /** @description Successful Response */
             200: {
@@ -6328,6 +6507,43 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Gallery"];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    list_weights: {
+        parameters: {
+            query?: {
+                epoch?: number | null;
+                /** @description Only this one, and of it at most 32 rows and columns, from `row` and `column` on. */
+                tensor?: string | null;
+                row?: number;
+                column?: number;
+            };
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WeightValues"];
                 };
             };
             /** @description Refused, with the reason */

@@ -34,6 +34,8 @@
       return words.stoppedEarly(run.best_epoch!);
     if (run.status === "diverged" && viewer.pastEpoch !== undefined)
       return words.divergedShowing(viewer.pastEpoch);
+    if (run.status === "paused" && run.batch)
+      return words.afterBatch(run.batch.number, run.batch.batches, run.batch.epoch);
     return words.status[run.status];
   });
   const secondsLeft = $derived(run?.status === "running" ? live?.progress?.seconds_left : null);
@@ -50,14 +52,21 @@
     <Icon name={playground.isPlaying ? "pause" : "play"} size={18} />{mainButton.label}
   </button>
   <Button
+    about={words.stepBatch}
+    icon="batch"
+    bare
+    disabled={isBlocked && isOver}
+    onclick={playground.stepBatch}
+  />
+  <Button
     about={words.step}
     icon="step"
     bare
     disabled={isBlocked && isOver}
     onclick={playground.step}
   />
-  <span style:visibility={isOver ? "hidden" : null}>
-    <Button about={words.stop} icon="stop" bare disabled={isOver} onclick={playground.stop} />
+  <span class="stop">
+    {#if !isOver}<Button about={words.stop} icon="stop" bare onclick={playground.stop} />{/if}
   </span>
 
   <div class="epoch figure">
@@ -102,7 +111,7 @@
     align-items: center;
     justify-content: center;
     gap: 5px;
-    min-width: 98px;
+    min-width: 90px;
     height: 38px;
     padding-right: 5px;
     border-radius: 19px;
@@ -116,7 +125,7 @@
     filter: brightness(1.12);
   }
   .epoch {
-    min-width: 96px;
+    min-width: 80px;
     margin-left: 6px;
     line-height: 1.15;
     white-space: nowrap;
@@ -137,8 +146,9 @@
     padding: 0 7px;
     gap: 0 8px;
   }
-  span {
-    display: inline-flex;
+  .stop {
+    display: flex;
+    width: 32px;
   }
   .progress button {
     padding: 0 8px;

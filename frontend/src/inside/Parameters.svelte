@@ -1,14 +1,17 @@
 <script lang="ts">
+  import TensorValues from "../by-hand/TensorValues.svelte";
   import { hueOf } from "../network/layer-types";
   import { keyOfPath } from "../network/layers";
   import { nameAt, typeAt } from "../network/names";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
   import { count } from "../text/format";
+  import Icon from "../ui/Icon.svelte";
 
   const playground = usePlayground();
   const words = text.parameters;
   const { spec, tensors, parameters } = $derived(playground.inspection);
+  let opened = $state<string | null>(null);
 </script>
 
 <div class="fitted">
@@ -28,11 +31,24 @@
         {const size = $derived(shape.reduce((product, length) => product * length))}
         <tr style:color={hueOf(typeAt(spec.layers, key))}>
           <th scope="row">{nameAt(spec.layers, key)}</th>
-          <td class="name"><code>{name}</code></td>
+          <td class="name">
+            <button
+              title={words.values}
+              aria-expanded={opened === name}
+              onclick={() => (opened = opened === name ? null : name)}
+            >
+              <Icon name={opened === name ? "down" : "right"} size={13} /><code>{name}</code>
+            </button>
+          </td>
           <td><code>[{shape.join(", ")}]</code></td>
           <td class="number"><code>{count(size)}</code></td>
           <td class="share"><div style:width="{(100 * size) / parameters}%"></div></td>
         </tr>
+        {#if opened === name && playground.isCurrent}
+          <tr><td class="values" colspan="5"><TensorValues tensor={name} {shape} /></td></tr>
+        {:else if opened === name}
+          <tr><td class="values caption" colspan="5">{text.byHand.untrained}</td></tr>
+        {/if}
       {/each}
     </tbody>
     <tfoot>
@@ -52,6 +68,14 @@
   code {
     color: var(--ink);
     font: 12px var(--mono);
+  }
+  button {
+    display: flex;
+    align-items: center;
+    min-height: 22px;
+  }
+  .values {
+    grid-column: 1 / -1;
   }
   .number {
     text-align: end;

@@ -18,7 +18,7 @@
   const onclose = () => (dialog = null);
 </script>
 
-{#if run && player.viewer.moment === null}
+{#if run && player.viewer.moment === null && !player.viewer.isAltered}
   <div>
     {#if !problem.picture && player.live?.hasModel && run.status !== "diverged" && same(run.spec.data, spec.data)}
       <button title={text.predict.open.hint} onclick={() => (dialog = "predict")}>

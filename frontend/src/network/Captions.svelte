@@ -1,17 +1,20 @@
 <!-- Two notes between the columns, which point at a unit and at the wires, where there is room. -->
 <script lang="ts">
+  import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
   import { useDrawing } from "./drawing.svelte";
 
   const LEAST_ROOM = 104;
 
   const drawing = useDrawing();
+  const { walkthrough } = usePlayground();
   const words = text.network.captions;
 
   const captions = $derived.by(() => {
     const [input, first, second] = drawing.placed;
     const scene = second && drawing.sceneOf(first, first.key);
     if (
+      walkthrough.example ||
       !scene?.weights ||
       scene.tiles.kind === "profile" ||
       drawing.lanes.some(({ isFold }) => isFold)

@@ -20,6 +20,7 @@
     "chip",
     {
       off: isOff,
+      reached: editor.isReached(key),
       refused: editor.isRefused(key),
       suspect: editor.isSuspect(key),
       lifted: editor.drag.cargo?.from?.join(".") === key,
@@ -71,6 +72,9 @@
   .suspect {
     background: var(--warn-wash);
     box-shadow: inset 0 0 0 1.5px var(--warn-line);
+  }
+  .reached {
+    box-shadow: inset 0 0 0 2px var(--accent);
   }
   .refused {
     box-shadow: inset 0 0 0 2px var(--bad);

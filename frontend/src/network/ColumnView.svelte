@@ -14,7 +14,7 @@
 
   const editor = useEditor();
   const drawing = useDrawing();
-  const { drag } = editor;
+  const { drag, playground } = editor;
   const words = text.network;
 
   const { key, kind, head, chips, count, things, shape } = $derived(column);
@@ -41,7 +41,7 @@
       refused: editor.isRefused(key),
       suspect: editor.isSuspect(key),
       lifted: drag.cargo?.from?.join(".") === key,
-      receiving: typeof landing?.at === "number",
+      marked: typeof landing?.at === "number" || editor.isReached(key),
     },
   ]}
   role="group"
@@ -78,6 +78,11 @@
   {/if}
 
   <div class="chips" style:height="{drawing.foot}px">
+    {#if kind === "output" && !playground.refusal}
+      <p class="total figure" data-testid="parameters">
+        {words.parameters(playground.inspection.parameters)}
+      </p>
+    {/if}
     {#each chips as chip (chip.key)}<Chip {chip} />{/each}
     {#if typeof landing?.at === "number"}
       <i class={{ swaps: landing.swaps }} style:top="{landing.at * CHIP}px" style:--chip="{CHIP}px"
@@ -112,7 +117,7 @@
   .refused {
     outline: 2px solid var(--bad);
   }
-  .receiving {
+  .marked {
     outline: 2px solid var(--accent);
   }
   .lifted {
@@ -148,6 +153,13 @@
     inset: auto 0 0;
     padding: 1px 2px 0;
     overflow: hidden auto;
+  }
+  .total {
+    position: absolute;
+    inset: auto 0 3px;
+    color: var(--soft-ink);
+    font-size: 10px;
+    line-height: 1.2;
   }
   .others {
     position: absolute;

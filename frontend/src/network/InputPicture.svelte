@@ -1,6 +1,7 @@
 <!-- The picture that is going through the network, and the ways to choose another. -->
 <script lang="ts">
   import Thumbnail from "../data/Thumbnail.svelte";
+  import PixelsDialog from "../example/PixelsDialog.svelte";
   import GreyPicture from "../result/GreyPicture.svelte";
   import { tabsFor } from "../result/tabs";
   import { panes } from "../state/panes.svelte";
@@ -15,15 +16,20 @@
   const drawing = useDrawing();
   const playground = usePlayground();
   const { viewer } = playground.player;
+  const { walkthrough: walk } = playground;
   const words = text.inside;
 
   const { problem, spec } = $derived(playground.inspection);
   const dataset = $derived(playground.datasets.find(({ name }) => name === spec.data.name));
   const { trace } = $derived(viewer);
 
+  let showsPixels = $state(false);
+
   function turn(by: number) {
     if (panes.result === "pad") panes.result = null;
-    viewer.example += by;
+    const index = Math.max(0, viewer.example + by);
+    if (walk.example) walk.open({ split: "val", index });
+    else viewer.example = index;
   }
 </script>
 
@@ -42,14 +48,31 @@
         : words.labelled(String(problem.labels![trace.actual]))}
     </p>
     <div>
-      <Button about={words.previous} icon="left" bare small onclick={() => turn(-1)} />
+      <Button
+        about={words.previous}
+        icon="left"
+        bare
+        small
+        disabled={viewer.example === 0}
+        onclick={() => turn(-1)}
+      />
       <Button about={words.next} icon="right" bare small onclick={() => turn(1)} />
     </div>
-    {#if tabsFor(playground.inspection).includes("pad")}
-      <Button about={words.draw} icon="pen" bare small onclick={() => panes.reveal("pad")} />
-    {/if}
+    <div>
+      <Button about={text.pixels.open} icon="eye" bare small onclick={() => (showsPixels = true)} />
+      {#if tabsFor(playground.inspection).includes("pad")}
+        <Button
+          about={words.draw}
+          icon="pen"
+          bare
+          small
+          onclick={() => (walk.close(), panes.reveal("pad"))}
+        />
+      {/if}
+    </div>
   {/if}
 </div>
+{#if showsPixels}<PixelsDialog onclose={() => (showsPixels = false)} />{/if}
 
 <style>
   .input {

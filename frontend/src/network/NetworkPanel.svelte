@@ -1,11 +1,14 @@
 <script lang="ts">
+  import { untrack } from "svelte";
+  import HandStrip from "../by-hand/HandStrip.svelte";
   import StarterOffer from "../data/StarterOffer.svelte";
+  import WalkStrip from "../example/WalkStrip.svelte";
   import CodePane from "../exchange/CodePane.svelte";
   import Health from "../inside/Health.svelte";
   import Parameters from "../inside/Parameters.svelte";
   import Landscape from "../landscape/Landscape.svelte";
   import Space from "../space/Space.svelte";
-  import { panes } from "../state/panes.svelte";
+  import { NETWORK_TABS, panes } from "../state/panes.svelte";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
   import Button from "../ui/Button.svelte";
@@ -31,7 +34,7 @@
   const drawing = provideDrawing(new Drawing(provideEditor(new Editor(playground))));
   const words = text.network;
 
-  let tab = $state<keyof typeof words.tabs>("picture");
+  const tab = $derived(panes.network);
   let showsCode = $state(false);
 
   $effect(() => {
@@ -40,25 +43,29 @@
     needed = drawing.needed;
   });
 
+  const { walkthrough: walk, player } = playground;
+  const followOne = () => walk.open({ split: "val", index: player.viewer.example });
+  $effect(() => void (walk.example && (panes.network = "picture")));
+  // Other data has other rows.
+  const data = $derived(JSON.stringify(playground.inspection.spec.data));
+  $effect(() => void (data && untrack(() => (walk.close(), (player.viewer.example = 0)))));
+
   // Each step of a lesson is done in the picture.
   const { lessonProgress } = playground;
   const step = $derived(lessonProgress.lesson && lessonProgress.step.name);
-  $effect(() => void (step && (tab = "picture")));
+  $effect(() => void (step && (panes.network = "picture")));
 </script>
 
 <section aria-label={words.title}>
   <header>
     <Tabs
-      names={["picture", "space", "landscape", "health", "parameters"]}
+      names={[...NETWORK_TABS]}
       words={words.tabs}
       chosen={tab}
-      onchoose={(name) => (tab = name)}
+      onchoose={(name) => (panes.network = name)}
     />
     <div class="size">
       {#if playground.shows("layers") && !panes.isPresenting}<WidthsBox />{/if}
-      <span class="caption figure" data-testid="parameters">
-        {playground.refusal ? "" : words.parameters(playground.inspection.parameters)}
-      </span>
     </div>
     <div class="actions">
       <UndoButtons />
@@ -88,14 +95,24 @@
     {#if showsCode}<CodePane />{/if}
   </div>
   <footer>
-    {#if tab === "picture"}
+    {#if tab === "picture" && walk.example}
+      <WalkStrip />
+    {:else if tab === "picture"}
       {#if playground.shows("layers")}<Palette />{/if}
+      <Button
+        about={text.example.open}
+        icon="route"
+        small
+        disabled={!playground.handEdits.isPossible}
+        onclick={followOne}
+      />
       {#if isTable(playground.inspection)}<ClassLegend />{/if}
       <ColourScale />
     {:else}
       <p class="caption">{words.tabs[tab].hint}</p>
     {/if}
   </footer>
+  <HandStrip />
   <StarterOffer />
   <SpecNotes />
   {#if panes.showsJson}<SpecEditor />{/if}
@@ -148,7 +165,7 @@
   .table:has(:global(.nothing)) {
     display: grid;
   }
-  @container (max-width: 700px) {
+  @container (max-width: 660px) {
     header > :global(:first-child) {
       margin-right: 100%;
     }

@@ -1,5 +1,7 @@
 <!-- One unit. It grows under the pointer, and a click opens its weights. -->
 <script lang="ts">
+  import { brief } from "../example/arithmetic";
+  import { numbersFor } from "../example/steps";
   import { css, outputColour, signColour } from "../result/colours";
   import { hover } from "../state/hover.svelte";
   import { text } from "../text";
@@ -30,6 +32,10 @@
     `${columnTitle(column, drawing.columns)} · ${unitName(key, unit, playground.inspection)}`,
   );
   const isAnswer = $derived(kind === "output" && levels && level === Math.max(...levels));
+  const numbers = $derived(numbersFor(stepsOf(column), playground.walkthrough.done));
+  const isSilenced = $derived(
+    playground.handEdits.isSilenced({ layer: stepsOf(column).at(-1)!, unit }),
+  );
   const glow = $derived(css(signColour(level ?? 0)));
 
   $effect(() => () => hover.describe === describe && hover.hide());
@@ -48,7 +54,10 @@
 </script>
 
 <button
-  class={[shape, { opened: editor.opened?.column === key && editor.opened.unit === unit }]}
+  class={[
+    shape,
+    { silenced: isSilenced, opened: editor.opened?.column === key && editor.opened.unit === unit },
+  ]}
   aria-label={title}
   tabindex={isFirst ? 0 : -1}
   data-unit={unit}
@@ -74,6 +83,18 @@
     <UnitFace tiles={scene.tiles} {index} />
   {/if}
 </button>
+{#if numbers}
+  <span
+    class={["number figure", { gradient: numbers.isGradient }]}
+    data-number={unit}
+    style:left="{(shape === 'name' ? column.outlet : shape === 'dot' ? x - size / 2 - 1 : x) -
+      column.left}px"
+    style:top="{y - drawing.top}px"
+    style:translate="{shape === 'name' ? 0 : shape === 'dot' ? -100 : -50}% -50%"
+  >
+    {brief(numbers.values[unit])}
+  </span>
+{/if}
 {#if name && shape !== "name"}
   <span
     class={["label figure", kind, { answer: isAnswer }]}
@@ -120,6 +141,29 @@
   button:hover,
   .opened {
     outline: 2px solid var(--accent);
+  }
+  .silenced::after {
+    content: "";
+    position: absolute;
+    inset: 0;
+    background: linear-gradient(135deg, var(--paper) 46%, var(--bad) 46% 54%, var(--paper) 54%);
+  }
+  .number.figure {
+    position: absolute;
+    z-index: 1;
+    padding: 0 2px;
+    border-radius: 4px;
+    background: var(--paper);
+    color: var(--ink);
+    font-size: 10px;
+    line-height: 1.25;
+    white-space: nowrap;
+    pointer-events: none;
+  }
+  .number.gradient {
+    color: var(--dropout);
+    font-weight: 600;
+    letter-spacing: -0.04em;
   }
   .fill {
     display: block;

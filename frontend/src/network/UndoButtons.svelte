@@ -7,6 +7,8 @@
   const { history } = playground;
   const words = text.network;
 
+  const canUndo = $derived(history.canUndo || playground.handEdits.asSpec !== undefined);
+
   /** Until what is typed there is entered, the keys are the box's own. */
   let typedIn: EventTarget | null = null;
 
@@ -29,25 +31,28 @@
 <svelte:window onkeydown={shortcut} oninput={noteTyping} onfocusout={() => (typedIn = null)} />
 
 <!-- They keep their room, so that the first edit moves nothing. -->
-<div style:visibility={history.canUndo || history.canRedo ? null : "hidden"}>
-  <Button
-    about={words.undo}
-    icon="undo"
-    bare
-    disabled={!history.canUndo}
-    onclick={() => playground.undo()}
-  />
-  <Button
-    about={words.redo}
-    icon="redo"
-    bare
-    disabled={!history.canRedo}
-    onclick={() => playground.redo()}
-  />
+<div>
+  {#if canUndo || history.canRedo}
+    <Button
+      about={words.undo}
+      icon="undo"
+      bare
+      disabled={!canUndo}
+      onclick={() => playground.undo()}
+    />
+    <Button
+      about={words.redo}
+      icon="redo"
+      bare
+      disabled={!history.canRedo}
+      onclick={() => playground.redo()}
+    />
+  {/if}
 </div>
 
 <style>
   div {
     display: flex;
+    width: 64px;
   }
 </style>

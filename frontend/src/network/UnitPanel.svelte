@@ -1,23 +1,28 @@
 <!-- One unit opened: what it does after each layer of its column, and the weights that lead to it. -->
 <script lang="ts">
-  import { css, signColour } from "../result/colours";
+  import UnitWorking from "../example/UnitWorking.svelte";
   import { text } from "../text";
   import Button from "../ui/Button.svelte";
-  import { stepsOf } from "./columns";
+  import Field from "../ui/Field.svelte";
+  import Switch from "../ui/Switch.svelte";
+  import { isDense, stepsOf } from "./columns";
   import { useDrawing, type Placed } from "./drawing.svelte";
   import { useEditor } from "./editor.svelte";
   import { columnTitle, typeAt } from "./names";
   import { unitName } from "./unit-facts";
   import UnitPicture from "./UnitPicture.svelte";
+  import UnitWeights from "./UnitWeights.svelte";
 
   let { column }: { column: Placed } = $props();
 
   const editor = useEditor();
   const drawing = useDrawing();
   const { playground } = editor;
+  const { handEdits, walkthrough: walk } = playground;
   const words = text.inside;
 
-  const { unit, source } = $derived(editor.opened!);
+  const unit = $derived(editor.opened!.unit);
+  const silenced = $derived({ layer: stepsOf(column).at(-1)!, unit });
   const title = $derived(
     `${columnTitle(column, drawing.columns)} · ${unitName(column.key, unit, playground.inspection)}`,
   );
@@ -49,8 +54,7 @@
   }
 </script>
 
-{#if steps.length}
-  {const [{ scene, index }] = $derived(steps)}
+{#if unit < column.units && stepsOf(column).length}
   <!-- svelte-ignore a11y_no_noninteractive_element_interactions, a11y_no_noninteractive_tabindex (it scrolls) -->
   <section
     class={column.left + column.width / 2 > drawing.width / 2 ? "left" : "right"}
@@ -58,7 +62,7 @@
     tabindex="0"
     data-floats
     onkeydown={(event) => event.key === "Escape" && close()}
-    {@attach (panel) => void (editor.opened && panel.focus({ preventScroll: true }))}
+    {@attach (panel) => void (unit >= 0 && panel.focus({ preventScroll: true }))}
   >
     <header>
       <b>{title}</b>
@@ -70,7 +74,7 @@
         onclick={close}
       />
     </header>
-    <div class="steps">
+    <div class="steps" hidden={Boolean(walk.answer)}>
       {#each steps as { key, scene, index, label } (key)}
         <div class={{ wide: scene.tiles.kind === "profile" }} title={words.tiles[scene.tiles.kind]}>
           <span class="caption">{label}</span>
@@ -78,36 +82,21 @@
         </div>
       {/each}
     </div>
-    {#if scene.weights}
-      {const weights = $derived(scene.weights[index])}
-      {const largest = $derived(Math.max(...weights.map(Math.abs)))}
-      <table class="figure">
-        <tbody>
-          {#each scene.sources! as from, at (from)}
-            <tr
-              class={{ asked: from === source }}
-              {@attach (row) => void (from === source && row.scrollIntoView({ block: "nearest" }))}
-            >
-              <th scope="row">{unitName(sourceKey, from, playground.inspection)}</th>
-              <td>
-                <i
-                  style:background={css(signColour(weights[at]))}
-                  style:width="{(100 * Math.abs(weights[at])) / largest}%"
-                ></i>
-              </td>
-              <td>{weights[at].toPrecision(6)}</td>
-            </tr>
-          {/each}
-          {#if scene.biases}
-            <tr>
-              <th scope="row">{text.network.bias.label}</th><td></td><td>
-                {scene.biases[index].toPrecision(6)}
-              </td>
-            </tr>
-          {/if}
-        </tbody>
-      </table>
+    {#if column.kind !== "output"}
+      <Field about={text.byHand.silence}>
+        <Switch
+          about={text.byHand.silence}
+          on={handEdits.isSilenced(silenced)}
+          onchange={(on) => (walk.close(), handEdits.silence(silenced, on))}
+        />
+      </Field>
     {/if}
+    {#if isDense(column) && playground.isCurrent}
+      {#key `${column.key} ${unit}`}
+        <UnitWeights key={column.key} {sourceKey} scene={drawing.sceneOf(column, column.key)} />
+      {/key}
+    {/if}
+    {#if walk.answer}<UnitWorking answer={walk.answer} keys={stepsOf(column)} {unit} />{/if}
   </section>
 {/if}
 
@@ -117,8 +106,9 @@
     top: 4px;
     z-index: 5;
     display: grid;
-    gap: 6px;
-    width: min(270px, 100% - 8px);
+    grid-template-columns: 100%;
+    gap: 4px;
+    width: min(330px, 100% - 8px);
     max-height: calc(100% - 8px);
     padding: 6px 10px 10px;
     overflow-y: auto;
@@ -137,38 +127,17 @@
     align-items: center;
     justify-content: space-between;
   }
-  .steps {
+  .steps:not([hidden]) {
     display: flex;
     flex-wrap: wrap;
     gap: 6px;
   }
   .steps div {
     flex: 1 0 70px;
-    max-width: 120px;
+    max-width: 96px;
   }
   .steps .wide {
     flex-basis: 100%;
     max-width: none;
-  }
-  table {
-    font-size: 12px;
-    border-collapse: collapse;
-  }
-  th {
-    font-weight: 400;
-    text-align: start;
-    overflow-wrap: anywhere;
-  }
-  td {
-    width: 30%;
-    text-align: end;
-  }
-  i {
-    display: block;
-    height: 6px;
-    border-radius: 3px;
-  }
-  .asked {
-    background: var(--accent-wash);
   }
 </style>

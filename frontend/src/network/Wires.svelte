@@ -10,23 +10,28 @@
   import { bundlesOf, distanceTo, outlineOf, type Wire } from "./wires";
 
   const REACH = 6;
+  const PIXELS_FOR_THE_LARGEST = 60;
   /** The result's picture always reaches this far down beside the network, in the page's pixels. */
   const RESULT_Y = 130;
 
   const editor = useEditor();
   const drawing = useDrawing();
+  const { handEdits } = editor.playground;
 
-  const bundles = $derived(bundlesOf(drawing));
   let pointed = $state.raw<Wire["weight"]>();
 
   const isSame = (
     one: Wire["weight"],
-    other?: { column: string; unit: number; source?: number } | null,
+    other?: { column: string; unit: number; source?: number | null } | null,
   ) =>
     one?.column.key === other?.column &&
     one?.unit === other?.unit &&
-    (other?.source ?? one?.source) === one?.source;
+    (other?.source === undefined || other.source === one?.source);
   const chosen = $derived(pointed ? { ...pointed, column: pointed.column.key } : editor.opened);
+
+  const bundles = $derived(
+    bundlesOf(drawing, ({ weight }) => Boolean(weight && isSame(weight, chosen))),
+  );
 
   function paint(canvas: HTMLCanvasElement) {
     const scale = devicePixelRatio * drawing.zoom;
@@ -44,11 +49,13 @@
   }
 
   function paintWire(pen: CanvasRenderingContext2D, wire: Wire, among: number) {
-    const { weight, strength } = wire;
+    const [{ weight }, strength] = [wire, Math.abs(wire.strength)];
     const isChosen = weight && isSame(weight, chosen);
     const faintest = among > 64 ? 0.08 : 0.18;
     const boldest = Math.min(among > 32 ? 2.6 : 4, (wire.to.x - wire.from.x) / 36);
-    pen.strokeStyle = weight ? css(signColour(weight.value)) : theme.read("--wire");
+    pen.strokeStyle = weight
+      ? css(signColour(wire.strength || weight.value))
+      : theme.read("--wire");
     pen.lineWidth = (isChosen ? 1.4 : 0.6) + boldest * strength;
     pen.globalAlpha = weight ? faintest + 0.75 * strength : 4 * faintest;
     if (weight && chosen) pen.globalAlpha = isChosen ? 1 : 0.3 * pen.globalAlpha;
@@ -82,7 +89,7 @@
 
   function wireAt({ offsetX: x, offsetY: y }: MouseEvent) {
     // A strong wire is easier to hit than the faint ones that cross it.
-    const miss = (wire: Wire) => distanceTo(wire, x, y) - 2 * wire.strength;
+    const miss = (wire: Wire) => distanceTo(wire, x, y) - 2 * Math.abs(wire.strength);
     const near = bundles.flat().filter((wire) => wire.weight && miss(wire) < REACH);
     return near.sort((a, b) => miss(a) - miss(b))[0]?.weight;
   }
@@ -98,18 +105,43 @@
       unitName(sourceKey, source, inspection),
       unitName(column.key, unit, inspection),
     );
-    return { title: text.inside.weight(unit, source, value), lines: [route] };
+    return { title: text.inside.weight(unit, source, value), lines: [route, text.byHand.dragHint] };
   }
 
-  function point(event: PointerEvent) {
-    pointed = editor.drag.cargo ? undefined : wireAt(event);
+  /** A weight follows the mouse up and down. A finger scrolls the page, and has the unit's panel. */
+  let pull: { y: number; value: number; perPixel: number; hasMoved: boolean } | undefined;
+
+  function press(event: PointerEvent & { currentTarget: Element }) {
+    pull = undefined;
+    if (!pointed || event.pointerType === "touch" || event.button || !handEdits.isPossible) return;
+    const { value, column } = pointed;
+    const largest = Math.max(
+      0.1,
+      ...drawing.sceneOf(column, column.key)!.weights!.flat().map(Math.abs),
+    );
+    pull = { y: event.clientY, value, perPixel: largest / PIXELS_FOR_THE_LARGEST, hasMoved: false };
+    event.currentTarget.setPointerCapture(event.pointerId);
+  }
+
+  function point(event: PointerEvent & { currentTarget: Element }) {
+    if (pull && pointed && event.currentTarget.hasPointerCapture(event.pointerId)) {
+      const rise = pull.y - event.clientY;
+      pull.hasMoved ||= Math.abs(rise) > 3;
+      const place = handEdits.placeOf(pointed.column.key, pointed.unit, pointed.source);
+      if (pull.hasMoved) handEdits.set(place, +(pull.value + rise * pull.perPixel).toPrecision(3));
+    } else {
+      pointed = editor.drag.cargo ? undefined : wireAt(event);
+    }
     if (pointed) hover.show(event, describe);
     else hover.hide();
   }
 
   function open(event: MouseEvent) {
+    if (pull?.hasMoved) return;
     const weight = wireAt(event);
-    editor.opened = weight ? { ...weight, column: weight.column.key } : null;
+    editor.opened = weight
+      ? { column: weight.column.key, unit: weight.unit, source: weight.source }
+      : null;
   }
 </script>
 
@@ -117,7 +149,8 @@
 <canvas
   data-wires
   aria-hidden="true"
-  style:cursor={pointed && "pointer"}
+  style:cursor={pointed && "ns-resize"}
+  onpointerdown={press}
   onpointermove={point}
   onpointerleave={() => ((pointed = undefined), hover.hide())}
   onclick={open}

@@ -152,6 +152,19 @@ export class Drawing {
     );
   }
 
+  /** While an example is followed: the step that the wires into this column take part in now. */
+  flowInto({ key }: Column) {
+    const { step } = this.editor.playground.walkthrough;
+    if (!step || step.phase === "update") return undefined;
+    const { phase, layer, through } = step;
+    if (through?.place === key) return { pass: through, carries: "gradients" as const };
+    if (layer.place !== key || phase === "loss") return { pass: null };
+    return {
+      pass: layer,
+      carries: phase === "forward" ? ("terms" as const) : ("own gradient" as const),
+    };
+  }
+
   /** How strongly the picture on show stirs each unit, from -1 to 1. */
   levelsOf(column: Column) {
     const { trace } = this.editor.playground.player.viewer;

@@ -31,8 +31,8 @@ export class Editor {
   });
   /** The key of the layer that stays in view when a deep network is folded. */
   focus = $state("");
-  /** The unit whose panel is open, by the key of its column, and the weight that was asked for. */
-  opened = $state.raw<{ column: string; unit: number; source?: number } | null>(null);
+  /** The unit whose panel is open, by the key of its column, and its chosen weight. Null is its bias. */
+  opened = $state.raw<{ column: string; unit: number; source?: number | null } | null>(null);
   /** The key of the column whose units are all on show. */
   gallery = $state<string | null>(null);
 
@@ -112,6 +112,12 @@ export class Editor {
 
   isRefused(key: string) {
     return this.playground.refusal?.complaints.some(({ path }) => tree.keyOfPath(path) === key);
+  }
+
+  /** Whether the example that is being followed has just reached it. */
+  isReached(key: string) {
+    const { step } = this.playground.walkthrough;
+    return step?.phase !== "update" && step?.layer.place === key;
   }
 
   /** Whether the doctor points at it. */

@@ -4,7 +4,7 @@ import type { Inspection } from "../api/types";
 import { featureName } from "../data/features";
 import { theme } from "../state/theme.svelte";
 import { text } from "../text";
-import { drawnOf, type Column } from "./columns";
+import { drawnOf, isDense, type Column } from "./columns";
 import { gridFor, type Look, type Wish } from "./layout";
 
 /** A `tile` is a small picture of what a unit does, and a `name` stands for a table's column. */
@@ -78,7 +78,7 @@ export function wishOf(column: Column, appearance: Appearance, height: number): 
   const { layers } = text.network;
   const chips = column.chips.map(({ layer }) => layers[layer.type].label);
   const least = Math.max(
-    column.kind === "linear" ? STEPPER_WIDTH : 58,
+    isDense(column) ? STEPPER_WIDTH : 58,
     widest([column.head ? layers[column.head.layer.type].label : ""], 600) + 8,
     widest(chips, 500) + SWITCH_WIDTH + 8,
     labelWidth + (shape === "name" ? 6 : 30),

@@ -19,8 +19,11 @@ function list(layers: Layer[], indent: string): string {
 
 /** JSON with a line for each part and each layer. */
 export function specText(spec: Spec) {
-  const parts = Object.entries(spec).map(
-    ([key, value]) => `  "${key}": ${key === "layers" ? list(spec.layers, "  ") : oneLine(value)}`,
-  );
+  const parts = Object.entries(spec)
+    .filter(([, value]) => value !== undefined)
+    .map(
+      ([key, value]) =>
+        `  "${key}": ${key === "layers" ? list(spec.layers, "  ") : oneLine(value)}`,
+    );
   return `{\n${parts.join(",\n")}\n}`;
 }

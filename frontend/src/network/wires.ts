@@ -1,7 +1,7 @@
 /** The wires between the columns on show. */
 
 import { isDense, stepsOf } from "./columns";
-import type { Drawing, Placed } from "./drawing.svelte";
+import type { Drawing, DrawnUnit, Placed } from "./drawing.svelte";
 
 /** Beyond this the faintest are left out, which would only be a haze and slow the page down. */
 const MOST_WIRES = 800;
@@ -12,7 +12,7 @@ export interface Wire {
   to: { x: number; y: number };
   /** Of a Linear in a run. */
   weight?: { value: number; column: Placed; unit: number; source: number; sourceKey: string };
-  /** From 0 to 1. */
+  /** From -1 to 1. */
   strength: number;
 }
 
@@ -35,17 +35,31 @@ function wiresInto(column: Placed, before: Placed, drawing: Drawing): Wire[] {
   if (weights?.[0].length !== starts.length)
     return ends.flatMap((end) => starts.map((start) => plain(start, end)));
 
-  // Against at least 1 / √inputs, the size that weights start at, so that growth can be seen.
-  const large = Math.max(2.5 / Math.sqrt(before.units), ...weights.flat().map(Math.abs));
-  const levels = drawing.levelsOf(before);
-  return ends.flatMap((to) =>
+  const [levels, flow] = [drawing.levelsOf(before), drawing.flowInto(column)];
+  /** The weight or, for an example, what the wire has to do with the step on show. */
+  function carried(value: number, from: DrawnUnit, to: DrawnUnit) {
+    if (flow?.pass) {
+      const [input, gradient] = [flow.pass.input[from.unit]!, flow.pass.gradient[to.unit]];
+      return {
+        terms: input * value,
+        gradients: value * gradient,
+        "own gradient": input * gradient,
+      }[flow.carries];
+    }
+    return value * (levels ? Math.sqrt(Math.abs(levels[from.unit])) : 1);
+  }
+  const wires = ends.flatMap((to) =>
     starts.map((from) => {
       const value = weights[to.index][from.index];
-      const carried = levels ? Math.sqrt(Math.abs(levels[from.unit])) : 1;
       const weight = { value, column, unit: to.unit, source: from.unit, sourceKey: before.key };
-      return { from, to, weight, strength: (carried * Math.abs(value)) / large };
+      return { from, to, weight, amount: carried(value, from, to) };
     }),
   );
+  // Against at least 1 / √inputs, the size that weights start at, so that growth can be seen.
+  const large = flow?.pass
+    ? Math.max(1e-30, ...wires.map(({ amount }) => Math.abs(amount)))
+    : Math.max(2.5 / Math.sqrt(before.units), ...weights.flat().map(Math.abs)) * (flow ? 6 : 1);
+  return wires.map(({ amount, ...wire }) => ({ ...wire, strength: amount / large }));
 }
 
 /** Units on both sides of a fold send their wires straight into it. */
@@ -57,8 +71,8 @@ function wiresAcrossFold(column: Placed, before: Placed, drawing: Drawing): Wire
   ];
 }
 
-/** A bundle for each column that has units. */
-export function bundlesOf(drawing: Drawing): Wire[][] {
+/** A bundle for each column that has units. A wanted wire is in it, however faint. */
+export function bundlesOf(drawing: Drawing, isWanted: (wire: Wire) => boolean): Wire[][] {
   const working = drawing.placed.filter((column) => stepsOf(column).length);
   return working.slice(1).map((column, at) => {
     const before = working[at];
@@ -71,7 +85,8 @@ export function bundlesOf(drawing: Drawing): Wire[][] {
       Math.max(column.count, before.count, Math.min(room, MOST_WIRES / (working.length - 1))),
     );
     if (isCut || wires.length <= Math.max(most, 64)) return wires;
-    if (wires[0].weight) return wires.sort((a, b) => a.strength - b.strength).slice(-most);
+    const rank = (wire: Wire) => (isWanted(wire) ? 2 : Math.abs(wire.strength));
+    if (wires[0].weight) return wires.sort((a, b) => rank(a) - rank(b)).slice(-most);
     // An odd step, so that no unit of an even layer is passed over every time.
     const step = Math.ceil(wires.length / most) | 1;
     return wires.filter((_, at) => at % step === 0);

@@ -9,9 +9,10 @@
     examples: Examples;
     columns: string[];
     /** The validation row that is going through the network. */
-    chosen: number;
+    chosen: number | null;
+    onchoose: (row: number) => void;
   }
-  let { examples, columns, chosen = $bindable() }: Props = $props();
+  let { examples, columns, chosen, onchoose }: Props = $props();
 
   const words = text.result;
   const pixels = $derived(examples.pictures && unpack(examples.pictures));
@@ -40,7 +41,7 @@
         <button
           aria-label={hint}
           aria-pressed={examples.rows[index] === chosen}
-          onclick={() => (chosen = examples.rows[index])}
+          onclick={() => onchoose(examples.rows[index])}
         >
           <GreyPicture pixels={pixels.subarray(index * area, (index + 1) * area)} />
         </button>
@@ -64,14 +65,18 @@
     </thead>
     <tbody>
       {#each rows as { actual, predicted, isWrong, hint }, index (index)}
-        <tr title={hint}>
+        <tr
+          title={hint}
+          class={{ chosen: examples.rows[index] === chosen }}
+          onclick={() => onchoose(examples.rows[index])}
+        >
           {#each examples.inputs![index] as value, column (column)}<td
               class="caption"
               title={String(value ?? "")}
             >
               {typeof value === "number" ? +value.toPrecision(4) : value}
             </td>{/each}
-          <td>{actual}</td>
+          <td><button title={text.example.open.hint}>{actual}</button></td>
           <td>
             {#if isWrong}<s>{predicted}</s>{:else}{predicted}{/if}
           </td>
@@ -89,7 +94,14 @@
     width: min(100cqw, (100cqh - 88px) * 1.2 + 30px);
     padding: 3px;
   }
-  button {
+  tbody tr {
+    cursor: pointer;
+  }
+  tbody tr:hover,
+  .chosen {
+    background: var(--accent-wash);
+  }
+  li button {
     display: block;
     width: 100%;
     border-radius: 7px;

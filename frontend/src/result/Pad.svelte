@@ -27,10 +27,17 @@
 
   const ask = oneAtATime(async () => {
     const live = player.live;
-    if (!strokes || !live?.hasModel) return void (viewer.drawn = null);
+    if (!strokes || !live?.hasModel) return void (viewer.drawn = viewer.drawing = null);
     const png = canvas.toDataURL().split(",")[1];
-    const trace = await attempts.make(api.trace(live.run.id, png, viewer.moment));
-    viewer.drawn = (strokes && trace) || null;
+    const trace = await attempts.make(
+      api.trace(live.run.id, {
+        png,
+        epoch: viewer.moment,
+        changes: viewer.changes,
+        silenced: viewer.silenced,
+      }),
+    );
+    [viewer.drawn, viewer.drawing] = strokes && trace ? [trace, png] : [null, null];
   });
   const attempts = new Attempts(ask);
   $effect(() => {
@@ -39,7 +46,7 @@
   });
   $effect(() => () => {
     strokes = 0;
-    viewer.drawn = null;
+    viewer.drawn = viewer.drawing = null;
     attempts.close();
   });
 

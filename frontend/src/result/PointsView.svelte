@@ -1,11 +1,12 @@
 <!-- A data set of one or two inputs, over or under what the network predicts there. -->
 <script lang="ts">
   import type { Points, Result, Task } from "../api/types";
+  import type { Example } from "../example/walkthrough.svelte";
   import { text } from "../text";
   import Axes from "./Axes.svelte";
   import { classColour, css } from "./colours";
   import Painter from "./Painter.svelte";
-  import { along, among, frameOf, isPlane, paintPoints } from "./scatter";
+  import { along, among, frameOf, isPlane, nearestPoint, paintPoints } from "./scatter";
   import { paintSurface } from "./surface";
 
   interface Props {
@@ -15,8 +16,11 @@
     canPaint: boolean;
     /** Training rows to stand out, such as a batch's. */
     marked?: number[];
+    /** The point that is being followed through the network. */
+    picked?: Example | null;
+    onpick?: (example: Example) => void;
   }
-  let { points, task, result, canPaint, marked = [] }: Props = $props();
+  let { points, task, result, canPaint, marked = [], picked, onpick }: Props = $props();
 
   const SURFACE_PIXELS = 256;
 
@@ -41,7 +45,16 @@
     paintPoints(canvas, points.train, { ...style, look: "solid" });
     const larger = { ...style, radius: style.radius * 1.5 };
     paintPoints(canvas, among(points.train, marked), { ...larger, look: "marked" });
+    if (picked)
+      paintPoints(canvas, among(points[picked.split], [picked.index]), {
+        ...style,
+        radius: style.radius * 2.2,
+        look: "marked",
+      });
   }
+
+  const pick = ({ offsetX, offsetY }: MouseEvent) =>
+    onpick?.(nearestPoint(points, offsetX / side, 1 - offsetY / side));
 </script>
 
 <Axes {frame} {label} bind:side>
@@ -53,9 +66,10 @@
       {@attach (canvas) => paintSurface(canvas, result, points.labels)}
     ></canvas>
   {/if}
-  <canvas data-testid="points" {@attach scatter}></canvas>
+  <canvas data-testid="points" style:cursor={onpick && "pointer"} onclick={pick} {@attach scatter}
+  ></canvas>
   {#if fit}
-    <svg viewBox="0 0 1 1" data-testid="fit">
+    <svg viewBox="0 0 1 1" data-testid="fit" style:pointer-events="none">
       <path
         d={fit}
         fill="none"

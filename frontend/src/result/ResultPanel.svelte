@@ -24,7 +24,7 @@
   import { showFor, tabsFor } from "./tabs";
 
   const playground = usePlayground();
-  const { player } = playground;
+  const { player, walkthrough: walk } = playground;
   const { viewer } = player;
   const words = text.result;
 
@@ -88,18 +88,34 @@
         class="view"
         role="group"
         aria-label={words.tabs[tab].label}
-        tabindex="0"
+        tabindex={showsPoints ? undefined : 0}
         data-picture={tab}
       >
         {#if showsPoints && painted && playground.refusal}
           <!-- Too few points to train on are still to be seen, and to be added to. -->
           <PointsView points={unsplit(painted.points)} task="multiclass" canPaint />
         {:else if showsPoints}
-          <PointsView {...loaded!} {result} canPaint={painted !== null} />
+          <PointsView
+            {...loaded!}
+            {result}
+            canPaint={painted !== null}
+            marked={viewer.moment === null ? run?.batch?.rows : []}
+            picked={walk.example}
+            onpick={(example) => walk.open(example)}
+          />
         {:else if tab === "pad" && viewer.scene}
           <Pad />
         {:else if result?.kind === "examples"}
-          <ExamplesView examples={result} columns={problem.columns} bind:chosen={viewer.example} />
+          <ExamplesView
+            examples={result}
+            columns={problem.columns}
+            chosen={problem.picture
+              ? viewer.example
+              : walk.example?.split === "val"
+                ? walk.example.index
+                : null}
+            onchoose={(index) => walk.open({ split: "val", index })}
+          />
         {:else if result?.kind === "confusion"}
           <ConfusionView
             confusion={result}

@@ -51,6 +51,25 @@ export function frameOf(points: { train: Cloud; val: Cloud }): Frame {
 /** From 0 at the low end of a range to 1 at the high end. */
 export const along = (value: number, [low, high]: [number, number]) => (value - low) / (high - low);
 
+/** The training or validation point that is nearest to a spot, given as shares of the frame. */
+export function nearestPoint(points: Points, across: number, up: number) {
+  const frame = frameOf(points);
+  const all = (["train", "val"] as const).flatMap((split) => {
+    const { inputs, targets, rows } = points[split];
+    return inputs.map(([x, y], at) => {
+      const distance = Math.hypot(
+        along(x, frame.x) - across,
+        along(y ?? targets[at], frame.y) - up,
+      );
+      return { split, index: rows[at], distance };
+    });
+  });
+  const { split, index } = all.reduce((best, each) =>
+    each.distance < best.distance ? each : best,
+  );
+  return { split, index };
+}
+
 interface Style {
   frame: Frame;
   task: Task;

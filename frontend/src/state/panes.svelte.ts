@@ -1,8 +1,12 @@
 import { MediaQuery } from "svelte/reactivity";
 import type { Tab } from "../result/tabs";
 
+export const NETWORK_TABS = ["picture", "space", "landscape", "health", "parameters"] as const;
+export type NetworkTab = (typeof NETWORK_TABS)[number];
+
 /** Which parts of the page are on show, where more than one part has a say in that. */
 class Panes {
+  network = $state<NetworkTab>("picture");
   /** The view that was chosen for the result. Null is the first that suits the data. */
   result = $state<Tab | null>(null);
   showsJson = $state(false);

@@ -1,7 +1,10 @@
 import { createContext } from "svelte";
 import { api, explain, Refused } from "../api/client";
 import type { Control, DatasetInfo, Inspection, Refusal, Run, Spec, StepSize } from "../api/types";
+import { fitWeights } from "../by-hand/fitting";
+import { HandEdits } from "../by-hand/hand-edits.svelte";
 import { Comparer } from "../compare/comparer.svelte";
+import { Walkthrough } from "../example/walkthrough.svelte";
 import { Importer } from "../exchange/importer.svelte";
 import { Leaks } from "../tables/leaks.svelte";
 import { Tables } from "../tables/tables.svelte";
@@ -37,6 +40,8 @@ export class Playground {
   readonly learningRate = new LearningRate(this);
   readonly painting = new Painting(this);
   readonly dataChoice = new DataChoice(this);
+  readonly handEdits = new HandEdits(this);
+  readonly walkthrough = new Walkthrough(this);
   readonly history: History<Spec>;
   /** Of the last spec that the server accepted. */
   inspection: Inspection;
@@ -122,14 +127,26 @@ export class Playground {
 
   /** A whole spec is taken as it is written. A part of one starts from the rate in the box. */
   edit(changes: Partial<Spec>, gesture?: object) {
-    const next = { ...this.spec, ...changes };
-    if (same(next, this.spec)) return;
-    this.history.push("version" in changes ? next : this.learningRate.afresh(next), gesture);
-    this.notice = null;
+    const isWhole = "version" in changes;
+    if (same(isWhole ? changes : { ...this.spec, ...changes }, this.spec)) return;
+    this.#recordHandEdits();
+    const before = this.spec;
+    const next = isWhole ? (changes as Spec) : this.learningRate.afresh({ ...before, ...changes });
+    const fitted =
+      isWhole || "weights" in changes ? next : { ...next, weights: fitWeights(before, next) };
+    this.history.push(fitted, gesture);
+    this.notice = next.weights && !fitted.weights ? text.byHand.dropped : null;
     this.#onEdit();
   }
 
+  /** Weights that were changed by hand become a step of the history, so that no edit loses them. */
+  #recordHandEdits() {
+    const spec = this.handEdits.asSpec;
+    if (spec && !same(spec, this.spec)) this.history.push(this.learningRate.afresh(spec));
+  }
+
   undo() {
+    this.#recordHandEdits();
     this.history.undo();
     this.#onEdit();
   }
@@ -180,6 +197,7 @@ export class Playground {
 
   play = () =>
     this.#command(async () => {
+      if (!(await this.#startFromHandEdits())) return;
       this.player.viewer.goTo(null);
       if (!this.canGoOn) return this.#train();
       if (!this.player.live!.epoch) await this.player.keep(); // After Reset, Play starts it.
@@ -189,6 +207,15 @@ export class Playground {
   train = (): void => this.#command(() => this.#train());
 
   pause = () => this.#command(() => api.pause(this.player.live!.run.id));
+
+  /** Keeps the numbers still for whoever is about to read or change them. */
+  hold() {
+    this.#command(
+      async () => this.isPlaying && this.player.ownRun && api.pause(this.player.ownRun.id),
+    );
+  }
+
+  keepHandEdits = () => this.#command(() => this.#startFromHandEdits());
 
   stop = () => this.#command(() => api.stop(this.player.live!.run.id));
 
@@ -201,10 +228,24 @@ export class Playground {
 
   #step(by: StepSize) {
     this.#command(async () => {
+      if (!(await this.#startFromHandEdits())) return;
       if (!this.canGoOn && !(await this.#restart(() => this.#step(by), { paused: true }))) return;
       this.player.viewer.goTo(null);
       await api.step(this.player.live!.run.id, by);
     });
+  }
+
+  /** Makes a run that waits at the weights on show, if some were changed. False if it cannot. */
+  async #startFromHandEdits() {
+    if (!this.player.viewer.changes.length || !this.isCurrent) return true;
+    await this.handEdits.fetchBase();
+    if (!this.handEdits.asSpec) return ((this.notice = this.handEdits.attempts.problem), false);
+    this.#recordHandEdits();
+    this.#onEdit();
+    await this.#edits;
+    return this.isCurrent && !this.player.viewer.changes.length
+      ? true
+      : this.#restart(this.reset, { paused: true });
   }
 
   async #rejoin() {
@@ -253,7 +294,8 @@ export class Playground {
       const tryAgain = () => (this.#edits = this.#catchUp());
       if (earlier) this.player.show(earlier);
       else if (!this.inspection.large && (await this.leaks.allow(this.inspection, tryAgain)))
-        await this.player.start(this.spec, { draft: true });
+        // Training at once would sweep away weights that were set by hand.
+        await this.player.start(this.spec, { draft: true, paused: Boolean(this.spec.weights) });
       else if (!shown || shown.draft || !isSameTask(shown.spec, this.spec)) this.player.show(null);
       const isLeftTraining = shown && !shown.draft && isActive(shown);
       if (isLeftTraining && shown.id !== this.player.live?.run.id) this.notice = text.player.goesOn;

@@ -1,5 +1,5 @@
 import { api } from "../api/client";
-import type { Question, Scene, Trace } from "../api/types";
+import type { Change, Question, Scene, Silenced, Trace } from "../api/types";
 import { Attempts } from "./attempts.svelte";
 import { isActive, type LiveRun } from "./live-run.svelte";
 import { Loading } from "./loading.svelte";
@@ -15,6 +15,11 @@ export class Viewer {
   drawn = $state.raw<Trace | null>(null);
   /** For pictures: the validation row that goes through the network while nothing is drawn. */
   example = $state(0);
+  /** The pad's drawing as a PNG in base64, for the views that take it further. */
+  drawing = $state<string | null>(null);
+  /** What was done by hand to the network on show. The run itself stays as it is. */
+  changes = $state.raw<Change[]>([]);
+  silenced = $state.raw<Silenced[]>([]);
   readonly attempts = new Attempts(() => this.#refresh());
   /** The server may have to load the run again first, or to train its snapshots again. */
   readonly loading = new Loading();
@@ -35,6 +40,20 @@ export class Viewer {
     if (this.moment !== null) return this.scene?.epoch;
     const run = this.live()?.run;
     return run && run.weights_epoch !== run.epoch ? (run.weights_epoch ?? undefined) : undefined;
+  }
+
+  get isAltered() {
+    return this.changes.length + this.silenced.length > 0;
+  }
+
+  /** For a request about just the weights that are on show. */
+  get epochAsked() {
+    return this.moment === null ? null : (this.scene?.epoch ?? null);
+  }
+
+  alter({ changes = this.changes, silenced = this.silenced }) {
+    [this.changes, this.silenced, this.#isAsked] = [changes, silenced, true];
+    this.#refresh();
   }
 
   get trace() {
@@ -64,6 +83,7 @@ export class Viewer {
 
   onOtherRun() {
     this.moment = null;
+    [this.changes, this.silenced] = [[], []];
     this.attempts.clear();
     this.#interrupt();
   }
@@ -81,9 +101,11 @@ export class Viewer {
     if (run.status === "queued") return;
 
     const coarse = run.uses_every_core && isActive(run) && this.moment === null;
-    const answer = this.#unlessInterrupted(
-      this.attempts.make(api.view(run.id, { ...question, epoch: this.moment, coarse })),
-    );
+    const whole = { ...question, epoch: this.moment, coarse };
+    const request = this.isAltered
+      ? api.viewAltered(run.id, { ...whole, changes: this.changes, silenced: this.silenced })
+      : api.view(run.id, whole);
+    const answer = this.#unlessInterrupted(this.attempts.make(request));
     // Nobody waits for the next picture of a run that they see training.
     const isAwaited = isAsked || !isActive(run) || this.#fetchedRun !== run.id;
     const scene = await (isAwaited ? this.loading.during(answer) : answer);

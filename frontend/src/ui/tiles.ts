@@ -38,7 +38,7 @@ export function paintTile(canvas: HTMLCanvasElement, tiles: Tiles, index: number
   else paintMap(pen, cells, tiles.kind === "plane" ? SHADE_CURVE : 1);
 }
 
-function paintMap(pen: CanvasRenderingContext2D, cells: Int8Array, shadeCurve: number) {
+export function paintMap(pen: CanvasRenderingContext2D, cells: Int8Array, shadeCurve: number) {
   const image = new ImageData(pen.canvas.width, pen.canvas.height);
   cells.forEach((cell, at) => {
     image.data.set(signColour(cell), 4 * at);

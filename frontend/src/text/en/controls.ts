@@ -8,6 +8,9 @@ export const player = {
   train: say("Train", "Train this network. On large data, edits wait for this button"),
   pause: say("Pause", "Hold the run where it is"),
   step: say("One epoch", "Go once through the training data, then pause"),
+  stepBatch: say("One batch", "Take one step of the optimizer. That batch's points are marked"),
+  afterBatch: (batch: number, of: number, epoch: number) =>
+    `Batch ${count(batch)} of ${count(of)} in epoch ${count(epoch)}`,
   reset: say("Reset", "Go back to the untrained network"),
   stop: say("Stop", "End the run here, and score it on the test data"),
   epoch: "Epoch",

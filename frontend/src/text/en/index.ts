@@ -3,6 +3,7 @@ import { compare } from "./compare";
 import { player, training, init } from "./controls";
 import { data } from "./data";
 import { doctor } from "./doctor";
+import { byHand, example, pixels } from "./example";
 import { importing, code, exporting } from "./exchange";
 import { lessons } from "./lessons";
 import { runs, presets } from "./library";
@@ -51,6 +52,9 @@ export const en = {
   landscape,
   health,
   parameters,
+  example,
+  byHand,
+  pixels,
   result,
   doctor,
   lessons,

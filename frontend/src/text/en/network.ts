@@ -213,6 +213,7 @@ export const parameters = {
   layer: "Layer",
   name: say("Name", "Its key in the model's state_dict"),
   shape: say("Shape", "A Linear's weight has a row for each output"),
+  values: "Show its values, which you can type over",
   count: "Count",
   total: "In all",
 };

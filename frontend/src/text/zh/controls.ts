@@ -7,6 +7,8 @@ export const player: Messages["player"] = {
   train: say("训练", "训练这个网络。数据较大时，修改后需点击此按钮"),
   pause: say("暂停", "让训练停在当前位置"),
   step: say("单轮", "遍历一次训练数据，然后暂停"),
+  stepBatch: say("单批", "让优化器走一步，并标出这一批的点"),
+  afterBatch: (batch, of, epoch) => `第 ${count(epoch)} 轮，第 ${count(batch)}/${count(of)} 批`,
   reset: say("重置", "回到未训练的网络"),
   stop: say("停止", "在此结束训练，并在测试集上评分"),
   epoch: "轮次",

@@ -4,6 +4,7 @@ import { compare } from "./compare";
 import { player, training, init } from "./controls";
 import { data } from "./data";
 import { doctor } from "./doctor";
+import { byHand, example, pixels } from "./example";
 import { importing, code, exporting } from "./exchange";
 import { lessons } from "./lessons";
 import { runs, presets } from "./library";
@@ -52,6 +53,9 @@ export const zh: Messages = {
   landscape,
   health,
   parameters,
+  example,
+  byHand,
+  pixels,
   result,
   doctor,
   lessons,

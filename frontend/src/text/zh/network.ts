@@ -169,6 +169,7 @@ export const parameters: Messages["parameters"] = {
   layer: "层",
   name: say("名称", "它在模型 state_dict 中的键"),
   shape: say("形状", "线性层的权重为每个输出存一行"),
+  values: "显示它的数值，可以直接修改",
   count: "个数",
   total: "合计",
 };
