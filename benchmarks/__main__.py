@@ -13,6 +13,7 @@ from unittest.mock import patch
 
 from benchmarks import classroom, doctor, exchange, products, sizes, sweeps, tables
 from benchmarks.browser import watch
+from benchmarks.inside import inside
 from benchmarks.memory import PeakMemory, megabytes
 from benchmarks.product import Product, serve
 from benchmarks.race import HEADER, race, verdict
@@ -97,7 +98,17 @@ def memory(product: Product) -> None:
 
 
 def main() -> None:
-    parts = [*WORKLOADS, "edits", "browser", "memory", "tables", "sizes", "seeds", "sweeps"]
+    parts = [
+        *WORKLOADS,
+        "edits",
+        "browser",
+        "inside",
+        "memory",
+        "tables",
+        "sizes",
+        "seeds",
+        "sweeps",
+    ]
     parts += ["exchange", "doctor", "classroom", "history", "busy", "starts", "products"]
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(parts))
@@ -137,6 +148,8 @@ def main() -> None:
             classroom.identical_runs(product)
         if "browser" in names:
             watch(product, options.repeats)
+        if "inside" in names:
+            inside(product)
     for runs in (10, 10_000) if "history" in names else ():
         with serve(*place, prepare=partial(classroom.fill_history, runs=runs)) as product:
             print(

@@ -79,6 +79,10 @@
   ondragover={(event) => event.preventDefault()}
   ondrop={takeFile}
   onpaste={takeText}
+  onkeydown={({ key }) =>
+    key === "Escape" &&
+    !document.querySelector("dialog, :popover-open, [data-floats]") &&
+    panes.present(false)}
 />
 
 <div class={["workspace", { presenting: panes.isPresenting }]}>
@@ -160,7 +164,7 @@
     display: grid;
     flex: 1;
     grid-template: minmax(0, 1fr) / minmax(0, 1fr) clamp(
-        316px,
+        var(--least-result, 316px),
         100% - var(--needed) - 12px,
         var(--result)
       );
@@ -168,13 +172,14 @@
   }
   /* A table's units have little to show, and its results much. */
   .table {
+    --least-result: 51%;
     --result: min(58%, 100% - 400px);
   }
   .presenting {
-    font-size: 16px;
+    font-size: clamp(13px, 1.25vw, 20px);
   }
   .presenting :global(.caption) {
-    --caption-size: 13px;
+    --caption-size: clamp(11px, 1vw, 15px);
   }
   .presenting .pair:not(.table) {
     --result: 34%;

@@ -30,7 +30,7 @@ def test_is_the_difference_from_the_run_before_real(visit):
     page = tab.page
     expect(tab.status).to_contain_text("Finished")
     page.get_by_label("ReLU on").click()
-    tab.button("Is this difference real?").click()
+    tab.button("Is the gap real?").click()
     expect(page.get_by_test_id("verdict")).to_have_text(["Best", "Worse"])
 
 

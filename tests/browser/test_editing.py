@@ -104,10 +104,10 @@ def test_widths_kinds_and_switches_with_undo(visit):
 
 def test_flags_stand_on_the_layers_that_they_concern(visit):
     tab = visit(small("iris", [linear(8), linear(8), layer("relu"), linear(3)]))
-    expect(tab.lane("1")).to_contain_text("No activation")
+    expect(tab.lane("0")).to_contain_text("No activation")
     expect(tab.lane("3")).to_contain_text("Repeats output")
-    expect(tab.lane("output")).to_contain_text("No activation")
-    expect(tab.lane("0")).not_to_contain_text("No activation")
+    expect(tab.lane("3")).to_contain_text("No activation")
+    expect(tab.lane("1")).not_to_contain_text("No activation")
     tab.button("Output").click()
     expect(tab.popover.get_by_role("button", name="Remove")).to_have_count(0)
 

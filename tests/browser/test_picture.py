@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+import pytest
 import torch
 from playwright.sync_api import expect
 
@@ -88,7 +89,8 @@ def test_units_and_weights_by_keyboard(visit, server):
     values = [*first["weights"][1], first["biases"][1]]
     rows = tab.page.get_by_role("region", name="Layer 1 · unit 1").get_by_role("row")
     expect(rows).to_contain_text(["x₁", "x₂", "Bias"])
-    expect(rows).to_contain_text([f"{value:#.6g}" for value in values])
+    shown = [float(box.input_value()) for box in rows.get_by_role("spinbutton").all()]
+    assert shown == pytest.approx(values, rel=1e-5)
     tab.page.keyboard.press("Escape")
     expect(tab.button("Layer 1 · unit 1")).to_be_focused()
 

@@ -35,7 +35,7 @@ def overlap(tab):
 def test_the_layers_play_until_a_line_parts_the_classes(visit):
     tab = opened(visit, "Space")
     page, slider = tab.page, tab.page.get_by_role("slider", name="Layer")
-    expect(page.get_by_role("img", name="2 ReLU · epoch 40")).to_be_visible()
+    expect(page.get_by_role("img", name="Layer 1 · ReLU · epoch 40")).to_be_visible()
     slider.press("ArrowLeft")
     expect(slider).to_have_attribute("aria-valuetext", "1 Linear")
     slider.press("ArrowLeft")
@@ -47,7 +47,7 @@ def test_the_layers_play_until_a_line_parts_the_classes(visit):
     eventually(lambda: overlap(tab) < 0.3, 20)
 
     page.get_by_label("Timeline").fill("0")
-    expect(page.get_by_role("img", name="2 ReLU · epoch 0")).to_be_visible()
+    expect(page.get_by_role("img", name="Layer 1 · ReLU · epoch 0")).to_be_visible()
     eventually(lambda: overlap(tab) > 0.3, 20)
 
 
@@ -65,7 +65,9 @@ def test_both_follow_training(visit):
     tab = visit(small(epochs=None))
     for name in ("Space", "Landscape"):
         tab.button(name).click()
-        words = tab.page.locator("[data-picture]").get_by_text(re.compile(r"epoch \d"))
+        words = tab.page.locator("[data-picture=space], [data-picture=landscape]").get_by_text(
+            re.compile(r"epoch \d")
+        )
 
         def epoch(words=words):
             return int(re.search(r"epoch ([\d,]+)", words.inner_text())[1].replace(",", ""))
@@ -77,7 +79,9 @@ def test_both_follow_training(visit):
 def test_the_landscape_tells_what_it_holds_and_marks_the_timelines_epoch(visit, server):
     tab = opened(visit, "Landscape")
     page, answer = tab.page, server.get(f"/runs/{tab.run_id}/landscape")
-    picture = page.locator("[data-picture]").filter(has=page.get_by_test_id("contours"))
+    picture = page.locator("[data-picture=space], [data-picture=landscape]").filter(
+        has=page.get_by_test_id("contours")
+    )
     expect(picture).to_contain_text(f"holds {int(100 * answer['held'])}% of the path's movement")
     expect(picture).to_contain_text("all 250 training rows")
 
@@ -132,7 +136,9 @@ def test_chosen_weights_stay_within_the_network_and_a_refusal_is_shown(visit):
 @pytest.mark.parametrize("name", ["Space", "Landscape"])
 def test_it_fits_a_phone_and_axe_finds_nothing_serious(visit, name):
     page = opened(visit, name, viewport={"width": 390, "height": 800}).page
-    canvas = page.locator("[data-picture]").get_by_role("img", name=re.compile("epoch|Contours"))
+    canvas = page.locator("[data-picture=space], [data-picture=landscape]").get_by_role(
+        "img", name=re.compile("epoch|Contours")
+    )
     assert canvas.bounding_box()["height"] > 150
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     page.evaluate((ROOT / "frontend/node_modules/axe-core/axe.min.js").read_text("utf-8") + ";0")

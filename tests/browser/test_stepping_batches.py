@@ -10,9 +10,12 @@ def test_the_picture_follows_each_batch(visit, server):
     finished = tab.run_id
     tab.button("Reset").click()
     run_id = eventually(lambda: tab.run_id != finished and tab.run_id)
-    for _ in range(3):
-        before = tab.surface()
-        server.post(f"/runs/{run_id}/step", by="batch")
-        server.wait(run_id, "paused")
+    points = tab.page.get_by_test_id("points")
+    for batch in (1, 2, 3):
+        before, dots = tab.surface(), tab.pixels(points)
+        tab.button("One batch").click()
+        expect(tab.status).to_contain_text(f"Batch {batch} of ")
+        assert server.get(f"/runs/{run_id}")["batch"]["number"] == batch
+        eventually(lambda dots=dots: (tab.pixels(points) != dots).any(), 20)
         eventually(lambda before=before: (tab.surface() != before).any(), 20)
     expect(tab.epoch).to_have_text("0")

@@ -40,7 +40,7 @@ def test_from_a_file_to_predictions(visit):
     page.keyboard.press("Escape")
 
     tab.button("Predict").click()
-    page.get_by_label("area").fill("50")
+    page.get_by_label("area", exact=True).fill("50")
     page.get_by_label("town").fill("north")
     expect(page.get_by_test_id("prediction")).to_contain_text(re.compile(r"^1[45]\d,"))
     with page.expect_download() as download:
@@ -208,7 +208,12 @@ def test_the_form_shows_what_it_understood_and_takes_a_workbook_anywhere(visit, 
 
     new = [["area", "town", "door", "sold"], *[[80, "west", 1, "2021-05-05"]] * 3]
     with page.expect_download():
-        drop(tab, page.get_by_label("area"), xlsx(Old=[new[0], *new[1:] * 2], New=new), "a.xlsx")
+        drop(
+            tab,
+            page.get_by_label("area", exact=True),
+            xlsx(Old=[new[0], *new[1:] * 2], New=new),
+            "a.xlsx",
+        )
     expect(page.get_by_role("dialog")).to_contain_text("Predicted 6 rows")
     with page.expect_download() as download:
         page.get_by_label("Sheet").select_option("New")

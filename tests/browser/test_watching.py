@@ -119,7 +119,7 @@ def test_an_edit_made_while_the_server_is_away_catches_up(visit):
     expect(tab.status).to_have_text("Finished")
     tab.page.context.set_offline(True)
     tab.button("Units: more").click()
-    expect(tab.page.get_by_text("does not answer")).to_be_visible()
+    expect(tab.page.get_by_role("status").get_by_text("does not answer")).to_be_visible()
     tab.page.context.set_offline(False)
     expect(tab.page.get_by_test_id("parameters")).to_have_text("49 parameters")
     tab.errors[:] = [error for error in tab.errors if "DISCONNECTED" not in error]

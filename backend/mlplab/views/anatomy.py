@@ -50,7 +50,9 @@ def draw_units(
         yield
     tiles = {path: stimulus.to_tiles(torch.cat(parts).T) for path, parts in heard.items()}
 
-    path, first = next(each for each in placed(model).items() if isinstance(each[1], nn.Linear))
+    path, first = next(
+        (path, each) for path, each in placed(model).items() if isinstance(each, nn.Linear)
+    )
     if path in units and (picture := model.problem.picture) and _sees_the_pixels(model, first):
         weights = first.weight.detach()[units[path]].cpu()
         if as_change:  # The random first weights would drown what was learnt.

@@ -27,7 +27,6 @@ from mlplab.schemas.landscape import (
     Trail,
 )
 from mlplab.spec.experiment import Spec
-from mlplab.spec.parameters import named_parameters
 from mlplab.views.subject import Subject
 from mlplab.views.weight_loss import WeightLoss
 from mlplab.views.weight_planes import Plane, best_plane, in_parts, name_of, place_of, plane_of_two
@@ -121,7 +120,7 @@ def _chosen_weights(spec: Spec, question: PlaneQuestion) -> list[int]:
     if not 2 <= spec.parameters <= _MOST_PARAMETERS:
         raise BadInputError(Message("landscape-size", count=spec.parameters, most=_MOST_PARAMETERS))
     names = [name for name in (question.x, question.y) if name is not None]
-    places = [place_of(name, named_parameters(spec)) for name in names]
+    places = [place_of(name, spec.tensors) for name in names]
     if places and len(set(places)) != 2:
         raise BadInputError(Message("landscape-needs-two"))
     return places
@@ -165,7 +164,7 @@ def _survey(
     places = torch.cartesian_prod(ys, xs).flip(1)
     losses = yield from loss.over(plane.origin, plane.axes, places)
     moves = yield from in_parts(lambda each: each.amax(dim=0) - each.amin(dim=0), points)
-    tensors, moved = named_parameters(spec), torch.cat(moves)
+    tensors, moved = spec.tensors, torch.cat(moves)
     return plane, Terrain(
         loss=_finite(losses).view(side, side).tolist(),
         xs=xs.tolist(),

@@ -170,14 +170,16 @@ function changesOfLayers(before: Layer[], after: Layer[]) {
  * the network, then of its training. `titleOf` names a data set or a table.
  */
 export function changesBetween(before: Spec, after: Spec, titleOf: (name: string) => string) {
+  // The data's name says more than all that came with it.
+  if (before.data.name !== after.data.name)
+    return [value(data.choice, titleOf)(before.data.name, after.data.name)];
   const ofOutput = described(LAYER, before.output, after.output);
   return [
-    ...(before.data.name === after.data.name
-      ? described(DATA, before.data, after.data)
-      : [value(data.choice, titleOf)(before.data.name, after.data.name)]),
+    ...described(DATA, before.data, after.data),
     ...changesOfLayers(before.layers, after.layers),
     ...ofOutput.map((change) => words.within(network.output.label, change)),
     ...described(INIT, before.init, after.init),
+    ...(same(before.weights, after.weights) ? [] : [words.byHand(Boolean(after.weights))]),
     ...described(TRAINING, before.train, after.train),
   ];
 }

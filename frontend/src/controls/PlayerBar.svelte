@@ -99,7 +99,7 @@
 <style>
   .player {
     display: flex;
-    flex: 1 1 470px;
+    flex: 1 1 450px;
     flex-wrap: wrap;
     align-items: center;
     gap: 4px;

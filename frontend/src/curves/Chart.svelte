@@ -24,10 +24,8 @@
     scores?: Point;
     /** Beside its name. */
     children?: Snippet;
-    /** Over its top right, which a falling loss leaves free. */
-    corner?: Snippet;
   }
-  let { measure, options, scores, children, corner }: Props = $props();
+  let { measure, options, scores, children }: Props = $props();
 
   const SPLITS: Split[] = ["train", "val"];
   /** Redrawing takes at most a quarter of the page's time, however long the curve is. */
@@ -137,17 +135,10 @@
     bind:clientHeight={height}
     {@attach create}
   ></div>
-  <div class="corner" data-not-in-image="true">{@render corner?.()}</div>
 </figure>
 
 <style>
-  .corner {
-    position: absolute;
-    top: 26px;
-    right: 0;
-  }
   figure {
-    position: relative;
     display: flex;
     flex-direction: column;
     min-width: 0;

@@ -61,47 +61,53 @@
   }
 </script>
 
-<div class="charts">
-  <Chart measure="loss" {options} {scores}>
-    <Popover width={250}>
-      {#snippet opener(attributes)}
-        <Button about={words.curveOptions} icon="sliders" bare small {...attributes} />
-      {/snippet}
-      <Field about={words.log}>
-        <Switch
-          about={words.log}
-          on={options.isLogarithmic}
-          onchange={(on) => (options.isLogarithmic = on)}
-        />
-      </Field>
-      <Field about={words.smoothing}>
-        <input
-          type="range"
-          aria-label={words.smoothing.label}
-          max="1"
-          step="0.05"
-          bind:value={options.smoothing}
-        />
-      </Field>
-    </Popover>
-    {#snippet corner()}
-      {#if options.zoom}
-        <button class="caption" onclick={() => (options.zoom = null)}>{words.zoomOut}</button>
-      {:else if player.ghost}
-        <button class="caption" title={words.ghost.hint} onclick={isItReal}>
-          <i></i>{words.ghost.label}
-        </button>
-      {/if}
-    {/snippet}
-  </Chart>
-  {#if playground.inspection.task !== "regression"}<Chart
-      measure="accuracy"
-      {options}
-      {scores}
-    />{/if}
+<div class="curves">
+  <div class="charts">
+    <Chart measure="loss" {options} {scores}>
+      <Popover width={250}>
+        {#snippet opener(attributes)}
+          <Button about={words.curveOptions} icon="sliders" bare small {...attributes} />
+        {/snippet}
+        <Field about={words.log}>
+          <Switch
+            about={words.log}
+            on={options.isLogarithmic}
+            onchange={(on) => (options.isLogarithmic = on)}
+          />
+        </Field>
+        <Field about={words.smoothing}>
+          <input
+            type="range"
+            aria-label={words.smoothing.label}
+            max="1"
+            step="0.05"
+            bind:value={options.smoothing}
+          />
+        </Field>
+      </Popover>
+    </Chart>
+    {#if playground.inspection.task !== "regression"}<Chart
+        measure="accuracy"
+        {options}
+        {scores}
+      />{/if}
+  </div>
+
+  {#if options.zoom}
+    <button class="caption" onclick={() => (options.zoom = null)}>{words.zoomOut}</button>
+  {:else if player.ghost}
+    <button class="caption" title={words.ghost.hint} onclick={isItReal}>
+      <i></i>{words.ghost.label}
+    </button>
+  {/if}
 </div>
 
 <style>
+  .curves {
+    display: flex;
+    flex: 1 0 auto;
+    flex-direction: column;
+  }
   .charts {
     display: grid;
     flex: 1 0 auto;
@@ -109,10 +115,9 @@
     gap: 2px 18px;
   }
   button {
+    align-self: end;
     padding: 2px 7px;
-    border: 1px solid var(--line);
-    border-radius: 6px;
-    background: var(--paper);
+    font-weight: 600;
     color: var(--accent);
   }
   i {

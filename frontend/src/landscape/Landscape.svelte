@@ -120,7 +120,7 @@
   {/if}
   {#if shown && terrain}
     {const relief = $derived(reliefOf(terrain.loss, trails[0].losses[0]))}
-    <div class="picture" data-picture>
+    <div class="picture" data-picture="landscape">
       <Terrain
         {terrain}
         {relief}

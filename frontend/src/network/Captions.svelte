@@ -4,7 +4,7 @@
   import { text } from "../text";
   import { useDrawing } from "./drawing.svelte";
 
-  const LEAST_ROOM = 104;
+  const LEAST_ROOM = 112;
 
   const drawing = useDrawing();
   const { walkthrough } = usePlayground();
@@ -43,11 +43,16 @@
 
 {#each captions as { words, left, right, at }, index (index)}
   {const from = $derived(Math.min(at.x - 18, right - 30))}
-  <p data-caption style:left="{left + 6}px" style:width="{right - left - 12}px" style:top="{top}px">
+  <p data-caption style:left="{left + 6}px" style:width="{right - left - 12}px">
     {words}
   </p>
   <svg aria-hidden="true">
-    <path d="M{from} {top - 1}Q{from} {at.y + 8} {at.x} {at.y}" stroke-dasharray="3 2.5" />
+    <path
+      d="M{from} {top - 1}Q{from} {at.y + 8} {at.x} {at.y}"
+      fill="none"
+      stroke="currentColor"
+      stroke-dasharray="3 2.5"
+    />
     <circle cx={at.x} cy={at.y} r="2" fill="currentColor" />
   </svg>
 {/each}
@@ -59,6 +64,9 @@
     pointer-events: none;
   }
   p {
+    bottom: 0;
+    min-height: 41px;
+    align-content: start;
     color: var(--soft-ink);
     font-size: 10.5px;
     line-height: 1.25;
@@ -69,9 +77,5 @@
     width: 100%;
     height: 100%;
     color: var(--soft-ink);
-  }
-  path {
-    fill: none;
-    stroke: currentColor;
   }
 </style>

@@ -29,7 +29,6 @@
     drag.target !== "bin" && drag.target?.column === key ? drag.target : null,
   );
   const isIdle = $derived(!stepsOf(column).length);
-  const flags = $derived(editor.warningsAt(key));
 </script>
 
 <div
@@ -59,11 +58,6 @@
     <Neuron {column} {drawn} isFirst={at === 0} />
   {/each}
   {#if kind === "bare" && !chips.length}<p class="invitation">{words.dropHere}</p>{/if}
-  {#each flags as { code } (code)}
-    <span class="note" style:top="{HEAD - 6}px" title={words.warnings[code].hint}>
-      {words.warnings[code].label}
-    </span>
-  {/each}
 
   {#if things > count && shape !== "picture" && !isIdle}
     <button
@@ -84,6 +78,11 @@
       </p>
     {/if}
     {#each chips as chip (chip.key)}<Chip {chip} />{/each}
+    {#each drawing.flagsOf(column) as { code } (code)}
+      <p class="note" style:height="{CHIP - 1}px" title={words.warnings[code].hint}>
+        {words.warnings[code].label}
+      </p>
+    {/each}
     {#if typeof landing?.at === "number"}
       <i class={{ swaps: landing.swaps }} style:top="{landing.at * CHIP}px" style:--chip="{CHIP}px"
       ></i>
@@ -184,12 +183,12 @@
     background: var(--paper);
   }
   .note {
-    position: absolute;
-    inset-inline: 0;
-    padding: 0 1px;
-    border: 1px solid var(--warn-line);
+    align-content: center;
+    margin-bottom: 1px;
+    padding: 0;
+    border: 1px dashed var(--warn-line);
     font-size: 10px;
-    line-height: 1.2;
+    line-height: 1;
     overflow-wrap: normal;
   }
 </style>

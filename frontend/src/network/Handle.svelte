@@ -56,19 +56,25 @@
     cursor: grab;
     touch-action: none;
   }
-  small,
+  /* The arrow is the first to give way in a narrow column. */
   span {
+    display: flex;
+    flex: 0 1 13px;
+    justify-content: end;
+    min-width: 0;
+  }
+  span :global(svg) {
+    flex: 0 1 auto;
+    min-width: 0;
+  }
+  small {
     display: none;
     margin-left: 3px;
     font-size: inherit;
   }
   @container (min-width: 82px) {
-    small,
-    span {
-      display: flex;
-    }
-    small:not(:empty) + span {
-      display: none;
+    small {
+      display: block;
     }
   }
 </style>

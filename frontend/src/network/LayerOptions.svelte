@@ -1,6 +1,7 @@
 <!-- All that can be set of one layer. -->
 <script lang="ts">
   import type { Layer, LayerSetting } from "../api/types";
+  import { UNITS } from "../controls/ladders";
   import { catalog } from "../state/catalog";
   import { hover } from "../state/hover.svelte";
   import { text } from "../text";
@@ -49,6 +50,18 @@
 {/if}
 
 {#if layer.type === "linear"}
+  {#if canEdit}
+    <Field about={words.units}>
+      <NumberBox
+        about={words.units}
+        value={layer.units}
+        min={1}
+        whole
+        ladder={UNITS}
+        onchange={(units) => change({ units })}
+      />
+    </Field>
+  {/if}
   <LinearOptions
     column={drawing.columns.find((each) => each.key === key)!}
     options={layer}

@@ -31,7 +31,8 @@
   const TAIL = 30;
 
   const playground = usePlayground();
-  const drawing = provideDrawing(new Drawing(provideEditor(new Editor(playground))));
+  const editor = provideEditor(new Editor(playground));
+  const drawing = provideDrawing(new Drawing(editor));
   const words = text.network;
 
   const tab = $derived(panes.network);
@@ -46,9 +47,13 @@
   const { walkthrough: walk, player } = playground;
   const followOne = () => walk.open({ split: "val", index: player.viewer.example });
   $effect(() => void (walk.example && (panes.network = "picture")));
-  // Other data has other rows.
+  // Other data has other rows, and its network other units.
   const data = $derived(JSON.stringify(playground.inspection.spec.data));
-  $effect(() => void (data && untrack(() => (walk.close(), (player.viewer.example = 0)))));
+  function putAway() {
+    walk.close();
+    [player.viewer.example, editor.opened] = [0, null];
+  }
+  $effect(() => void (data && untrack(putAway)));
 
   // Each step of a lesson is done in the picture.
   const { lessonProgress } = playground;
@@ -77,7 +82,7 @@
       />
     </div>
   </header>
-  <div class={["views", { flush: tab === "picture" && drawing.tail }]}>
+  <div class={["views", { split: showsCode, flush: tab === "picture" && drawing.tail }]}>
     {#if tab === "picture"}
       <Stage />
     {:else if tab === "space"}
@@ -164,6 +169,13 @@
   }
   .table:has(:global(.nothing)) {
     display: grid;
+  }
+  @container (max-width: 560px) {
+    .views.split {
+      display: grid;
+      flex-basis: 640px;
+      grid-template: 1fr 1fr / minmax(0, 1fr);
+    }
   }
   @container (max-width: 660px) {
     header > :global(:first-child) {

@@ -54,14 +54,18 @@
   }
 </script>
 
+<svelte:window
+  onkeydown={({ key }) =>
+    key === "Escape" && !document.querySelector("dialog, :popover-open") && close()}
+/>
+
 {#if unit < column.units && stepsOf(column).length}
-  <!-- svelte-ignore a11y_no_noninteractive_element_interactions, a11y_no_noninteractive_tabindex (it scrolls) -->
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
   <section
     class={column.left + column.width / 2 > drawing.width / 2 ? "left" : "right"}
     aria-label={title}
     tabindex="0"
     data-floats
-    onkeydown={(event) => event.key === "Escape" && close()}
     {@attach (panel) => void (unit >= 0 && panel.focus({ preventScroll: true }))}
   >
     <header>

@@ -16,10 +16,12 @@ export const STOREY = 15;
 /** Under the units: for the button that opens the rest of a wide layer. */
 const UNDER_UNITS = 22;
 const LEAST_FOOT = 30;
+const MOST_CHIPS_IN_VIEW = 5;
 /** Between the units of two columns. Where the columns stand close, the units shrink to leave it. */
 const ROOM_FOR_WIRES = 28;
-/** Beyond this height the whole picture grows. */
+/** Beyond this height, and this many times the width that it needs, the whole picture grows. */
 const ROOMY_HEIGHT = 520;
+const ROOMY_WIDTH = 2.15;
 
 /** A column with the places of its units, which count from the top left of the picture. */
 export interface Placed extends Column, Appearance, Lane, Pick<Grid, "size" | "spots"> {
@@ -76,7 +78,8 @@ export class Drawing {
 
   zoom = $derived.by(() => {
     const tall = this.box.height / (this.isEnlarged ? 0.72 * ROOMY_HEIGHT : ROOMY_HEIGHT);
-    return zoomToFit(this.needed, this.box.width, Math.max(1, tall));
+    const wide = Math.max(this.isEnlarged ? 1.25 : 1, this.box.width / (ROOMY_WIDTH * this.needed));
+    return zoomToFit(this.needed, this.box.width, Math.max(1, Math.min(tall, wide)));
   });
   width = $derived(this.box.width / this.zoom);
   height = $derived(this.box.height / this.zoom);
@@ -84,7 +87,14 @@ export class Drawing {
   /** Where the columns start, below the skips. */
   top = $derived.by(() => STOREY * nesting(this.editor.playground.spec.layers));
   foot = $derived(
-    Math.max(LEAST_FOOT, ...this.columns.map(({ chips }) => CHIP * Math.min(chips.length, 5) + 4)),
+    Math.max(
+      LEAST_FOOT,
+      ...this.columns.map(
+        (column) =>
+          CHIP * Math.min(column.chips.length + this.flagsOf(column).length, MOST_CHIPS_IN_VIEW) +
+          4,
+      ),
+    ),
   );
   /** The band in which the units stand. */
   band = $derived({
@@ -125,6 +135,19 @@ export class Drawing {
       inlet,
       outlet: inlet + width,
     };
+  }
+
+  /** A missing activation is flagged where it would go, which is before the Linear that lacks it. */
+  flagsOf({ key }: Column) {
+    const working = this.columns.filter((column) => stepsOf(column).length);
+    const at = working.findIndex((column) => column.key === key);
+    const next = at < 0 ? undefined : working[at + 1];
+    return [
+      ...this.editor.warningsAt(key).filter(({ code }) => code !== "no_activation"),
+      ...(next ? this.editor.warningsAt(next.key) : []).filter(
+        ({ code }) => code === "no_activation",
+      ),
+    ];
   }
 
   /** Of one layer of a column, or else of its last, which gives the column's output. */

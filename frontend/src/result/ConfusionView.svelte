@@ -58,7 +58,7 @@
 <style>
   .matrix {
     display: grid;
-    grid-template: auto repeat(var(--classes), minmax(0, 1fr)) / fit-content(68px) repeat(
+    grid-template: auto repeat(var(--classes), minmax(0, 1fr)) / fit-content(26cqw) repeat(
         var(--classes),
         minmax(0, 1fr)
       );
@@ -85,7 +85,7 @@
     text-align: center;
   }
   .slanted .column {
-    max-height: 44px;
+    max-height: 24cqh;
     margin: auto auto 2px;
     writing-mode: vertical-rl;
     rotate: 180deg;

@@ -35,7 +35,7 @@
   <p class="nothing">{words.noExamples}</p>
 {:else if pixels}
   {const area = $derived(pixels.length / rows.length)}
-  <ul>
+  <ul class={{ wordy: rows.some(({ actual }) => actual.length > 2) }}>
     {#each rows as { actual, predicted, isWrong, hint }, index (index)}
       <li class={{ wrong: isWrong && rows.some((row) => !row.isWrong) }} title={hint}>
         <button
@@ -100,6 +100,13 @@
   tbody tr:hover,
   .chosen {
     background: var(--accent-wash);
+  }
+  .wordy {
+    grid-template-columns: repeat(auto-fill, minmax(62px, 1fr));
+    width: 100%;
+  }
+  .wordy s {
+    display: block;
   }
   li button {
     display: block;

@@ -203,7 +203,7 @@
       display: grid;
       grid-template-columns: minmax(0, 1fr) minmax(290px, 38%);
       gap: 14px;
-      max-height: calc(62cqw + 60px);
+      max-height: calc(min(62cqw, 100cqw - 304px) + 56px);
     }
   }
   header {

@@ -57,7 +57,7 @@
     {const spaces = $derived(shown.answer)}
     {const at = $derived(Math.min(position.current, names.length - 1))}
     {const title = $derived(words.title(names[Math.round(at)], spaces.epoch))}
-    <div class="picture" data-picture>
+    <div class="picture" data-picture="space">
       <header>
         <b class="figure">{title}</b>
         {#if follower.isBehind}<span class="caption" role="status">{text.loading}</span>{/if}

@@ -32,6 +32,7 @@ class Panes {
   /** Where the browser will not fill the screen, the page fills its window. */
   present(isPresenting: boolean) {
     this.isPresenting = isPresenting;
+    if (isPresenting) this.showsJson = false;
     if (isPresenting) document.documentElement.requestFullscreen?.().catch(() => {});
     else if (document.fullscreenElement) document.exitFullscreen();
   }

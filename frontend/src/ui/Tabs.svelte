@@ -28,7 +28,7 @@
   }
   button {
     height: 1.95em;
-    padding: 0 8px;
+    padding: 0 clamp(3px, 1.25cqw, 8px);
     border-radius: 7px;
     color: var(--soft-ink);
     font-size: 0.92em;

@@ -66,6 +66,7 @@ export const compare = {
     rate: (rate: number, epoch: number) => `${rate} from epoch ${epoch}`,
     list: (items: string[]) => items.join(", "),
     rateChanges: "Rate changes",
+    byHand: (isSet: boolean): string => (isSet ? "set weights by hand" : "random first weights"),
     repainted: "repainted the points",
     preparing: "Version of the table's preparation",
     automatic: "automatic",

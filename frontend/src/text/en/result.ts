@@ -10,7 +10,7 @@ export const result = {
     fit: { ...say("Fit", "The value that the network gives each input"), caption: "" },
     scatter: {
       ...say("Predicted", "Predicted against actual values. On the line is right"),
-      caption: "Actual →",
+      caption: "Actual → · predicted ↑",
     },
     confusion: {
       ...say("Confusion", "Which classes are taken for which. A cell opens its examples"),

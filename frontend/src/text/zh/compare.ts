@@ -62,6 +62,7 @@ export const compare: Messages["compare"] = {
     rate: (rate, epoch) => `第 ${epoch} 轮起 ${rate}`,
     list: (items) => items.join("、"),
     rateChanges: "学习率调整",
+    byHand: (isSet) => (isSet ? "手动设定了权重" : "随机的初始权重"),
     repainted: "重画了数据点",
     preparing: "表格预处理的版本",
     automatic: "自动",

@@ -6,7 +6,10 @@ export const result: Messages["result"] = {
   tabs: {
     boundary: { ...say("决策边界", "网络给平面上每个点的类别"), caption: "" },
     fit: { ...say("拟合", "网络对每个输入给出的值"), caption: "" },
-    scatter: { ...say("预测值", "预测值对真实值。落在线上即为正确"), caption: "真实值 →" },
+    scatter: {
+      ...say("预测值", "预测值对真实值。落在线上即为正确"),
+      caption: "真实值 → · 预测值 ↑",
+    },
     confusion: {
       ...say("混淆矩阵", "哪些类别被认成了哪些。点击格子查看样例"),
       caption: "行：真实类别",
