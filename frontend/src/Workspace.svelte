@@ -208,8 +208,9 @@
       height: auto;
       padding-inline: 6px;
     }
-    .bar > :global(*) {
+    .bar.panel > :global(div) {
       flex-basis: 100%;
+      max-width: none;
     }
     .pair {
       --least-stage: 400px;

@@ -43,7 +43,7 @@ def follow(visit, spec, **options):
 
 
 def go_to(tab, strip, title):
-    expect(strip).to_contain_text(re.compile("Forward|Loss|Backward"))
+    expect(strip.locator("b")).to_be_visible()
     tab.page.get_by_label("Steps", exact=True).fill("0")
     while not strip.locator("b").inner_text().startswith(title):
         tab.button("Step on").click()
@@ -127,7 +127,6 @@ def test_a_wide_sum_has_its_largest_terms_and_the_rest_and_fits(visit):
 
 def test_a_picture_is_nudged_until_the_network_is_fooled(visit, server):
     tab = visit(small("digits", [linear(32), layer("relu")], epochs=10))
-    tab.button("Train").click()
     expect(tab.status).to_have_text("Finished")
     tab.button("Which pixels count?").click()
     tab.page.get_by_text("is enough to fool it").click()

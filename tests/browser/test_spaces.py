@@ -37,7 +37,7 @@ def test_the_layers_play_until_a_line_parts_the_classes(visit):
     page, slider = tab.page, tab.page.get_by_role("slider", name="Layer")
     expect(page.get_by_role("img", name="Layer 1 · ReLU · epoch 40")).to_be_visible()
     slider.press("ArrowLeft")
-    expect(slider).to_have_attribute("aria-valuetext", "1 Linear")
+    expect(slider).to_have_attribute("aria-valuetext", "Layer 1")
     slider.press("ArrowLeft")
     expect(page.get_by_text("Its two values, exactly")).to_be_visible()
     eventually(lambda: overlap(tab) > 0.7, 20)

@@ -66,7 +66,7 @@ def make_changes(model: Model, changes: list[Change]) -> None:
         fits = all(0 <= at < length for at, length in zip(index, tensor.shape, strict=False))
         if len(index) != tensor.ndim or not fits:
             shape = str(list(tensor.shape))
-            raise BadInputError(Message("weight-outside", index=str(index), shape=shape))
+            raise BadInputError(Message("index-outside", index=str(index), shape=shape))
         tensor[tuple(index)] = change.value
 
 

@@ -116,7 +116,9 @@
   .settings {
     --control-width: 100%;
     display: flex;
+    flex: 1 1 400px;
     align-items: end;
+    max-width: max-content;
     gap: 8px;
     min-width: 0;
     white-space: nowrap;

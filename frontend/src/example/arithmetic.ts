@@ -84,7 +84,7 @@ export function lossLines({ loss_parts: { name, target, predicted, terms }, outp
   const formula = target[own] === 1 ? `−ln p = ln(1 + ${exact(odds)})` : "−Σ y ln p";
   return [
     `r = (${listed}) / e^${factor(output[own])} = ${result(odds)}`,
-    `p = 1 / (1 + r) = ${result(predicted[own])}`,
+    `p = 1 / (1 + r) = 1 / (1 + ${exact(odds)}) = ${result(predicted[own])}`,
     `loss = ${formula} = ${result(loss)}`,
   ];
 }

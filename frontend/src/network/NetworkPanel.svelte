@@ -71,8 +71,7 @@
     />
     <div class="size">
       {#if playground.shows("layers") && !panes.isPresenting}<WidthsBox />{/if}
-    </div>
-    <div class="actions">
+      <span></span>
       <UndoButtons />
       <Button
         about={text.code.open}
@@ -85,10 +84,10 @@
   <div class={["views", { split: showsCode, flush: tab === "picture" && drawing.tail }]}>
     {#if tab === "picture"}
       <Stage />
-    {:else if tab === "space"}
-      <Space />
-    {:else if tab === "landscape"}
-      <Landscape />
+    {:else if tab === "space" || tab === "landscape"}
+      <div class="plot" role="group" aria-label={words.tabs[tab].label}>
+        {#if tab === "space"}<Space />{:else}<Landscape />{/if}
+      </div>
     {:else}
       <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
       <div class="table" role="group" aria-label={words.tabs[tab].label} tabindex="0">
@@ -136,8 +135,7 @@
   }
   header,
   footer,
-  .size,
-  .actions {
+  .size {
     display: flex;
     align-items: center;
   }
@@ -148,10 +146,14 @@
     gap: 4px 10px;
   }
   .size {
-    flex: 1 1 0;
-    gap: 8px;
+    flex: 1 1 270px;
     min-width: 0;
-    white-space: nowrap;
+  }
+  .size:not(:has(:global(input))) {
+    flex-basis: auto;
+  }
+  .size span {
+    flex: 1;
   }
   .views {
     display: flex;
@@ -161,6 +163,11 @@
   }
   .flush {
     margin-right: calc(-1 * var(--margin));
+  }
+  .plot {
+    display: flex;
+    flex: 1 1 0;
+    min-width: 0;
   }
   .table {
     flex: 1 1 0;
@@ -175,11 +182,6 @@
       display: grid;
       flex-basis: 640px;
       grid-template: 1fr 1fr / minmax(0, 1fr);
-    }
-  }
-  @container (max-width: 660px) {
-    header > :global(:first-child) {
-      margin-right: 100%;
     }
   }
 </style>

@@ -33,6 +33,13 @@
   );
   const isAnswer = $derived(kind === "output" && levels && level === Math.max(...levels));
   const numbers = $derived(numbersFor(stepsOf(column), playground.walkthrough.done));
+  /** On a tile, and beside anything smaller, on the side that has no name. */
+  const numberAt = $derived.by(() => {
+    if (shape === "tile") return { x, shift: -50 };
+    return kind === "output"
+      ? { x: column.inlet - 1, shift: -100 }
+      : { x: column.outlet + 1, shift: 0 };
+  });
   const isSilenced = $derived(
     playground.handEdits.isSilenced({ layer: stepsOf(column).at(-1)!, unit }),
   );
@@ -56,7 +63,11 @@
 <button
   class={[
     shape,
-    { silenced: isSilenced, opened: editor.opened?.column === key && editor.opened.unit === unit },
+    {
+      crowded: size < 14,
+      silenced: isSilenced,
+      opened: editor.opened?.column === key && editor.opened.unit === unit,
+    },
   ]}
   aria-label={title}
   tabindex={isFirst ? 0 : -1}
@@ -87,10 +98,9 @@
   <span
     class={["number figure", { gradient: numbers.isGradient }]}
     data-number={unit}
-    style:left="{(shape === 'name' ? column.outlet : shape === 'dot' ? x - size / 2 - 1 : x) -
-      column.left}px"
+    style:left="{numberAt.x - column.left}px"
     style:top="{y - drawing.top}px"
-    style:translate="{shape === 'name' ? 0 : shape === 'dot' ? -100 : -50}% -50%"
+    style:translate="{numberAt.shift}% -50%"
   >
     {brief(numbers.values[unit])}
   </span>
@@ -137,6 +147,13 @@
     border-color: var(--line);
     border-radius: 6px;
     color: var(--ink);
+  }
+  .name.crowded {
+    justify-content: end;
+    overflow: visible;
+    border: 0;
+    background: none;
+    font-size: clamp(8px, var(--size) + 1px, 11px);
   }
   button:hover,
   .opened {

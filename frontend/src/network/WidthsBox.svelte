@@ -11,7 +11,8 @@
     playground.inspection.problem.inputs,
     playground.inspection.layers.at(-1)!.outputs,
   ]);
-  const written = $derived([ends[0], ...hiddenWidths(playground.spec.layers), ends[1]].join(", "));
+  const widths = $derived([ends[0], ...hiddenWidths(playground.spec.layers), ends[1]]);
+  const written = $derived(widths.join(widths.length > 6 ? "," : ", "));
 
   /** What was typed and could not be built. Any edit clears it. */
   let trouble = $derived<number[] | "unreadable" | null>((void playground.spec, null));
@@ -77,7 +78,7 @@
   .widths {
     position: relative;
     flex: 0 1 auto;
-    width: calc(var(--letters) * 0.84ch + 20px);
+    width: calc(var(--letters) * 0.88ch + 20px);
     min-width: 90px;
   }
   input {

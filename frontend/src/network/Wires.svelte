@@ -11,8 +11,8 @@
 
   const REACH = 6;
   const PIXELS_FOR_THE_LARGEST = 60;
-  /** The result's picture always reaches this far down beside the network, in the page's pixels. */
-  const RESULT_Y = 130;
+  /** The result's picture always reaches this share of the way down beside the network. */
+  const RESULT_AT = 0.3;
 
   const editor = useEditor();
   const drawing = useDrawing();
@@ -57,7 +57,7 @@
       ? css(signColour(wire.strength || weight.value))
       : theme.read("--wire");
     pen.lineWidth = (isChosen ? 1.4 : 0.6) + boldest * strength;
-    pen.globalAlpha = weight ? faintest + 0.75 * strength : 4 * faintest;
+    pen.globalAlpha = weight ? faintest + (among > 64 ? 0.6 : 0.75) * strength : 4 * faintest;
     if (weight && chosen) pen.globalAlpha = isChosen ? 1 : 0.3 * pen.globalAlpha;
     pen.beginPath();
     outlineOf(wire, pen);
@@ -78,7 +78,7 @@
 
   function paintTail(pen: CanvasRenderingContext2D) {
     const output = drawing.placed.at(-1)!;
-    const to = { x: drawing.width - 6, y: RESULT_Y / drawing.zoom };
+    const to = { x: drawing.width - 6, y: RESULT_AT * drawing.height };
     const x = output.outlet + output.labelWidth;
     [pen.globalAlpha, pen.lineWidth] = [1, output.spots.length > 1 ? 0.8 : 2];
     pen.beginPath();

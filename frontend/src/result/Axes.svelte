@@ -1,4 +1,4 @@
-<!-- The largest square that fits, with numbers along two sides. Its canvases lie on one another. -->
+<!-- A plot, as a rule the largest square that fits, with numbers along two sides. Its canvases lie on one another. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
   import { along, type Frame } from "./scatter";
@@ -7,21 +7,26 @@
   interface Props {
     frame: Frame;
     label: string;
+    /** Its width. */
     side: number;
+    /** Where it is bound, the plot takes all the room, and is no square. */
+    height?: number;
     children: Snippet;
   }
-  let { frame, label, side = $bindable(), children }: Props = $props();
+  let { frame, label, side = $bindable(), height = $bindable(), children }: Props = $props();
 
+  const fills = height !== undefined;
   const across = $derived(ticksOf(frame.x, side));
   const up = $derived(ticksOf(frame.y));
 </script>
 
 <div
-  class="plot"
+  class={["plot", { fills }]}
   role="img"
   aria-label={label}
   style:--letters={lettersOf(up)}
   bind:clientWidth={side}
+  bind:clientHeight={height}
 >
   {@render children()}
   {#each across as { value, label } (value)}
@@ -40,6 +45,11 @@
     aspect-ratio: 1;
     border-radius: 10px;
     outline: 1px solid var(--line);
+  }
+  .fills {
+    width: calc(100cqw - 8px - var(--letters) * 6.5px);
+    height: calc(100cqh - 18px);
+    aspect-ratio: auto;
   }
   .plot > :global(:is(canvas, svg)) {
     position: absolute;

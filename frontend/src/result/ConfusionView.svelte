@@ -63,7 +63,7 @@
         minmax(0, 1fr)
       );
     gap: 1px;
-    width: min(100cqw, 100cqh + 60px);
+    width: min(100cqw, 170cqh);
     height: 100cqh;
     margin: auto;
     font-size: clamp(7px, 40cqmin / var(--classes), 16px);

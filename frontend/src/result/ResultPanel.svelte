@@ -72,113 +72,110 @@
 </script>
 
 <section aria-label={words.title} data-result>
-  <div class={["parts", { square: tab === "scatter" || tab === "confusion" }]}>
-    <div class="result">
-      <header>
-        <Tabs
-          names={tabs}
-          words={words.tabs}
-          chosen={tab}
-          onchoose={(name) => ((panes.result = name), (cell = null))}
+  <div class="result">
+    <header>
+      <Tabs
+        names={tabs}
+        words={words.tabs}
+        chosen={tab}
+        onchoose={(name) => ((panes.result = name), (cell = null))}
+      />
+    </header>
+
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long table scrolls) -->
+    <div
+      class="view"
+      role="group"
+      aria-label={words.tabs[tab].label}
+      tabindex={showsPoints ? undefined : 0}
+      data-picture={tab}
+    >
+      {#if showsPoints && painted && playground.refusal}
+        <!-- Too few points to train on are still to be seen, and to be added to. -->
+        <PointsView points={unsplit(painted.points)} task="multiclass" canPaint />
+      {:else if showsPoints}
+        <PointsView
+          {...loaded!}
+          {result}
+          canPaint={painted !== null}
+          marked={viewer.moment === null ? run?.batch?.rows : []}
+          picked={walk.example}
+          onpick={(example) => walk.open(example)}
         />
-      </header>
-
-      <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long table scrolls) -->
-      <div
-        class="view"
-        role="group"
-        aria-label={words.tabs[tab].label}
-        tabindex={showsPoints ? undefined : 0}
-        data-picture={tab}
-      >
-        {#if showsPoints && painted && playground.refusal}
-          <!-- Too few points to train on are still to be seen, and to be added to. -->
-          <PointsView points={unsplit(painted.points)} task="multiclass" canPaint />
-        {:else if showsPoints}
-          <PointsView
-            {...loaded!}
-            {result}
-            canPaint={painted !== null}
-            marked={viewer.moment === null ? run?.batch?.rows : []}
-            picked={walk.example}
-            onpick={(example) => walk.open(example)}
-          />
-        {:else if tab === "pad" && viewer.scene}
-          <Pad />
-        {:else if result?.kind === "examples"}
-          <ExamplesView
-            examples={result}
-            columns={problem.columns}
-            chosen={problem.picture
-              ? viewer.example
-              : walk.example?.split === "val"
-                ? walk.example.index
-                : null}
-            onchoose={(index) => walk.open({ split: "val", index })}
-          />
-        {:else if result?.kind === "confusion"}
-          <ConfusionView
-            confusion={result}
-            onopen={(actual, predicted) => (cell = { actual, predicted })}
-          />
-        {:else if result?.kind === "scatter"}
-          <ScatterView scatter={result} />
-        {:else if result?.kind === "importance"}
-          <ImportanceView importance={result} />
-        {/if}
-        {#if placeholder}<p
-            class={["message", { alone: !showsPoints && !viewer.scene }]}
-            data-testid="result-message"
-          >
-            {placeholder}
-          </p>{/if}
-        <div class="failure">
-          <Failure attempts={run && viewer.attempts.problem ? viewer.attempts : pointAttempts} />
-        </div>
-      </div>
-      {#if painted && showsPoints}<div class="brushes"><Brushes /></div>{/if}
-
-      <div class="legend caption">
-        {#if cell}
-          <Button about={words.back} icon="undo" small onclick={() => (cell = null)} />
-          <span>
-            {words.confused(
-              String(problem.labels?.[cell.actual]),
-              String(problem.labels?.[cell.predicted]),
-            )}
-          </span>
-        {:else if showsPoints}
-          <PointsLegend points={loaded!.points} />
-        {:else if result?.kind === "confusion" && run}
-          {const cut = $derived(
-            unusualThreshold({ ...run, threshold: result.threshold }, problem.labels),
-          )}
-          <span>
-            {words.tabs[tab].caption}{#if cut}<br />{text.report.atThreshold(
-                cut.label,
-                cut.chance,
-              )}{/if}
-          </span>
-        {:else}
-          <span>{words.tabs[tab].caption}</span>
-        {/if}
-        {#if !cell}<ModelActions />{/if}
-      </div>
-      {#if run?.error_coded && !(run.status === "diverged" && playground.doctor.finding)}<p
-          class="note bad"
-          role="alert"
+      {:else if tab === "pad" && viewer.scene}
+        <Pad />
+      {:else if result?.kind === "examples"}
+        <ExamplesView
+          examples={result}
+          columns={problem.columns}
+          chosen={problem.picture
+            ? viewer.example
+            : walk.example?.split === "val"
+              ? walk.example.index
+              : null}
+          onchoose={(index) => walk.open({ split: "val", index })}
+        />
+      {:else if result?.kind === "confusion"}
+        <ConfusionView
+          confusion={result}
+          onopen={(actual, predicted) => (cell = { actual, predicted })}
+        />
+      {:else if result?.kind === "scatter"}
+        <ScatterView scatter={result} />
+      {:else if result?.kind === "importance"}
+        <ImportanceView importance={result} />
+      {/if}
+      {#if placeholder}<p
+          class={["message", { alone: !showsPoints && !viewer.scene }]}
+          data-testid="result-message"
         >
-          {translate(run.error_coded)}
+          {placeholder}
         </p>{/if}
-      {#if run?.warning_coded}<p class="note" role="status">{translate(run.warning_coded)}</p>{/if}
+      <div class="failure">
+        <Failure attempts={run && viewer.attempts.problem ? viewer.attempts : pointAttempts} />
+      </div>
     </div>
-    <Curves />
+    {#if painted && showsPoints}<div class="brushes"><Brushes /></div>{/if}
+
+    <div class="legend caption">
+      {#if cell}
+        <Button about={words.back} icon="undo" small onclick={() => (cell = null)} />
+        <span>
+          {words.confused(
+            String(problem.labels?.[cell.actual]),
+            String(problem.labels?.[cell.predicted]),
+          )}
+        </span>
+      {:else if showsPoints}
+        <PointsLegend points={loaded!.points} />
+      {:else if result?.kind === "confusion" && run}
+        {const cut = $derived(
+          unusualThreshold({ ...run, threshold: result.threshold }, problem.labels),
+        )}
+        <span>
+          {words.tabs[tab].caption}{#if cut}<br />{text.report.atThreshold(
+              cut.label,
+              cut.chance,
+            )}{/if}
+        </span>
+      {:else}
+        <span>{words.tabs[tab].caption}</span>
+      {/if}
+      {#if !cell}<ModelActions />{/if}
+    </div>
+    {#if run?.error_coded && !(run.status === "diverged" && playground.doctor.finding)}<p
+        class="note bad"
+        role="alert"
+      >
+        {translate(run.error_coded)}
+      </p>{/if}
+    {#if run?.warning_coded}<p class="note" role="status">{translate(run.warning_coded)}</p>{/if}
   </div>
+  <Curves />
 </section>
 
 <style>
   section,
-  .parts,
   .result {
     display: flex;
     flex-direction: column;
@@ -190,21 +187,8 @@
     overflow: hidden auto;
     container-type: inline-size;
   }
-  .parts {
-    flex: 1;
-    min-height: 0;
-  }
   .result {
     flex: 0 1 min(100cqw + 50px, 66%);
-  }
-  /* A square view leaves room beside it for the curves. */
-  @container (min-width: 590px) {
-    .square {
-      display: grid;
-      grid-template-columns: minmax(0, 1fr) minmax(290px, 38%);
-      gap: 14px;
-      max-height: calc(min(62cqw, 100cqw - 304px) + 56px);
-    }
   }
   header {
     display: flex;

@@ -7,12 +7,13 @@
   let { scatter }: { scatter: Scatter } = $props();
 
   let side = $state(0);
+  let height = $state(0);
   // By the actual values alone, so that the axes hold still while the network learns.
   const range = $derived(padded(scatter.actual, 0.12));
   const frame = $derived({ x: range, y: range });
 
   function paint(canvas: HTMLCanvasElement) {
-    canvas.width = canvas.height = side * devicePixelRatio;
+    [canvas.width, canvas.height] = [side * devicePixelRatio, height * devicePixelRatio];
     const cloud = { inputs: scatter.actual.map((value) => [value]), targets: scatter.predicted };
     paintPoints(canvas, cloud, {
       frame,
@@ -23,9 +24,14 @@
   }
 </script>
 
-<Axes {frame} label={text.result.tabs.scatter.hint} bind:side>
-  <svg viewBox="0 0 100 100" aria-hidden="true">
-    <path d="M0 100 100 0" stroke="currentColor" stroke-width="0.4" stroke-dasharray="1.5" />
+<Axes {frame} label={text.result.tabs.scatter.hint} bind:side bind:height>
+  <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+    <path
+      d="M0 100 100 0"
+      stroke="currentColor"
+      stroke-dasharray="5"
+      vector-effect="non-scaling-stroke"
+    />
   </svg>
   <canvas {@attach paint}></canvas>
 </Axes>

@@ -22,18 +22,27 @@
   div {
     display: flex;
     flex: none;
+    max-width: 100%;
     padding: 2px;
     border-radius: 9px;
     background: var(--ground);
   }
   button {
     height: 1.95em;
-    padding: 0 clamp(3px, 1.25cqw, 8px);
+    display: flex;
+    align-items: center;
+    min-width: 0;
     border-radius: 7px;
     color: var(--soft-ink);
     font-size: 0.92em;
     font-weight: 550;
     white-space: nowrap;
+  }
+  /* Padding that gives way in a narrow panel. */
+  button::before,
+  button::after {
+    content: "";
+    width: 8px;
   }
   button[aria-pressed="true"] {
     background: var(--raised);

@@ -10,5 +10,5 @@ unit-out-of-range = unit.{ $key }: { $value } is out of range for this layer. Gi
 backprop-too-wide = One example leaves { $count } values in this network's layers, and at most { $most } can be listed. Use a smaller network.
 step-overflows = A step on this example would make the numbers too large to hold, so none is shown. Lower the learning rate.
 no-such-tensor = The network has no tensor { $name }. { $offer }
-weight-outside = A tensor of the shape { $shape } has no number at { $index }.
+index-outside = A tensor of the shape { $shape } has no number at { $index }.
 weights-too-many-to-list = The network has { $count } parameters, and at most { $most } can be listed at once or be the start of a new run.

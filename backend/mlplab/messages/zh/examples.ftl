@@ -10,5 +10,5 @@ unit-out-of-range = unit.{ $key }：{ $value } 超出了这一层的范围。请
 backprop-too-wide = 一个样本在这个网络的各层中留下 { $count } 个值，而最多只能列出 { $most } 个。请使用小一些的网络。
 step-overflows = 用这个样本更新一步会让数大得无法表示，因此不显示这一步。请降低学习率。
 no-such-tensor = 网络中没有张量 { $name }。{ $offer }
-weight-outside = 形状为 { $shape } 的张量在 { $index } 处没有数。
+index-outside = 形状为 { $shape } 的张量在 { $index } 处没有数。
 weights-too-many-to-list = 这个网络有 { $count } 个参数，而一次最多只能列出 { $most } 个，或用它们开始新的训练。
