@@ -67,7 +67,7 @@
   /** They lead a wire past the other files of units, to its own. */
   function paintStubs(pen: CanvasRenderingContext2D) {
     pen.beginPath();
-    for (const column of drawing.placed) {
+    for (const column of drawing.placed.filter(({ shape }) => shape !== "name")) {
       for (const { y } of drawing.unitsOf(column)) {
         pen.moveTo(column.inlet, y);
         pen.lineTo(column.outlet, y);
