@@ -28,8 +28,14 @@ export function rangeOf(tiles: Tiles, index: number) {
   return [Math.min(...cells), Math.max(...cells)].map((cell) => (cell / 127) * tiles.scales[index]);
 }
 
+const painted = new WeakMap<HTMLCanvasElement, Int8Array>();
+
 export function paintTile(canvas: HTMLCanvasElement, tiles: Tiles, index: number, side: number) {
   const cells = cellsOf(tiles, index);
+  // A weight that is dragged leaves most units as they were, and each canvas that changes costs.
+  const before = painted.get(canvas);
+  if (before?.length === cells.length && before.every((cell, at) => cell === cells[at])) return;
+  painted.set(canvas, cells);
   const isCurve = tiles.kind === "curve";
   const [width, height] = isCurve ? [side, side] : [tiles.columns, tiles.rows];
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
