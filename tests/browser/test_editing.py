@@ -169,6 +169,7 @@ def test_data_and_training_settings_reach_the_spec(visit, server):
     tab.page.get_by_label("Initialisation").select_option("normal")
     tab.enter("Deviation", 0.2)
     tab.enter("Epochs", 3)
+    eventually(lambda: server.get(f"/runs/{tab.run_id}")["spec"]["train"]["epochs"] == 3)
     expect(tab.status).to_have_text("Finished")
 
     spec = server.get(f"/runs/{tab.run_id}")["spec"]
