@@ -1565,7 +1565,7 @@ export interface components {
              * Fact
              * @enum {string}
              */
-            fact: "activations" | "sigmoids" | "batchnorms" | "residuals" | "dropouts" | "width" | "depth" | "parameters" | "outputs" | "first_weight" | "data" | "task" | "init" | "lr" | "weight_decay" | "patience" | "seed" | "noise" | "rotate" | "shuffled" | "status" | "train_loss" | "val_loss" | "val_accuracy" | "twins" | "first_gradient" | "first_bias" | "worse_groups";
+            fact: "activations" | "sigmoids" | "batchnorms" | "residuals" | "dropouts" | "width" | "depth" | "parameters" | "outputs" | "first_weight" | "data" | "task" | "init" | "lr" | "weight_decay" | "patience" | "seed" | "noise" | "rotate" | "shuffled" | "hand_accuracy" | "status" | "train_loss" | "val_loss" | "val_accuracy" | "twins" | "first_gradient" | "first_bias" | "worse_groups";
             /**
              * Relation
              * @enum {string}
@@ -2671,26 +2671,84 @@ export interface components {
          * LessonName
          * @enum {string}
          */
-        LessonName: "activations" | "shapes" | "tasks" | "curve" | "rate" | "initialisation" | "overfitting" | "vanishing" | "luck" | "claims" | "limits";
+        LessonName: "activations" | "shapes" | "tasks" | "curve" | "rate" | "forward" | "backward" | "xor" | "folding" | "optimizers" | "initialisation" | "overfitting" | "vanishing" | "luck" | "claims" | "limits";
         /** LessonStep */
         LessonStep: {
             /** Name */
             name: string;
             before: components["schemas"]["Spec-Output"];
+            /** @description What is on show as the step begins. */
+            opening: components["schemas"]["LessonView"];
             /**
              * After
              * @description One way to make the change, or the sweep to run.
              */
             after: components["schemas"]["Spec-Output"] | components["schemas"]["Plan-Output"];
+            /** @description What must be on show too. Only the page can tell that. */
+            goal: components["schemas"]["LessonView"] | null;
             /**
              * Answer
              * @description Which of the page's three predictions is right.
              */
             answer: number;
-            /** Change */
+            /**
+             * Change
+             * @description How the change is known. Without any, only `after` itself will do.
+             */
             change: components["schemas"]["Condition"][];
             /** Claim */
             claim: components["schemas"]["Condition"][];
+        };
+        /**
+         * LessonView
+         * @description What the page shows of the run. Null leaves that part open.
+         */
+        LessonView: {
+            /**
+             * Tab
+             * @default picture
+             * @enum {string}
+             */
+            tab: "picture" | "space" | "landscape";
+            /**
+             * Stage
+             * @description How many steps the first validation row has been followed, in One example.
+             */
+            stage: number | null;
+            /**
+             * Column
+             * @description With `unit`: the unit whose panel is open, by the place of its Linear.
+             */
+            column: string | null;
+            /** Unit */
+            unit: number | null;
+            /**
+             * Source
+             * @description The input whose weight is chosen in that panel.
+             */
+            source: number | null;
+            /** Silenced */
+            silenced: components["schemas"]["Silenced"][] | null;
+            /**
+             * Epoch
+             * @description Where the timeline has been pulled back to.
+             */
+            epoch: number | null;
+            /**
+             * Layer
+             * @description The place of the layer that Space is at.
+             */
+            layer: string | null;
+            /**
+             * Axes
+             * @description The two weights that Landscape is drawn over.
+             */
+            axes: string[] | null;
+            /**
+             * Compares
+             * @description Whether Landscape has the optimizers' paths.
+             */
+            compares: boolean | null;
         };
         /**
          * Linear
@@ -4409,7 +4467,7 @@ export interface components {
          * StepName
          * @enum {string}
          */
-        StepName: "switch_off" | "widen" | "switch_on" | "count" | "deepen" | "two_classes" | "many_classes" | "number" | "four_units" | "many_units" | "tiny_rate" | "huge_rate" | "fair_rate" | "zeros" | "xavier" | "noise" | "dropout" | "decay" | "early" | "rotate" | "stack" | "batchnorm" | "residual" | "other_seed" | "wider" | "depths" | "shape" | "biases" | "no_relu" | "shuffle" | "table";
+        StepName: "switch_off" | "widen" | "switch_on" | "count" | "deepen" | "two_classes" | "many_classes" | "number" | "four_units" | "many_units" | "tiny_rate" | "huge_rate" | "fair_rate" | "weighted_sum" | "through_relu" | "output_sum" | "to_the_loss" | "output_gradient" | "hidden_gradients" | "chain_rule" | "nudge" | "one_corner" | "both_corners" | "silence" | "cancel_out" | "stretch" | "fold" | "third_unit" | "before_training" | "valley" | "zigzag" | "race" | "larger_race" | "zeros" | "xavier" | "noise" | "dropout" | "decay" | "early" | "rotate" | "stack" | "batchnorm" | "residual" | "other_seed" | "wider" | "depths" | "shape" | "biases" | "no_relu" | "shuffle" | "table";
         /** StepResult */
         StepResult: {
             /** Is Changed */
