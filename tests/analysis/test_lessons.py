@@ -3,6 +3,7 @@
 import pytest
 
 from mlplab.content.lessons import STEPS
+from tests.support.lessons import waiting_run
 from tests.support.server import Server
 
 
@@ -22,13 +23,19 @@ def test_what_a_step_claims_happens(name, request):
     def check(spec, **evidence):
         return server.post("/lessons/check", spec, step=name, **evidence)
 
-    assert check(before)["holds"] is None
     if "vary" in after:
+        assert check(before)["holds"] is None
         assert check(before, sweep=server.sweep(after)["id"])["holds"]
+        return
+    if after == before:
+        assert step["goal"] not in (None, step["opening"])
+        assert not check({**before, "train": {**before["train"], "seed": 9}})["is_changed"]
     else:
-        assert not check(before)["is_changed"]
-        result = check(after, run=server.train(after)["id"])
-        assert result["holds"], result
+        evidence = {"run": waiting_run(server, before)} if "weights" in before else {}
+        assert check(before, **evidence) == {"is_changed": False, "holds": None, "facts": {}}
+    run = waiting_run(server, after) if "weights" in after else server.train(after)["id"]
+    result = check(after, run=run)
+    assert result["holds"], result
 
 
 @pytest.mark.parametrize("name", ["dropout", "decay", "early", "batchnorm", "wider", "many_units"])

@@ -3,20 +3,27 @@
 from collections import Counter
 
 from mlplab.schemas.diagnosis import Case
-from mlplab.schemas.lesson import Fact, LessonStep, StepResult, Value
+from mlplab.schemas.lesson import Condition, Fact, LessonStep, StepResult, Value
 from mlplab.spec.experiment import Spec
 from mlplab.spec.layers import Activation, Linear, walk
+from mlplab.spec.plan import Plan
 
 Facts = dict[Fact, Value]
 
 
-def judge(step: LessonStep, facts: Facts) -> StepResult:
-    is_changed = all(each.holds(facts[each.fact]) for each in step.change)
+def judge(step: LessonStep, spec: Spec, facts: Facts) -> StepResult:
+    if step.change or isinstance(step.after, Plan):
+        is_changed = _all_hold(step.change, facts)
+    else:
+        is_changed = spec == step.after
     shown = {each.fact: facts[each.fact] for each in step.claim if each.fact in facts}
     if not is_changed or not ("status" in facts or all(each.fact in facts for each in step.claim)):
         return StepResult(is_changed=is_changed, holds=None, facts={})
-    holds = all(each.fact in facts and each.holds(facts[each.fact]) for each in step.claim)
-    return StepResult(is_changed=True, holds=holds, facts=shown)
+    return StepResult(is_changed=True, holds=_all_hold(step.claim, facts), facts=shown)
+
+
+def _all_hold(conditions: list[Condition], facts: Facts) -> bool:
+    return all(each.fact in facts and each.holds(facts[each.fact]) for each in conditions)
 
 
 def of_spec(spec: Spec) -> Facts:

@@ -1,56 +1,19 @@
 """The lessons. Their words are with the page's, and a test runs each step and checks its claim."""
 
-from contextlib import suppress
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from mlplab.content.lessons_inside import INSIDE
+from mlplab.content.lessons_shorthand import changed, steps
 from mlplab.content.presets import PRESETS
 from mlplab.content.starters import STARTERS
-from mlplab.schemas.lesson import Condition, LessonStep, Value
+from mlplab.schemas.lesson import LessonStep
 from mlplab.spec.base import Answer
-from mlplab.spec.experiment import Spec
 from mlplab.spec.plan import Plan
-from mlplab.spec.shorthand import Document, experiment, hidden_layers
-from mlplab.spec.variation import vary
+from mlplab.spec.shorthand import experiment, hidden_layers
 
 _PRESET = {str(preset.name): preset.spec for preset in PRESETS}
 _STARTER = {spec.data.name: spec for spec in STARTERS}
-_Step = tuple[str, Document | Spec | Plan, int, str, str]
-"""Its name, the change, the right prediction, how the change is known, and the claim."""
-
-
-def _changed(spec: Spec, **values: Any) -> Spec:
-    return Spec.model_validate(vary(spec, values))
-
-
-def _conditions(written: str) -> list[Condition]:
-    conditions = []
-    for each in filter(None, written.split(" and ")):
-        fact, relation, text = each.split(" ", 2)
-        value: Value = text
-        with suppress(ValueError):
-            value = float(text)
-        conditions.append(
-            Condition.model_validate({"fact": fact, "relation": relation, "value": value})
-        )
-    return conditions
-
-
-def _steps(*script: Spec | _Step) -> list[LessonStep]:
-    """A step starts where the one before ended, unless a spec stands between them."""
-    steps = []
-    for entry in script:
-        if isinstance(entry, Spec):
-            before = entry
-            continue
-        name, edit, answer, change, claim = entry
-        after = _changed(before, **edit) if isinstance(edit, dict) else edit
-        checks = {"change": _conditions(change), "claim": _conditions(claim)}
-        steps.append(LessonStep(name=name, before=before, after=after, answer=answer, **checks))
-        before = after if isinstance(after, Spec) else before
-    return steps
-
-
 _NOISY = _PRESET["overfitting"]
 _DEEP = experiment(
     "circle", hidden_layers([8] * 4, "sigmoid"), optimizer="sgd", lr=0.05, epochs=150
@@ -63,35 +26,36 @@ _DIGITS = experiment(
 )
 
 _STEPS = {
-    "activations": _steps(
+    "activations": steps(
         experiment("circle", hidden_layers([8, 8], "relu"), epochs=100),
         ("switch_off", {"activation": None}, 2, "activations = 0", "val_accuracy < 0.75"),
         ("widen", {"width": 64}, 1, "activations = 0 and width > 31", "val_accuracy < 0.75"),
         ("switch_on", {"activation": "relu"}, 0, "activations > 0", "val_accuracy > 0.97"),
     ),
-    "shapes": _steps(
+    "shapes": steps(
         experiment("iris", hidden_layers([4], "relu"), epochs=100),
         ("count", {"width": 8}, 2, "width = 8 and depth = 1", "parameters = 67"),
         ("deepen", {"depth": 2}, 1, "width = 8 and depth = 2", "parameters = 139"),
     ),
-    "tasks": _steps(
+    "tasks": steps(
         _STARTER["plane"],
         ("two_classes", _STARTER["gauss"], 0, "data = gauss", "outputs = 1 and task = binary"),
         ("many_classes", _STARTER["iris"], 1, "data = iris", "outputs = 3 and task = multiclass"),
         ("number", _STARTER["diabetes"], 2, "data = diabetes", "outputs = 1 and task = regression"),
     ),
-    "curve": _steps(
+    "curve": steps(
         _HINGE,
         ("four_units", {"width": 4}, 1, "width = 4", "val_loss > 0.001 and val_loss < 0.1"),
         ("many_units", {"width": 64}, 0, "width > 47", "val_loss < 0.001"),
     ),
-    "rate": _steps(
+    "rate": steps(
         experiment("plane", hidden_layers([8], "relu"), optimizer="sgd", lr=0.01, epochs=60),
         ("tiny_rate", {"train.lr": 1e-5}, 1, "lr < 0.00002", "val_loss > 0.05"),
         ("huge_rate", {"train.lr": 10}, 2, "lr > 9", "status = diverged"),
         ("fair_rate", {"train.lr": 0.03}, 0, "lr > 0.009 and lr < 0.04", "val_loss < 0.005"),
     ),
-    "initialisation": _steps(
+    **INSIDE,
+    "initialisation": steps(
         experiment("circle", hidden_layers([8, 8], "sigmoid"), epochs=100),
         ("zeros", {"init.scheme": "zeros"}, 1, "init = zeros", "twins = 1 and val_accuracy < 0.85"),
         (
@@ -102,8 +66,8 @@ _STEPS = {
             "twins = 0 and val_accuracy > 0.97",
         ),
     ),
-    "overfitting": _steps(
-        _changed(_NOISY, **{"data.noise": 0}),
+    "overfitting": steps(
+        changed(_NOISY, **{"data.noise": 0}),
         ("noise", _NOISY, 2, "noise > 0.29", "train_loss < 0.3 and val_loss > 0.55"),
         ("dropout", _PRESET["cure_dropout"], 0, "dropouts > 1", "val_loss < 0.55"),
         _NOISY,
@@ -113,8 +77,8 @@ _STEPS = {
         _PRESET["few_digits"],
         ("rotate", _PRESET["cure_rotation"], 0, "rotate > 4", "val_loss < 0.45"),
     ),
-    "vanishing": _steps(
-        _changed(_DEEP, depth=1),
+    "vanishing": steps(
+        changed(_DEEP, depth=1),
         ("stack", _DEEP, 2, "sigmoids > 3", "first_gradient < 0.0001 and val_accuracy < 0.7"),
         (
             "batchnorm",
@@ -132,7 +96,7 @@ _STEPS = {
             "first_gradient > 0.01 and val_accuracy > 0.9",
         ),
     ),
-    "luck": _steps(
+    "luck": steps(
         _NARROW,
         ("other_seed", {"train.seed": 2}, 2, "seed = 2", "val_accuracy < 0.92"),
         ("wider", {"width": 16}, 0, "width > 11", "val_accuracy > 0.98"),
@@ -144,13 +108,13 @@ _STEPS = {
             "worse_groups = 0",
         ),
     ),
-    "claims": _steps(
+    "claims": steps(
         _DIGITS,
         ("shape", {"width": 256}, 1, "width = 256", "first_weight = [256, 784]"),
         ("biases", {"init.scheme": "default"}, 2, "init = default", "first_bias > 0.03"),
         ("no_relu", {"activation": None}, 2, "activations = 0", "val_accuracy > 0.88"),
     ),
-    "limits": _steps(
+    "limits": steps(
         _DIGITS,
         ("shuffle", {"data.shuffle_pixels": True}, 0, "shuffled = 1", "val_accuracy > 0.95"),
         ("table", _STARTER["breast_cancer"], 1, "data = breast_cancer", "val_accuracy > 0.92"),
@@ -163,7 +127,7 @@ if TYPE_CHECKING:
     StepName = str
 else:
     LessonName = StrEnum("LessonName", list(_STEPS))
-    StepName = StrEnum("StepName", [step.name for steps in _STEPS.values() for step in steps])
+    StepName = StrEnum("StepName", [step.name for each in _STEPS.values() for step in each])
 
 
 class Lesson(Answer):
@@ -171,5 +135,5 @@ class Lesson(Answer):
     steps: list[LessonStep]
 
 
-LESSONS = [Lesson(name=name, steps=steps) for name, steps in _STEPS.items()]
+LESSONS = [Lesson(name=name, steps=each) for name, each in _STEPS.items()]
 STEPS = {step.name: step for lesson in LESSONS for step in lesson.steps}

@@ -2,12 +2,16 @@
 
 import time
 
+import numpy as np
+
 from mlplab.analysis import facts
 from mlplab.analysis.doctor import diagnose, remark
 from mlplab.content.lessons import LESSONS, STEPS, Lesson, StepName
 from mlplab.scheduler.lab import Lab
+from mlplab.schemas.alterations import Change
 from mlplab.schemas.diagnosis import Case, Diagnosis
 from mlplab.schemas.lesson import StepResult
+from mlplab.schemas.scene import AlteredQuestion
 from mlplab.server.routing import TheLab, api_router
 from mlplab.server.sweeps import TheSweeps
 from mlplab.spec.experiment import Spec
@@ -47,9 +51,27 @@ async def check_step(
     known = facts.of_spec(spec)
     if run and (shown := lab.get(run)).has_ended and shown.spec == spec:
         known |= facts.of_case(await _case_of(lab, run))
+    if run and STEPS[step].before.weights:
+        known |= await _facts_of_weights(lab, run, spec)
     if sweep and (judged := sweeps.get(sweep)).status == "finished":
         known["worse_groups"] = sum(group.verdict == "worse" for group in judged.groups)
-    return facts.judge(STEPS[step], known)
+    return facts.judge(STEPS[step], spec, known)
+
+
+async def _facts_of_weights(lab: Lab, run_id: str, spec: Spec) -> facts.Facts:
+    """The spec's weights are tried in a copy of a run that differs from it in those alone."""
+    run, weights = lab.get(run_id), spec.weights or {}
+    is_same_network = run.spec.model_copy(update={"weights": spec.weights}) == spec
+    if run.status != "paused" or not is_same_network or len(weights) < len(spec.tensors):
+        return {}
+    changes = [
+        Change(tensor=name, index=list(index), value=value)
+        for name, values in weights.items()
+        for index, value in np.ndenumerate(np.array(values))
+    ]
+    lab.uploads.require_rows(spec.data)
+    scene = await lab.consult(run_id, calls.draw, AlteredQuestion(show="nothing", changes=changes))
+    return {"hand_accuracy": scene.effect.after.accuracy or 0} if scene.effect else {}
 
 
 async def _case_of(lab: Lab, run_id: str) -> Case:

@@ -11,6 +11,7 @@
   import Button from "../ui/Button.svelte";
   import Failure from "../ui/Failure.svelte";
   import Tabs from "../ui/Tabs.svelte";
+  import { choice, type Question } from "./choice.svelte";
   import Key from "./Key.svelte";
   import { reliefOf } from "./relief";
   import Terrain from "./Terrain.svelte";
@@ -18,19 +19,13 @@
   import WeightChoice from "./WeightChoice.svelte";
   import { isAmong } from "./weights";
 
-  interface Question {
-    weights: string[] | null;
-    compares: boolean;
-  }
-
   const PARAMETERS_WORTH_A_SKETCH = 5000;
   const RACE_MS = 3000;
 
   const { player } = usePlayground();
   const words = text.landscape;
 
-  let weights = $state.raw<Question["weights"]>(null);
-  let compares = $state(false);
+  const { weights, compares } = $derived(choice);
   /** The last answer about the run on show, which knows its tensors. */
   let latest = $state.raw<{ live: LiveRun; terrain: Landscape | Race }>();
 
@@ -50,7 +45,7 @@
         const terrain = await api.landscape(live.run.id, { side: 3 });
         latest = { live, terrain };
         const areThere = question.weights.every((name) => isAmong(name, terrain.tensors));
-        if (!areThere) return void (weights &&= terrain.most_moved);
+        if (!areThere) return void (choice.weights &&= terrain.most_moved);
       }
       const [x, y] = question.weights ?? [];
       const ask = question.compares ? api.optimizerPaths : api.landscape;
@@ -61,6 +56,8 @@
     },
   });
   const { shown } = $derived(follower);
+  $effect(() => void (choice.shown = shown && shown.live === player.live ? shown.question : null));
+  $effect(() => () => choice.clear());
   const terrain = $derived(shown?.answer);
   const rivals = $derived(terrain && "rivals" in terrain ? terrain.rivals : undefined);
   const trails = $derived(terrain ? trailsOf(terrain) : []);
@@ -96,7 +93,8 @@
         words={words.planes}
         chosen={weights ? "weights" : "path"}
         onchoose={(plane) =>
-          (weights = plane === "path" ? null : (weights ?? latest?.terrain.most_moved ?? null))}
+          (choice.weights =
+            plane === "path" ? null : (weights ?? latest?.terrain.most_moved ?? null))}
       />
       {#if weights && latest}
         <div class="weights">
@@ -105,7 +103,7 @@
               {axis}
               name={weights[at]}
               tensors={latest.terrain.tensors}
-              onchange={(name) => (weights = weights!.with(at, name))}
+              onchange={(name) => (choice.weights = weights!.with(at, name))}
             />
           {/each}
         </div>
@@ -114,7 +112,7 @@
         about={words.compare}
         icon="compare"
         aria-pressed={compares}
-        onclick={() => (compares = !compares)}
+        onclick={() => (choice.compares = !compares)}
       />
     </header>
   {/if}

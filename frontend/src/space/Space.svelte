@@ -12,6 +12,7 @@
   import Failure from "../ui/Failure.svelte";
   import { unpack } from "../ui/tiles";
   import Cloud from "./Cloud.svelte";
+  import { spaceLayer } from "./layer.svelte";
   import LayerSlider from "./LayerSlider.svelte";
   import Legend from "./Legend.svelte";
 
@@ -43,6 +44,18 @@
   $effect.pre(() => {
     if (lastHidden < 0 || lastHidden === layersSeen) return;
     untrack(() => position.set((layersSeen = lastHidden)));
+  });
+
+  const places = $derived(shown?.answer.layers.map(({ layer }) => layer) ?? []);
+  $effect(() => {
+    const at = places.indexOf(spaceLayer.wanted!);
+    if (at < 0) return;
+    untrack(() => position.set(at));
+    spaceLayer.wanted = null;
+  });
+  $effect(() => {
+    spaceLayer.shown = places[position.current] ?? null;
+    return () => (spaceLayer.shown = null);
   });
 
   function explain({ units, scores }: LayerSpace, { classes, lines }: Spaces) {

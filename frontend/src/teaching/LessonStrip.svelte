@@ -18,6 +18,7 @@
 
   $effect(() => {
     void [guess, playground.spec, playground.inspection, player.live?.run, player.live?.isCutOff];
+    void [playground.handEdits.asSpec, lessonProgress.isAtGoal, lessonProgress.wantedView];
     lessonProgress.check();
   });
   $effect(() => {
@@ -32,13 +33,14 @@
     if (fact === "task") return text.network.losses[value as "binary"].label;
     if (fact === "status") return text.player.status[value as "finished"];
     if (typeof value === "string") return value;
-    if (fact === "val_accuracy" || fact === "twins") return percent(value);
+    if (fact.endsWith("accuracy") || fact === "twins") return percent(value);
     return Number.isInteger(value) ? amount(value) : figure(value);
   }
 
   const waiting = $derived.by(() => {
     if (!result?.is_changed) return null;
     if (result.holds === false) return words.notAsExpected;
+    if (step.before.weights) return null;
     const isUnderWay = (playground.isCurrent && playground.isPlaying) || !("layers" in step.after);
     return isUnderWay
       ? words.watch
@@ -88,7 +90,10 @@
           {#if lessonProgress.attempts.problem}<Failure
               attempts={lessonProgress.attempts}
               inline
-            />{:else}
+            />{:else if lessonProgress.hasStrayed}
+            <span class="caption">{words.strayed}</span>
+            <Button about={words.again} icon="undo" onclick={() => lessonProgress.setUp()} />
+          {:else}
             <span class="caption">{waiting ?? words.predicted(script.choices[guess])}</span>{/if}
           <Button about={words.doIt} icon="spark" onclick={() => lessonProgress.makeTheChange()} />
         </div>

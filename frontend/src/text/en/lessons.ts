@@ -1,12 +1,15 @@
 import type { Fact, LessonName, StepName } from "../../api/types";
 import { say, script, type Described, type Script } from "../described";
+import { insideSteps } from "./lessons-inside";
 
 export const lessons = {
   title: "Lesson",
   open: say("Lessons", "Short experiments: predict what will happen, make the change, and see."),
   step: (number: number, steps: number) => `Step ${number} of ${steps}`,
   leave: say("Leave the lesson", "The network stays as it is"),
-  doIt: say("Do it for me", "Make the change, and train"),
+  doIt: say("Do it for me", "Have this step done for you"),
+  strayed: "This is not the network that the step is about.",
+  again: say("Start again", "Bring back the network and the view that this step began with"),
   next: say("Next", "On to the next step"),
   finish: say("Finish", "End this lesson"),
   predicted: (choice: string) => `You predicted: ${choice}`,
@@ -23,6 +26,7 @@ export const lessons = {
     train_loss: "Training loss",
     val_loss: "Validation loss",
     val_accuracy: "Validation accuracy",
+    hand_accuracy: "Corners right",
     twins: "Identical units",
     first_gradient: "First layer's gradient",
     first_bias: "Largest bias at the start",
@@ -34,6 +38,11 @@ export const lessons = {
     tasks: say("Three tasks, three losses", "How the data decides the last layer"),
     curve: say("Fitting a curve", "More ReLUs, more corners"),
     rate: say("The learning rate", "Too small, too large, and about right"),
+    forward: say("A forward pass by hand", "One point, from the input to the loss"),
+    backward: say("Backpropagation", "The same point's gradients, back to one weight"),
+    xor: say("XOR by hand", "Set the weights yourself, with no training"),
+    folding: say("Folding space", "What the layers do to the plane"),
+    optimizers: say("Optimizers on a landscape", "SGD, momentum and Adam go down one valley"),
     initialisation: say("Initialisation", "Why weights start at random"),
     overfitting: say(
       "Overfitting and four cures",
@@ -48,8 +57,8 @@ export const lessons = {
     switch_off: script(
       "This network parts the disc from the ring. What boundary can it draw with both ReLUs off?",
       ["A rounder one", "A rough polygon", "Only a straight line"],
-      "Switch off both ReLU layers, with the switch beside each name.",
-      "A Linear of a Linear is again a Linear: W₂(W₁x + b₁) + b₂ is just Wx + b. The line above shows the one that your three layers add up to.",
+      "Switch off both ReLUs, with the switch on the chip under each layer.",
+      "A Linear of a Linear is again a Linear: W₂(W₁x + b₁) + b₂ is just Wx + b. The line under the network shows the one that your three layers add up to.",
     ),
     widen: script(
       "Give it far more units, still with no activation. Does that help?",
@@ -66,37 +75,37 @@ export const lessons = {
     count: script(
       "Iris has 4 inputs and 3 classes. How many parameters has the network with 8 hidden units?",
       ["15", "56", "67"],
-      "Set the Linear to 8 units. The Parameters tab lists each tensor.",
+      "Set the Linear to 8 units, in the box under its name. The Parameters tab lists each tensor.",
       "Each unit has a weight for every input, and a bias: (4 + 1) × 8 = 40, then (8 + 1) × 3 = 27. The ReLU has none.",
     ),
     deepen: script(
       "Add a second hidden layer of 8. How many parameters does that add?",
       ["8", "72", "67 again"],
-      "Click Linear and then ReLU in the palette.",
+      "Click Linear and then ReLU in the palette under the network.",
       "It takes 8 values and gives 8: (8 + 1) × 8 = 72. A layer's inputs are always the outputs of the one before.",
     ),
     two_classes: script(
       "This network predicts a number, with one output. How many outputs do two classes need?",
       ["One is enough", "Exactly two", "One for each input"],
-      "Choose the Gauss data.",
+      "Open the data's menu, and choose Gauss.",
       "One logit says how much more likely one class is than the other. BCEWithLogitsLoss turns it into a probability, so the network ends with no sigmoid.",
     ),
     many_classes: script(
       "Iris has three species. What should the network end with?",
       ["One output: 0, 1 or 2", "Three raw logits", "Three outputs and a softmax"],
-      "Choose the Iris data.",
+      "Open the data's menu, and choose Iris.",
       "CrossEntropyLoss applies the softmax itself. A softmax before it would squash the outputs twice, and slow learning down.",
     ),
     number: script(
       "Diabetes asks how far a disease has advanced, from 25 to 346. Which loss suits that?",
       ["Cross entropy", "Binary cross entropy", "Mean squared error"],
-      "Choose the Diabetes data.",
+      "Open the data's menu, and choose Diabetes.",
       "For an amount, a near miss is better than a far one, and the squared error says so. The output has no activation, so it can reach any value.",
     ),
     four_units: script(
       "One ReLU makes a line with one corner. What will four make of the parabola?",
       ["A smooth curve", "A few straight pieces", "The same single corner"],
-      "Set the Linear to 4 units, and watch the fit at the right.",
+      "Set the Linear to 4 units, and watch the fit.",
       "Each unit adds at most one corner, and between corners the fit is straight. The small pictures show each unit's hinge.",
     ),
     many_units: script(
@@ -123,6 +132,7 @@ export const lessons = {
       "Try 0.03.",
       "Rates that work span a factor of ten or more, so try 0.001, 0.003, 0.01 and so on, and take one somewhat below the first that swings.",
     ),
+    ...insideSteps,
     zeros: script(
       "Zero seems a fair place for the weights to start. What will the eight units learn from there?",
       ["Eight different things, slowly", "All the same thing", "The circle, sooner"],
@@ -142,13 +152,13 @@ export const lessons = {
         "Both losses rise alike",
         "It learns them too, and does worse on new points",
       ],
-      "Pull Noise up to 0.35.",
+      "Pull Noise up to 0.35. On a small screen it is in the data's menu.",
       "It bends the boundary around single points. The training loss goes on falling while the validation loss turns up: that is overfitting.",
     ),
     dropout: script(
       "Dropout silences half of the units at each step. What does it do to the validation loss?",
       ["Lowers it", "Raises it", "Nothing"],
-      "Drag a Dropout after each ReLU, and set both to 0.5.",
+      "Drag a Dropout under each ReLU. Click its name to set the share dropped to 0.5.",
       "No unit can count on the others, so fine detail is hard to keep. Training looks worse, and new points fare better.",
     ),
     decay: script(
@@ -166,7 +176,7 @@ export const lessons = {
     rotate: script(
       "These 1,200 digits are soon known by heart. What if each is turned a little, differently every time?",
       ["New digits are read better", "It confuses 6 and 9", "Nothing changes"],
-      "Set Rotate to 10.",
+      "Open the data's menu, and set Rotate to 10.",
       "A slightly turned 7 is still a 7, so this is like having more data, which is the best cure of all. It is called augmentation.",
     ),
     stack: script(
@@ -178,13 +188,13 @@ export const lessons = {
     batchnorm: script(
       "Batch norm rescales each unit to a spread of 1. Can that save the four sigmoids?",
       ["Yes", "No, only ReLU can", "It makes them worse"],
-      "Drag a BatchNorm in front of each Sigmoid.",
+      "Drag a BatchNorm from the palette to just above each Sigmoid.",
       "The signal no longer shrinks from layer to layer, and nor does the gradient. It is now hundreds of times as large in the first layer.",
     ),
     residual: script(
       "Back to the plain stack. A residual block adds its input to its output. What does that do for the gradient?",
       ["It doubles at each block", "It gets a path around the sigmoids", "Nothing"],
-      "After one Linear, put four Residual blocks, each with a Sigmoid and a Linear. This one is long: the button does it.",
+      "After one Linear, put four Residual blocks (under Others in the palette), each with a Sigmoid and a Linear. This one is long: the button does it.",
       "The slope of x + f(x) is 1 + f′(x). However flat f is, the 1 carries the gradient back. That is what lets networks be a hundred layers deep.",
     ),
     other_seed: script(
@@ -220,7 +230,7 @@ export const lessons = {
     no_relu: script(
       "And it says that without the ReLU, MNIST's accuracy falls to 10%. What will it be?",
       ["About 10%", "About 50%", "About 90%"],
-      "Switch the ReLU off.",
+      "Switch the ReLU off, on its chip.",
       "Without it you have logistic regression, which reads nine digits in ten. The ReLU wins most of the last tenth. 10% is guessing, and points to a bug.",
     ),
     shuffle: script(
@@ -232,7 +242,7 @@ export const lessons = {
     table: script(
       "In which kind of data does the order of the inputs really mean nothing?",
       ["Sentences", "Tables", "Sound"],
-      "Choose the Cancer data, a table of 30 measurements.",
+      "Open the data's menu, and choose Cancer, a table of 30 measurements.",
       "Tables are the MLP's home. Images call for CNNs, and sequences for RNNs or Transformers, each of which has MLPs inside. Now try a table of your own.",
     ),
   } satisfies Record<StepName, Script>,
