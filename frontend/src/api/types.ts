@@ -87,6 +87,7 @@ export type Histogram = Schemas["Histogram"];
 export type Symptom = Schemas["Symptom"];
 export type Lesson = Schemas["Lesson"];
 export type LessonName = Schemas["LessonName"];
+export type LessonView = Schemas["LessonView"];
 export type StepName = Schemas["StepName"];
 export type StepResult = Schemas["StepResult"];
 export type Fact = Schemas["Condition"]["fact"];

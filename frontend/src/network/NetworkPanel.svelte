@@ -10,6 +10,7 @@
   import Space from "../space/Space.svelte";
   import { NETWORK_TABS, panes } from "../state/panes.svelte";
   import { usePlayground } from "../state/playground.svelte";
+  import { followLessons } from "../teaching/lesson-views.svelte";
   import { text } from "../text";
   import Button from "../ui/Button.svelte";
   import Tabs from "../ui/Tabs.svelte";
@@ -31,7 +32,8 @@
   const TAIL = 30;
 
   const playground = usePlayground();
-  const drawing = provideDrawing(new Drawing(provideEditor(new Editor(playground))));
+  const editor = provideEditor(new Editor(playground));
+  const drawing = provideDrawing(new Drawing(editor));
   const words = text.network;
 
   const tab = $derived(panes.network);
@@ -50,10 +52,7 @@
   const data = $derived(JSON.stringify(playground.inspection.spec.data));
   $effect(() => void (data && untrack(() => (walk.close(), (player.viewer.example = 0)))));
 
-  // Each step of a lesson is done in the picture.
-  const { lessonProgress } = playground;
-  const step = $derived(lessonProgress.lesson && lessonProgress.step.name);
-  $effect(() => void (step && (panes.network = "picture")));
+  followLessons(editor);
 </script>
 
 <section aria-label={words.title}>
