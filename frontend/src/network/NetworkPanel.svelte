@@ -10,6 +10,7 @@
   import Space from "../space/Space.svelte";
   import { NETWORK_TABS, panes } from "../state/panes.svelte";
   import { usePlayground } from "../state/playground.svelte";
+  import { followLessons } from "../teaching/lesson-views.svelte";
   import { text } from "../text";
   import Button from "../ui/Button.svelte";
   import Tabs from "../ui/Tabs.svelte";
@@ -55,10 +56,7 @@
   }
   $effect(() => void (data && untrack(putAway)));
 
-  // Each step of a lesson is done in the picture.
-  const { lessonProgress } = playground;
-  const step = $derived(lessonProgress.lesson && lessonProgress.step.name);
-  $effect(() => void (step && (panes.network = "picture")));
+  followLessons(editor);
 </script>
 
 <section aria-label={words.title}>
