@@ -93,8 +93,44 @@ def test_a_large_network_can_be_changed_but_not_trained_on(visit):
     run_id = tab.run_id
     tab.units("output").click()
     type_weight(tab, "2.bias[0]", 50)
-    expect(strip).to_contain_text("at most 10,000")
+    expect(strip).to_contain_text("too large to train on")
     tab.button("Play").click()
     eventually(lambda: tab.surface().min() > 0.9)
     assert tab.run_id == run_id
-    tab.expect_refusals()
+
+
+def test_undo_and_reset_take_a_change_back_and_do_not_lose_it(visit):
+    tab, strip = finished(visit, small())
+    run_id = tab.run_id
+
+    def change():
+        tab.units("output").click()
+        type_weight(tab, "2.bias[0]", 5)
+        eventually(lambda: "weights" in tab.spec)
+
+    change()
+    tab.button("Undo").click()
+    expect(strip).to_have_count(0)
+    assert tab.run_id == run_id
+
+    change()
+    tab.button("Reset").click()
+    expect(tab.status).to_have_text("Paused")
+    expect(strip).to_have_count(0)
+    tab.button("Undo").click()
+    assert eventually(lambda: tab.spec.get("weights"))["2.bias"] == [5]
+
+
+def test_a_weight_can_be_typed_while_the_run_trains_and_space_follows(visit):
+    tab = visit(small(epochs=None))
+    tab.expect_epoch(3)
+    tab.units("output").click()
+    box = tab.page.get_by_role("spinbutton", name="2.bias[0]")
+    box.click()
+    box.press("Control+a")
+    box.press_sequentially("125", delay=150)
+    box.press("Enter")
+    assert eventually(lambda: tab.spec.get("weights"))["2.bias"] == [125]
+    with tab.page.expect_response("**/spaces") as answered:
+        tab.button("Space").click()
+    assert set(answered.value.json()["predicted"]) == {1}

@@ -60,7 +60,8 @@ def go_to(tab, strip, title):
     ],
 )
 def test_every_line_can_be_redone_on_paper(visit, data, train):
-    tab, strip = follow(visit, small(data, [linear(3), layer("batchnorm"), layer("tanh")], **train))
+    norm = "layernorm" if data in ("iris", "cones") else "batchnorm"
+    tab, strip = follow(visit, small(data, [linear(3), layer(norm), layer("tanh")], **train))
     for title in ("Loss", "Backward: Output"):
         go_to(tab, strip, title)
         for line in strip.locator("code").all_inner_texts():
@@ -79,7 +80,7 @@ def test_every_line_can_be_redone_on_paper(visit, data, train):
     panel.get_by_role("rowheader").first.click()
     expect(panel.get_by_test_id("chain-rule")).to_be_visible()
     lines = [each for each in panel.locator("code, dd").all_inner_texts() if " = " in each]
-    assert len(lines) >= 7
+    assert len(lines) >= 8
     for line in lines:
         redo(line)
 

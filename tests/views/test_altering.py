@@ -6,6 +6,7 @@ from base64 import b64decode
 import numpy as np
 import pytest
 import torch
+from pydantic import ValidationError
 from torch.nn import functional
 
 from mlplab.engine.slicing import complete
@@ -70,7 +71,9 @@ def test_listed_weights_start_another_run_exactly_there(datasets):
     subject, trainer = trained(small(layers=LAYERS), datasets)
     weights = complete(subject.weights(WeightsQuestion())).weights
     again = trainer_for(small(layers=LAYERS) | {"weights": weights}, datasets).model.network
-    assert all(map(torch.equal, again.parameters(), trainer.model.network.parameters()))
+    assert torch.equal(again.eval()(plane(8)), trainer.model.network.eval()(plane(8)))
+    with pytest.raises(ValidationError, match="variance"):
+        trainer_for(small(layers=LAYERS) | {"weights": {"1.running_var": [-1] * 4}}, datasets)
 
 
 def test_a_large_network_is_listed_in_parts(datasets):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from mlplab.analysis.groups import group_warnings
 from mlplab.messages import Message
 from mlplab.schemas.inspection import Inspection, SpecWarning, WarningCode
+from mlplab.spec import limits
 from mlplab.spec.base import SpecPath
 from mlplab.spec.data import Data, ImageData, UploadData
 from mlplab.spec.experiment import Spec
@@ -33,6 +34,7 @@ def inspect(spec: Spec) -> Inspection:
         parameters=spec.parameters,
         layers=spec.shapes,
         tensors=spec.tensors,
+        can_hold_weights=spec.settable_count <= limits.WEIGHTS,
         warnings=[
             *_stacked_linears(spec),
             *_idle_settings(spec),

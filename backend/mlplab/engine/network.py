@@ -47,9 +47,11 @@ def build_network(spec: Spec) -> nn.Sequential:
     network = _stack((*spec.layers, spec.output_layer), spec.shapes, own_inits)
     for linear in linears(network):
         _initialise(linear, own_inits.get(linear) or spec.init)
-    with torch.no_grad():
-        for name, values in (spec.weights or {}).items():
-            network.get_parameter(name).copy_(torch.tensor(values, dtype=torch.float32))
+    if spec.weights:
+        given = {
+            name: torch.tensor(each, dtype=torch.float32) for name, each in spec.weights.items()
+        }
+        network.load_state_dict(network.state_dict() | given)
     return network
 
 

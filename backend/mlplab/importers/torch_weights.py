@@ -7,6 +7,8 @@ from mlplab.importers.symbols import Call, Member, inexpressible, written
 from mlplab.importers.torch_layers import Network, number
 from mlplab.spec.shorthand import Document
 
+_SETTABLE = ("weight", "bias", "running_mean", "running_var")
+
 
 def weights_of(run: Interpreter, network: Network) -> Document:
     weights = {}
@@ -27,7 +29,7 @@ def weights_of(run: Interpreter, network: Network) -> Document:
 def sets_by_hand(call: Call) -> bool:
     """As in `layer.weight.copy_(torch.tensor([[1.0, 2.0]]))`."""
     match call.name, call.args:
-        case "copy_", [Member(Call(), "weight" | "bias"), Call(args=[list()]) as source]:
+        case "copy_", [Member(Call(), name), Call(args=[list()]) as source] if name in _SETTABLE:
             return source.name == "tensor" and not call.is_conditional
     return False
 

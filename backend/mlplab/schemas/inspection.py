@@ -50,6 +50,8 @@ class Inspection(Answer):
     layers: list[LayerShape]
     """One for each layer of the spec, then the output Linear."""
     tensors: list[Parameter]
+    can_hold_weights: bool
+    """Whether the network is small enough for its spec to set all of its weights."""
     warnings: list[SpecWarning]
     task: TaskName
     problem: Problem

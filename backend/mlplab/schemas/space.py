@@ -4,6 +4,7 @@ from typing import Annotated, TypeAlias
 
 from pydantic import Field
 
+from mlplab.schemas.alterations import Alterations
 from mlplab.spec.base import Answer
 from mlplab.spec.problem import Label
 
@@ -55,3 +56,8 @@ class Spaces(ShownRows):
 
     layers: list[LayerSpace]
     """Without dropout, which does nothing in use. Of a very deep network, a selection."""
+
+
+class SpacesQuestion(Alterations):
+    epoch: int | None = Field(None, ge=0)
+    pictures: bool = False

@@ -8,7 +8,7 @@ from mlplab.analysis.rivals import rivals_of
 from mlplab.errors import BusyError
 from mlplab.messages import Message
 from mlplab.schemas.landscape import Landscape, PlaneQuestion, Race
-from mlplab.schemas.space import Space, Spaces
+from mlplab.schemas.space import Space, Spaces, SpacesQuestion
 from mlplab.server.ownership import Member
 from mlplab.server.routing import TheLab, api_router
 from mlplab.workers import calls
@@ -34,8 +34,14 @@ async def view_spaces(
     run_id: str, lab: TheLab, epoch: Epoch = None, pictures: bool = False
 ) -> Spaces:
     """Validation rows as each layer sees them, from the input to the output."""
-    await _prepare(run_id, lab, looks_back=bool(epoch))
-    return await lab.consult(run_id, calls.see_spaces, epoch, pictures)
+    return await view_altered_spaces(run_id, SpacesQuestion(epoch=epoch, pictures=pictures), lab)
+
+
+@router.post("/runs/{run_id}/spaces")
+async def view_altered_spaces(run_id: str, question: SpacesQuestion, lab: TheLab) -> Spaces:
+    """The same with some weights changed or some units silenced. The run stays as it is."""
+    await _prepare(run_id, lab, looks_back=bool(question.epoch))
+    return await lab.consult(run_id, calls.see_spaces, question)
 
 
 @router.get("/runs/{run_id}/landscape")

@@ -1,5 +1,6 @@
 """The spec: one JSON document that describes an experiment completely."""
 
+import math
 from typing import Any, Self
 
 from pydantic import Field, model_validator
@@ -60,9 +61,19 @@ class Spec(Strict):
         return sum(shape.parameters for shape in self.shapes)
 
     @property
+    def settable(self) -> list[Parameter]:
+        """What `weights` can set: the tensors, and batch norm's running statistics."""
+        layers = (*self.layers, self.output_layer)
+        return list(named_parameters(layers, self.shapes, statistics=True))
+
+    @property
+    def settable_count(self) -> int:
+        return sum(math.prod(each.shape) for each in self.settable)
+
+    @property
     def weights_set(self) -> int:
         """How many numbers it sets by hand."""
-        return count_set(self.weights, self.tensors) if self.weights else 0
+        return count_set(self.weights, self.settable) if self.weights else 0
 
     @property
     def batch_rows(self) -> int:
@@ -118,7 +129,7 @@ class Spec(Strict):
         self._check_batchnorm()
         self._check_loss()
         if self.weights:
-            check_weights(self.weights, self.tensors)
+            check_weights(self.weights, self.settable)
         return self
 
     def _check_layer_count(self) -> None:

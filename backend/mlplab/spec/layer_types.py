@@ -50,6 +50,8 @@ class LayerType:
     """The module's arguments after its sizes, in order: a `Setting`, or the default that stays."""
     vectors: tuple[str, ...] = ()
     """Its parameters that have a value for each unit. With any, the module takes the width."""
+    statistics: tuple[str, ...] = ()
+    """What it keeps for each unit without gradients. They can be set by hand too."""
     bends: Trait = always
     """Whether it keeps the Linears on either side from adding up to one."""
     can_die: Trait = never
@@ -137,6 +139,7 @@ SAME_WIDTH = {
         "norm",
         options={"eps": 1e-5, "momentum": 0.1, "affine": True, "track_running_stats": True},
         vectors=("weight", "bias"),
+        statistics=("running_mean", "running_var"),
         bends=never,  # Once trained, it is linear.
         compares_rows=True,
         in_palette=True,

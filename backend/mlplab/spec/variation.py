@@ -59,9 +59,9 @@ def _keep_weights_with_their_layers(spec: Spec, document: Document) -> None:
         varied = spec.revised(document | {"weights": None})
     except ValidationError:  # Validating the document will say why.
         return
-    successors = {_place(tensor): tensor for tensor in varied.tensors}
+    successors = {_place(tensor): tensor for tensor in varied.settable}
     given, document["weights"] = document["weights"], {}
-    for tensor in (each for each in spec.tensors if each.name in given):
+    for tensor in (each for each in spec.settable if each.name in given):
         successor = successors.get(_place(tensor))
         if successor is None or successor.shape != tensor.shape:
             raise _refusal(Message("vary-breaks-weights", name=tensor.name))

@@ -47,6 +47,8 @@ def check_weights(weights: dict[str, Any], tensors: list[Parameter]) -> None:
         raise FieldError(("weights",), message)
     for name, values in weights.items():
         _check_list(values, shapes[name], 0, ("weights", name))
+        if name.endswith(".running_var") and min(values) < 0:
+            raise FieldError(("weights", name), Message("weights-negative-variance"))
 
 
 def _check_list(values: Any, shape: list[int], depth: int, path: SpecPath) -> None:

@@ -30,10 +30,11 @@ def read_weights(model: Model, question: WeightsQuestion) -> dict[str, NestedLis
         tensor = _tensor(model, question.tensor)
         starts = (question.row, question.column)[: tensor.ndim]
         parts = {question.tensor: tensor[tuple(slice(at, at + _WINDOW) for at in starts)]}
-    elif (count := model.spec.parameters) > limits.WEIGHTS:
+    elif (count := model.spec.settable_count) > limits.WEIGHTS:
         raise BadInputError(Message("weights-too-many-to-list", count=count, most=limits.WEIGHTS))
     else:
-        parts = dict(model.network.named_parameters())
+        state = model.network.state_dict()
+        parts = {each.name: state[each.name] for each in model.spec.settable}
     # By way of text, so that 0.1 stays 0.1 and does not become 0.10000000149.
     return {
         name: part.detach().nan_to_num().cpu().numpy().astype(str).astype(float).tolist()

@@ -1,7 +1,8 @@
 """A run to look at, as it is or as it was."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from mlplab.data.dataset import Dataset
 from mlplab.data.loading import Datasets
@@ -12,7 +13,7 @@ from mlplab.engine.timeline import Timeline
 from mlplab.engine.trainer import Trainer
 from mlplab.errors import BadInputError
 from mlplab.messages import Message
-from mlplab.schemas.alterations import Effect, WeightsQuestion, WeightValues
+from mlplab.schemas.alterations import Alterations, Effect, WeightsQuestion, WeightValues
 from mlplab.schemas.diagnosis import Vitals
 from mlplab.schemas.scene import (
     AlteredQuestion,
@@ -42,6 +43,8 @@ class Subject:
     datasets: Datasets
     trainer: Trainer | None = None
     """Of a run that has not ended."""
+    alterations: Alterations | None = None
+    """Made to a copy of whichever model is looked at."""
 
     def scene(self, question: Question) -> Sliced[Scene]:
         epoch, model = yield from self.at(question.epoch)
@@ -82,8 +85,8 @@ class Subject:
         return Gallery(units=units, tiles=tiles[path])
 
     def trace(self, drawing: Drawing) -> Sliced[Trace]:
-        _, model = yield from self.at(drawing.epoch)
-        return trace_drawing(altering.altered(model, drawing), drawing.png)
+        _, model = yield from self.altered(drawing).at(drawing.epoch)
+        return trace_drawing(model, drawing.png)
 
     def health(self, after: int) -> Sliced[HealthHistory]:
         yield from self.timeline.recall(
@@ -119,7 +122,14 @@ class Subject:
     def dataset(self) -> Dataset:
         return self.datasets.get(self.timeline.model.spec.data)
 
+    def altered(self, alterations: Alterations) -> Self:
+        return replace(self, alterations=alterations)
+
     def at(self, wanted: int | None) -> Sliced[tuple[int, Model]]:
+        epoch, model = yield from self._unaltered_at(wanted)
+        return epoch, altering.altered(model, self.alterations) if self.alterations else model
+
+    def _unaltered_at(self, wanted: int | None) -> Sliced[tuple[int, Model]]:
         epoch = None if wanted in (None, self.epoch) else self.timeline.latest_up_to(wanted or 0)
         if epoch is None:
             return self.epoch, self.timeline.model

@@ -26,7 +26,7 @@ from mlplab.schemas.scene import (
     Scene,
     Trace,
 )
-from mlplab.schemas.space import Space, Spaces
+from mlplab.schemas.space import Space, Spaces, SpacesQuestion
 from mlplab.spec.experiment import Spec
 from mlplab.store.home import ModelFiles
 from mlplab.workers.json_parts import write_with
@@ -159,12 +159,10 @@ def see_space(
     return space(held.subject(model), layer, epoch)
 
 
-def see_spaces(
-    held: "Trainers", model: ModelSource, epoch: int | None, with_pictures: bool
-) -> Sliced[Spaces]:
+def see_spaces(held: "Trainers", model: ModelSource, question: SpacesQuestion) -> Sliced[Spaces]:
     from mlplab.views.space import spaces
 
-    return spaces(held.subject(model), epoch, with_pictures)
+    return spaces(held.subject(model).altered(question), question.epoch, question.pictures)
 
 
 def survey(held: "Trainers", model: ModelSource, question: PlaneQuestion) -> Sliced[Landscape]:

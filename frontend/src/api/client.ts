@@ -52,8 +52,9 @@ const about = <Query = undefined>(id: string, query?: Query) => ({
   params: { path: { run_id: id }, query },
 });
 
-type Body<Name extends "view_altered" | "trace_drawing" | "backprop" | "saliency"> =
-  operations[Name]["requestBody"]["content"]["application/json"];
+type Body<
+  Name extends "view_altered" | "view_altered_spaces" | "trace_drawing" | "backprop" | "saliency",
+> = operations[Name]["requestBody"]["content"]["application/json"];
 
 const table = (id: string) => ({ params: { path: { table_id: id } } });
 
@@ -120,8 +121,8 @@ export const api = {
     answer(http.GET("/api/runs/{run_id}/units", { params: { path: { run_id: id }, query } })),
   health: (id: string, after: number) =>
     answer(http.GET("/api/runs/{run_id}/health", about(id, { after }))),
-  spaces: (id: string, query: operations["view_spaces"]["parameters"]["query"]) =>
-    answer(http.GET("/api/runs/{run_id}/spaces", about(id, query))),
+  spaces: (id: string, body: Body<"view_altered_spaces">) =>
+    answer(http.POST("/api/runs/{run_id}/spaces", { ...about(id), body })),
   landscape: (id: string, query: operations["view_landscape"]["parameters"]["query"]) =>
     answer(http.GET("/api/runs/{run_id}/landscape", about(id, query))),
   optimizerPaths: (id: string, query: operations["view_optimizers"]["parameters"]["query"]) =>

@@ -650,7 +650,11 @@ export interface paths {
          */
         get: operations["view_spaces"];
         put?: never;
-        post?: never;
+        /**
+         * View Altered Spaces
+         * @description The same with some weights changed or some units silenced. The run stays as it is.
+         */
+        post: operations["view_altered_spaces"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2325,6 +2329,11 @@ export interface components {
             layers: components["schemas"]["LayerShape"][];
             /** Tensors */
             tensors: components["schemas"]["Parameter"][];
+            /**
+             * Can Hold Weights
+             * @description Whether the network is small enough for its spec to set all of its weights.
+             */
+            can_hold_weights: boolean;
             /** Warnings */
             warnings: components["schemas"]["SpecWarning"][];
             /**
@@ -4288,6 +4297,26 @@ export interface components {
              * @description Without dropout, which does nothing in use. Of a very deep network, a selection.
              */
             layers: components["schemas"]["LayerSpace"][];
+        };
+        /** SpacesQuestion */
+        SpacesQuestion: {
+            /**
+             * Changes
+             * @default []
+             */
+            changes?: components["schemas"]["Change"][];
+            /**
+             * Silenced
+             * @default []
+             */
+            silenced?: components["schemas"]["Silenced"][];
+            /** Epoch */
+            epoch?: number | null;
+            /**
+             * Pictures
+             * @default false
+             */
+            pictures?: boolean;
         };
         /**
          * Spec
@@ -6800,6 +6829,41 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Spaces"];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    view_altered_spaces: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SpacesQuestion"];
+            };
+        };
         responses: {
             /** @description Successful Response */
             200: {

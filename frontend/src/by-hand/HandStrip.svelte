@@ -1,6 +1,7 @@
 <!-- What the changes by hand have done, and the ways on from there. -->
 <script lang="ts">
   import { untrack } from "svelte";
+  import { panes } from "../state/panes.svelte";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
   import { figure, percent } from "../text/format";
@@ -12,7 +13,7 @@
   const { viewer } = player;
   const words = text.byHand;
 
-  const hasChanges = $derived(viewer.changes.length > 0);
+  const hasChanges = $derived(handEdits.hasChanges);
   const epoch = $derived(viewer.scene?.epoch);
   const run = $derived(player.live?.run);
   $effect(() => {
@@ -35,6 +36,10 @@
             {words.accuracy(percent(before.accuracy!), percent(after.accuracy))}
           </span>{/if}
       {/if}
+      {#if hasChanges && !playground.inspection.can_hold_weights}<span>{words.tooLarge}</span>{/if}
+      {#if panes.network === "landscape" || panes.network === "health"}<b>
+          {words.notInThisView}
+        </b>{/if}
       <Failure attempts={handEdits.attempts} inline />
     </p>
     {#if handEdits.asSpec}

@@ -17,7 +17,10 @@
 
   const LARGEST = 1e12;
 
-  const { handEdits } = usePlayground();
+  const playground = usePlayground();
+  const { handEdits } = playground;
+  /** While the box has the focus, a run that trains must not write over what is typed. */
+  let held = $state<number | null>(null);
   const changed = $derived(handEdits.valueAt(place));
   const shown = $derived(+(changed ?? value).toPrecision(digits));
   const name = $derived(`${place.tensor}[${place.index.join(", ")}]`);
@@ -51,11 +54,11 @@
   min={-LARGEST}
   max={LARGEST}
   required
-  value={shown}
+  value={held ?? shown}
   {disabled}
-  {onfocus}
+  onfocus={() => ((held = shown), playground.hold(), onfocus?.())}
   onchange={commit}
-  onblur={(event) => (event.currentTarget.value = String(shown))}
+  onblur={(event) => ((held = null), (event.currentTarget.value = String(shown)))}
 />
 
 <style>

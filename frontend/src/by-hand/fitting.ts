@@ -41,7 +41,7 @@ export function fitWeights(before: Spec, after: Spec): Spec["weights"] {
   const renamed = new Map(old.map(([name], at) => [name, fresh[at][0]]));
   return Object.fromEntries(
     Object.entries(before.weights).map(([tensor, values]) => [
-      tensor.replace(/^.*?(?=(\.skip)?\.[a-z]+$)/, (holder) => renamed.get(holder)!),
+      tensor.replace(/^.*?(?=(\.skip)?\.[a-z_]+$)/, (holder) => renamed.get(holder)!),
       values,
     ]),
   );

@@ -28,6 +28,10 @@ export class HandEdits {
     return this.playground.isCurrent && this.#viewer.scene !== null;
   }
 
+  get hasChanges() {
+    return this.#viewer.changes.length > 0;
+  }
+
   /** A weight of the Linear with this key or, without a `source`, a bias. */
   placeOf(key: string, unit: number, source: number | null): WeightPlace {
     const { name } = this.playground.inspection.tensors.find(
@@ -42,7 +46,7 @@ export class HandEdits {
   }
 
   set(place: WeightPlace, value: number) {
-    if (!this.#viewer.changes.length) this.playground.hold();
+    if (!this.hasChanges) this.playground.hold();
     const others = this.#viewer.changes.filter((change) => !isAt(change, place));
     this.#viewer.alter({ changes: [...others, { ...place, value }] });
   }
@@ -56,11 +60,14 @@ export class HandEdits {
     this.#viewer.alter({ silenced: isSilent ? [...others, unit] : others });
   }
 
+  dropChanges = () => void (this.hasChanges && this.#viewer.alter({ changes: [] }));
+
   discard = () => this.#viewer.alter({ changes: [], silenced: [] });
 
   fetchBase: () => Promise<void> = oneAtATime(async () => {
     const run = this.playground.player.live?.run.id;
-    if (!run || !this.#viewer.changes.length) return this.attempts.clear();
+    if (!run || !this.hasChanges || !this.playground.inspection.can_hold_weights)
+      return this.attempts.clear();
     const listed = await this.attempts.make(api.weights(run, { epoch: this.#viewer.epochAsked }));
     this.#base = listed && { run, weights: listed.weights };
   });

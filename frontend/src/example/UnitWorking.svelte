@@ -1,10 +1,18 @@
 <!-- What one example makes of a unit past its sum, and the gradient's way back to that sum. -->
 <script lang="ts">
-  import type { Backprop, LayerType } from "../api/types";
+  import type { Backprop, LayerScene, LayerType } from "../api/types";
+  import { keyOfPath } from "../network/layers";
   import { text } from "../text";
-  import { backwardLine, exact, firstGradientLine, forwardLine } from "./arithmetic";
+  import { backwardLine, exact, firstGradientLine, forwardLine, gatheredLine } from "./arithmetic";
 
-  let { answer, keys, unit }: { answer: Backprop; keys: string[]; unit: number } = $props();
+  interface Props {
+    answer: Backprop;
+    keys: string[];
+    unit: number;
+    /** The Linear that its column feeds, if that is drawn. */
+    next?: LayerScene;
+  }
+  let { answer, keys, unit, next }: Props = $props();
 
   const words = text.example;
 
@@ -13,6 +21,15 @@
   );
   const labelOf = (type: string) =>
     (type === "input" ? text.network.input : text.network.layers[type as LayerType]).label;
+  const fed = $derived.by(() => {
+    const source = next?.sources?.indexOf(unit) ?? -1;
+    const pass = next && answer.layers.find(({ place }) => place === keyOfPath(next.path));
+    if (!pass || source < 0) return undefined;
+    return next!.units.map((to, at) => ({
+      weight: next!.weights![at][source],
+      gradient: pass.gradient[to],
+    }));
+  });
 </script>
 
 <dl>
@@ -20,7 +37,10 @@
     <dt>{labelOf(pass.type)}</dt>
     <dd>{forwardLine(pass, unit, labelOf(pass.type))}</dd>
   {/each}
-  {#if passes.length}
+  {#if passes.length && fed}
+    <dt class="back">{words.fromTheNext}</dt>
+    <dd>{gatheredLine(fed, passes.at(-1)!.gradient[unit])}</dd>
+  {:else if passes.length}
     <dt class="back">{words.gradientIn}</dt>
     <dd>
       {keys[0] === "output"

@@ -1,6 +1,6 @@
 <!-- The step that one example has reached, in words and numbers, with the buttons that move it. -->
 <script lang="ts">
-  import { untrack } from "svelte";
+  import { tick, untrack } from "svelte";
   import type { Backprop, LayerPass, LayerType } from "../api/types";
   import { familyOf } from "../network/layer-types";
   import { nameAt } from "../network/names";
@@ -23,6 +23,16 @@
     void [walk.example, walk.unit, player.viewer.scene];
     untrack(walk.refresh);
   });
+
+  /** The strip and the button that opens it take each other's place, and so pass the focus on. */
+  function keepFocus(strip: HTMLElement) {
+    const rescue = (to: () => HTMLElement | null) =>
+      tick().then(
+        () => document.activeElement === document.body && to()?.focus({ preventScroll: true }),
+      );
+    rescue(() => strip.querySelector("input"));
+    return () => void rescue(() => document.querySelector("[data-follows]"));
+  }
 
   const name = ({ place }: LayerPass) => nameAt(playground.spec.layers, place);
   const family = ({ type }: LayerPass) =>
@@ -74,7 +84,12 @@
       const isSkipped = through!.path.length > Math.max(2, layer.path.length);
       return {
         title: words.backTo(name(layer)),
-        says: words.backward[family(through!)] + (isSkipped ? words.andTheSkip : ""),
+        says:
+          (through!.type === "layernorm"
+            ? words.throughLayerNorm
+            : words.backward[family(through!)]) +
+          (isSkipped ? words.andTheSkip : "") +
+          (layer.type === "linear" ? words.andTheWires : ""),
         lines: [],
       };
     }
@@ -91,7 +106,12 @@
   }
 </script>
 
-<aside aria-label={words.title}>
+<!-- svelte-ignore a11y_no_noninteractive_element_interactions (Escape is for any control in it) -->
+<aside
+  aria-label={words.title}
+  onkeydown={({ key }) => key === "Escape" && walk.close()}
+  {@attach keepFocus}
+>
   <div class="controls">
     <Button
       about={words.previous}
@@ -172,6 +192,7 @@
     color: var(--accent);
   }
   code {
+    display: inline-block;
     margin-right: 10px;
     font: 0.96em var(--mono);
   }

@@ -18,7 +18,8 @@
     <p class="caption">{words.oneStepOf(catalog.optimizers[step.optimizer].label)}</p>
     {#each updateLines(term, step) as line (line)}<code>{line}</code>{/each}
     <p class="caption">{words.withAllMoved}</p>
-    {#if output.length === 1}<code>z: {result(output[0])} → {result(step.output[0])}</code>{/if}
+    {const shown = $derived(output.length === 1 ? 0 : answer.labels!.indexOf(answer.target!))}
+    <code>z: {result(output[shown])} → {result(step.output[shown])}</code>
     <code>loss: {result(loss)} → {result(step.loss)}</code>
   {/if}
 </div>

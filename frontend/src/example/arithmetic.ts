@@ -5,7 +5,7 @@
 
 import type { Backprop, LayerPass, OneStep, Term } from "../api/types";
 
-const MOST_POWERS = 10;
+const MOST_POWERS = 4;
 
 function written(value: number, digits: number) {
   const rounded = +value.toPrecision(digits);
@@ -75,17 +75,17 @@ export function lossLines({ loss_parts: { name, target, predicted, terms }, outp
     ];
   }
   const own = likeliest(target);
-  const others = output.toSpliced(own, 1);
-  const listed =
-    others.length < MOST_POWERS
-      ? others.map((each) => `e^${factor(each)}`).join(" + ")
-      : exact(others.reduce((sum, each) => sum + Math.exp(each), 0));
-  const odds = others.reduce((sum, each) => sum + Math.exp(each - output[own]), 0);
-  const formula = target[own] === 1 ? `−ln p = ln(1 + ${exact(odds)})` : "−Σ y ln p";
+  const total = output.reduce((sum, each) => sum + Math.exp(each), 0);
+  const powers =
+    output.length > MOST_POWERS
+      ? exact(total)
+      : `(${output.map((each) => `e^${factor(each)}`).join(" + ")})`;
+  const p = predicted[own];
   return [
-    `r = (${listed}) / e^${factor(output[own])} = ${result(odds)}`,
-    `p = 1 / (1 + r) = 1 / (1 + ${exact(odds)}) = ${result(predicted[own])}`,
-    `loss = ${formula} = ${result(loss)}`,
+    `p = e^z / Σ e^z = e^${factor(output[own])} / ${powers} = ${result(p)}`,
+    target[own] === 1
+      ? `loss = −ln p = −ln(${exact(p)}) = ${result(loss, [p])}`
+      : `loss = −Σ y ln p = ${result(loss)}`,
   ];
 }
 
@@ -126,16 +126,38 @@ export function forwardLine(
   return `${exact(scale[unit])} × ${centred} / √(${exact(variance[unit])} + ${exact(eps)}) + ${factor(shift[unit])} = ${out}`;
 }
 
-/** The gradient that it passes back to that unit. Layer norm's depends on all the units. */
+const mean = (values: number[]) => values.reduce((sum, value) => sum + value) / values.length;
+
+/** The gradient that it passes back to that unit. */
 export function backwardLine(
-  { type, gradient, input_gradient, slopes, norm }: LayerPass,
+  { type, input, gradient, input_gradient, slopes, norm }: LayerPass,
   unit: number,
 ) {
   const back = input_gradient![unit];
   if (slopes) return `${exact(gradient[unit])} × ${factor(slopes[unit])} = ${result(back)}`;
-  if (type !== "batchnorm") return exact(back);
-  const root = `√(${exact(norm!.variance[unit])} + ${exact(norm!.eps)})`;
-  return `${exact(gradient[unit])} × ${factor(norm!.scale[unit])} / ${root} = ${result(back)}`;
+  if (!norm) return exact(back);
+  const root = `√(${exact(norm.variance[unit])} + ${exact(norm.eps)})`;
+  const scaled = `${exact(gradient[unit])} × ${factor(norm.scale[unit])}`;
+  if (type === "batchnorm") return `${scaled} / ${root} = ${result(back)}`;
+
+  const spread = Math.sqrt(norm.variance[unit] + norm.eps);
+  const g = gradient.map((each, at) => each * norm.scale[at]);
+  const x = input.map((each, at) => (each! - norm.mean[at]) / spread);
+  const [plain, weighted] = [mean(g), mean(g.map((each, at) => each * x[at]))];
+  const terms = [g[unit], plain, x[unit] * weighted].map((each) => each / spread);
+  const numbers = `(${scaled} − ${factor(plain)} − ${factor(x[unit])} × ${factor(weighted)}) / ${root}`;
+  return `(gγ − mean gγ − x̂ · mean gγx̂) / σ = ${numbers} = ${result(back, terms)}`;
+}
+
+/** `fed` has each weight that leaves a unit. What they leave of `total` is of other units or a skip. */
+export function gatheredLine(fed: { weight: number; gradient: number }[], total: number) {
+  const products = fed.map(({ weight, gradient }) => weight * gradient);
+  const rest = products.reduce((left, product) => left - product, total);
+  const terms = fed
+    .filter(({ gradient }) => gradient)
+    .map(({ weight, gradient }) => `${factor(weight)} × ${factor(gradient)}`);
+  if (Math.abs(rest) > 1e-5 * Math.max(...products.map(Math.abs))) terms.push(factor(rest));
+  return `${terms.join(" + ") || 0} = ${result(total, products)}`;
 }
 
 export const chainRuleLine = ({ input, gradient }: Term, unitGradient: number) =>

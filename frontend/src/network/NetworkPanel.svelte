@@ -46,7 +46,12 @@
   });
 
   const { walkthrough: walk, player } = playground;
-  const followOne = () => walk.open({ split: "val", index: player.viewer.example });
+  /** A generated set's first point may be at the very middle, where the inputs count for nothing. */
+  function followOne() {
+    const { data } = playground.spec;
+    const usual = "samples" in data && "features" in data ? Math.floor(data.samples / 3) : 0;
+    walk.open({ split: "val", index: player.viewer.example || usual });
+  }
   $effect(() => void (walk.example && (panes.network = "picture")));
   // Other data has other rows, and its network other units.
   const data = $derived(JSON.stringify(playground.inspection.spec.data));
@@ -106,6 +111,7 @@
         icon="route"
         small
         disabled={!playground.handEdits.isPossible}
+        data-follows
         onclick={followOne}
       />
       {#if isTable(playground.inspection)}<ClassLegend />{/if}

@@ -33,12 +33,17 @@
   );
   const isAnswer = $derived(kind === "output" && levels && level === Math.max(...levels));
   const numbers = $derived(numbersFor(stepsOf(column), playground.walkthrough.done));
-  /** On a tile, and beside anything smaller, on the side that has no name. */
+  /** On the unit. Where that would cover a name, or units stand in several files, beside it. */
   const numberAt = $derived.by(() => {
-    if (shape === "tile") return { x, shift: -50 };
-    return kind === "output"
-      ? { x: column.inlet - 1, shift: -100 }
-      : { x: column.outlet + 1, shift: 0 };
+    if (kind === "output" && shape === "dot") return { x: column.outlet, shift: -100 };
+    const isOnIt =
+      shape === "tile" || (shape === "dot" && column.outlet - column.inlet <= size + 1);
+    return isOnIt ? { x, shift: -50 } : { x: column.outlet + 1, shift: 0 };
+  });
+  /** A category's column has a number for each of its levels, so it shows the row's own cell. */
+  const cell = $derived.by(() => {
+    const given = shape === "name" ? playground.walkthrough.answer?.cells?.[name] : undefined;
+    return typeof given === "string" || given === null ? (given ?? "–").slice(0, 10) : undefined;
   });
   const isSilenced = $derived(
     playground.handEdits.isSilenced({ layer: stepsOf(column).at(-1)!, unit }),
@@ -102,7 +107,7 @@
     style:top="{y - drawing.top}px"
     style:translate="{numberAt.shift}% -50%"
   >
-    {brief(numbers.values[unit])}
+    {cell ?? brief(numbers.values[unit])}
   </span>
 {/if}
 {#if name && shape !== "name"}

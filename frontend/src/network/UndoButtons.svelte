@@ -7,7 +7,7 @@
   const { history } = playground;
   const words = text.network;
 
-  const canUndo = $derived(history.canUndo || playground.handEdits.asSpec !== undefined);
+  const canUndo = $derived(history.canUndo || playground.handEdits.hasChanges);
 
   /** Until what is typed there is entered, the keys are the box's own. */
   let typedIn: EventTarget | null = null;

@@ -46,6 +46,11 @@
     drawing.columns.slice(0, column.first).findLast((each) => stepsOf(each).length)?.key ?? "",
   );
 
+  const next = $derived.by(() => {
+    const after = drawing.columns.slice(column.first + 1).find((each) => stepsOf(each).length);
+    return after && drawing.sceneOf(after, stepsOf(after)[0]);
+  });
+
   function close() {
     document
       .querySelector<HTMLElement>(`[data-lane="${column.key}"] [data-unit="${unit}"]`)
@@ -100,7 +105,7 @@
         <UnitWeights key={column.key} {sourceKey} scene={drawing.sceneOf(column, column.key)} />
       {/key}
     {/if}
-    {#if walk.answer}<UnitWorking answer={walk.answer} keys={stepsOf(column)} {unit} />{/if}
+    {#if walk.answer}<UnitWorking answer={walk.answer} keys={stepsOf(column)} {unit} {next} />{/if}
   </section>
 {/if}
 

@@ -6,8 +6,21 @@ import { text } from "../text";
 import { cellsOf } from "../ui/tiles";
 import { unitNames } from "./looks";
 
-export const unitName = (key: string, unit: number, inspection: Inspection) =>
-  unitNames(key, inspection)[unit] ?? text.inside.unit(unit);
+/** One of several inputs that a table's column becomes has its number among them. */
+export function unitName(key: string, unit: number, inspection: Inspection) {
+  const { picture, inputs } = inspection.problem;
+  // A periodic layer in front passes the inputs on, ahead of its waves.
+  const isInput =
+    key === "input" ||
+    (key === "0" && inspection.spec.layers[0]?.type === "periodic" && unit < inputs);
+  if (isInput && picture)
+    return text.example.pixel(Math.floor(unit / picture.side), unit % picture.side);
+  const names = unitNames(isInput ? "input" : key, inspection);
+  const alike = names.flatMap((name, at) => (name === names[unit] ? [at] : []));
+  return alike.length > 1
+    ? `${names[unit]} #${alike.indexOf(unit) + 1}`
+    : (names[unit] ?? text.inside.unit(unit));
+}
 
 /** The names and colours of the bars of a profile: the classes, or the ranges of the target. */
 export function barsOf({ problem }: Inspection, count: number) {

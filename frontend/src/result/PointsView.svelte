@@ -23,6 +23,7 @@
   let { points, task, result, canPaint, marked = [], picked, onpick }: Props = $props();
 
   const SURFACE_PIXELS = 256;
+  const FEW_POINTS = 25;
 
   let side = $state(0);
   const frame = $derived(frameOf(points));
@@ -39,7 +40,12 @@
 
   function scatter(canvas: HTMLCanvasElement) {
     canvas.width = canvas.height = side * devicePixelRatio;
-    const style = { frame, task, radius: Math.min(4, side / 95) * devicePixelRatio };
+    const style = {
+      frame,
+      task,
+      radius:
+        Math.min(4, side / 95) * (points.train.rows.length < FEW_POINTS ? 2 : 1) * devicePixelRatio,
+    };
     paintPoints(canvas, points.test, { ...style, look: "diamond" });
     paintPoints(canvas, points.val, { ...style, radius: style.radius * 0.8, look: "ring" });
     paintPoints(canvas, points.train, { ...style, look: "solid" });

@@ -55,6 +55,8 @@
   $effect(() => void (data && loadPoints()));
 
   const painted = $derived("points" in playground.spec.data ? playground.spec.data : null);
+  /** In a lesson the points are to be followed, not painted over. */
+  const canPaint = $derived(painted !== null && !playground.lessonProgress.lesson);
   const showsPoints = $derived(showFor(tab) === "picture" && loaded !== null);
 
   const placeholder = $derived.by(() => {
@@ -97,7 +99,7 @@
         <PointsView
           {...loaded!}
           {result}
-          canPaint={painted !== null}
+          {canPaint}
           marked={viewer.moment === null ? run?.batch?.rows : []}
           picked={walk.example}
           onpick={(example) => walk.open(example)}
@@ -135,7 +137,7 @@
         <Failure attempts={run && viewer.attempts.problem ? viewer.attempts : pointAttempts} />
       </div>
     </div>
-    {#if painted && showsPoints}<div class="brushes"><Brushes /></div>{/if}
+    {#if canPaint && showsPoints}<div class="brushes"><Brushes /></div>{/if}
 
     <div class="legend caption">
       {#if cell}

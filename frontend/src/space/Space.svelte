@@ -17,15 +17,16 @@
   import Legend from "./Legend.svelte";
 
   const { player } = usePlayground();
+  const { viewer } = player;
   const words = text.space;
 
   /** A run's pictures never change, so they are fetched once. */
   const pictures = new WeakMap<LiveRun, Uint8Array>();
-  const follower = new Follower<number | null, Spaces>(player, {
-    question: () => player.viewer.moment,
-    isSettled: (epoch) => epoch !== null,
-    async *answers(live, epoch) {
-      const spaces = await api.spaces(live.run.id, { epoch, pictures: !pictures.has(live) });
+  const follower = new Follower(player, {
+    question: () => ({ epoch: viewer.moment, changes: viewer.changes, silenced: viewer.silenced }),
+    isSettled: ({ epoch }) => epoch !== null,
+    async *answers(live, question) {
+      const spaces = await api.spaces(live.run.id, { ...question, pictures: !pictures.has(live) });
       if (spaces.pictures) pictures.set(live, unpack(spaces.pictures));
       yield spaces;
     },

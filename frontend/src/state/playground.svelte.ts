@@ -139,15 +139,17 @@ export class Playground {
     this.#onEdit();
   }
 
-  /** Weights that were changed by hand become a step of the history, so that no edit loses them. */
+  /** Weights that were changed by hand become a step of the history. False if there are none. */
   #recordHandEdits() {
     const spec = this.handEdits.asSpec;
-    if (spec && !same(spec, this.spec)) this.history.push(this.learningRate.afresh(spec));
+    if (!spec || same(spec, this.spec)) return false;
+    this.history.push(this.learningRate.afresh(spec));
+    return true;
   }
 
+  /** Changes by hand are the first thing that it takes back. */
   undo() {
-    this.#recordHandEdits();
-    this.history.undo();
+    if (this.#recordHandEdits() || !this.handEdits.hasChanges) this.history.undo();
     this.#onEdit();
   }
 
@@ -183,6 +185,7 @@ export class Playground {
     );
 
   openRun(run: Run) {
+    this.#recordHandEdits();
     this.player.show(run);
     this.edit(run.spec);
   }
@@ -237,15 +240,18 @@ export class Playground {
 
   /** Makes a run that waits at the weights on show, if some were changed. False if it cannot. */
   async #startFromHandEdits() {
-    if (!this.player.viewer.changes.length || !this.isCurrent) return true;
-    await this.handEdits.fetchBase();
-    if (!this.handEdits.asSpec) return ((this.notice = this.handEdits.attempts.problem), false);
+    const { handEdits } = this;
+    if (!handEdits.hasChanges || !this.isCurrent) return true;
+    await handEdits.fetchBase();
+    if (!handEdits.asSpec) {
+      this.notice = handEdits.attempts.problem ?? text.byHand.tooLarge;
+      return false;
+    }
     this.#recordHandEdits();
     this.#onEdit();
     await this.#edits;
-    return this.isCurrent && !this.player.viewer.changes.length
-      ? true
-      : this.#restart(this.reset, { paused: true });
+    // On large data no edit starts a run.
+    return this.isCurrent || this.#restart(this.reset, { paused: true });
   }
 
   async #rejoin() {
@@ -258,8 +264,10 @@ export class Playground {
   }
 
   #onEdit() {
-    this.painting.remember();
-    this.#edits = this.#catchUp();
+    // A lesson's points are not the user's painting.
+    if (!this.lessonProgress.lesson) this.painting.remember();
+    // Changes by hand stay in the picture until the next run's takes its place.
+    this.#edits = this.#catchUp().then(this.handEdits.dropChanges);
   }
 
   #catchUp = oneAtATime(async () => {
@@ -313,6 +321,7 @@ export class Playground {
     if (!this.refusal && !(await this.leaks.allow(this.inspection, tryAgain))) return false;
     const before = this.player.ownRun;
     const asked = this.spec;
+    if (this.#recordHandEdits()) this.history.push(asked);
     const spec = this.isCurrent ? this.learningRate.afresh(asked) : asked;
     await this.player.start(spec, { ...options, draft: !this.inspection.large });
     if (this.spec === asked) this.edit(spec);

@@ -11,4 +11,4 @@ backprop-too-wide = One example leaves { $count } values in this network's layer
 step-overflows = A step on this example would make the numbers too large to hold, so none is shown. Lower the learning rate.
 no-such-tensor = The network has no tensor { $name }. { $offer }
 index-outside = A tensor of the shape { $shape } has no number at { $index }.
-weights-too-many-to-list = The network has { $count } parameters, and at most { $most } can be listed at once or be the start of a new run.
+weights-too-many-to-list = The network has { $count } numbers, and at most { $most } can be listed at once. Name one tensor.

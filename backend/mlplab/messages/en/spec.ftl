@@ -58,3 +58,4 @@ output-overflows = rows[{ $row }]: the network's output overflows. Give values n
 importance-of-pictures = show: "importance" is for columns, not pictures.
 confusion-classes = show: "confusion" is for 2 to { $most } classes.
 trace-needs-pictures = { $name } is not a set of pictures.
+weights-negative-variance = A variance cannot be negative.

@@ -11,4 +11,4 @@ backprop-too-wide = 一个样本在这个网络的各层中留下 { $count } 个
 step-overflows = 用这个样本更新一步会让数大得无法表示，因此不显示这一步。请降低学习率。
 no-such-tensor = 网络中没有张量 { $name }。{ $offer }
 index-outside = 形状为 { $shape } 的张量在 { $index } 处没有数。
-weights-too-many-to-list = 这个网络有 { $count } 个参数，而一次最多只能列出 { $most } 个，或用它们开始新的训练。
+weights-too-many-to-list = 这个网络有 { $count } 个数，而一次最多只能列出 { $most } 个。请指定一个张量。

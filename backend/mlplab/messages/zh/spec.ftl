@@ -58,3 +58,4 @@ output-overflows = rows[{ $row }]：网络的输出溢出了。请使用更接�
 importance-of-pictures = show："importance" 用于表格的列，不能用于图片。
 confusion-classes = show："confusion" 用于 2 到 { $most } 个类别。
 trace-needs-pictures = { $name } 不是图片数据集。
+weights-negative-variance = 方差不能为负。

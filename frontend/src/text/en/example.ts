@@ -38,12 +38,14 @@ export const example = {
   backward: {
     linear:
       "Each unit adds up the gradients of the units that it feeds, times the weights to them.",
-    activation:
-      "Each gradient is multiplied by the activation's slope. A wire's gradient is its input times this.",
+    activation: "Each gradient is multiplied by the activation's slope.",
     norm: "The gradients are scaled as the numbers were.",
     residual: "A sum hands its gradient to both of its parts unchanged.",
     periodic: "Each input collects the gradients of its waves.",
   },
+  throughLayerNorm:
+    "Each number also moved the row's mean and spread, so the gradients are mixed as well as scaled.",
+  andTheWires: " A wire's gradient is its input times its unit's gradient.",
   andTheSkip: " The gradient that comes down the skip is added.",
   clickAUnit: "Click a unit or a wire to see its sum and its chain rule.",
   update: "One step",
@@ -54,10 +56,13 @@ export const example = {
   overflows: "A step from here would make the numbers overflow.",
   chance: (label: string, moved: string) => `p(${label}) ${moved}`,
   prediction: (moved: string) => `prediction ${moved}`,
+  pixel: (row: number, column: number) => `pixel ${row}, ${column}`,
   columns: ["", "input", "× weight", "= product"],
   rest: (terms: number) => `The other ${count(terms)} together`,
   sum: "Sum z",
   gradientIn: "The gradient that comes back to it",
+  fromTheNext:
+    "Its gradient: each weight that leaves it, times the gradient of the unit that it leads to",
   backThrough: (layer: string) => `Back through ${layer}`,
   chainRule: "Its gradient is its input times the unit's gradient:",
   biasRule: "A bias is a weight whose input is always 1:",
@@ -81,6 +86,8 @@ export const byHand = {
   trainOn: say("Train on", "Start a new run from the weights on show"),
   keep: say("Keep", "Make the weights on show the start of the experiment, and wait there"),
   discard: say("Put back", "Show the run as it really is"),
+  tooLarge: "This network is too large to train on from here. Put the weights back to go on.",
+  notInThisView: "This view shows the run without that.",
   startsFromThem: "This network starts from weights that were set by hand.",
   forget: say("Forget them", "Start from random weights again"),
   dropped: "The weights that were set by hand do not fit this edit. Undo brings them back.",
