@@ -107,6 +107,7 @@ def main() -> None:
         "tables",
         "sizes",
         "seeds",
+        "map",
         "sweeps",
     ]
     parts += ["exchange", "doctor", "classroom", "history", "busy", "starts", "products"]
@@ -137,6 +138,8 @@ def main() -> None:
         if "seeds" in names:
             sweeps.seeds(product, *place, options.repeats)
             sweeps.edits_beside_a_sweep(product)
+        if "map" in names:
+            sweeps.settings_map(product, *place, options.repeats)
         if "sweeps" in names:
             sweeps.fashion(product, *place)
         if "exchange" in names:

@@ -6,6 +6,8 @@ from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
 
+import numpy as np
+
 from benchmarks.peer_process import Peer
 from benchmarks.product import Product
 from benchmarks.race import verdict
@@ -14,6 +16,8 @@ from mlplab.spec.plan import Plan
 from mlplab.spec.shorthand import experiment, hidden_layers
 
 _SPIRAL = experiment("spiral", hidden_layers([8, 8, 8], "relu"), batch_size=10)
+_OPENING = experiment("spiral", hidden_layers([16, 16], "relu"), lr=0.005, epochs=400)
+_WIDTHS = [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 23, 27, 33, 39, 46, 54, 64]
 
 
 def seeds(product: Product, data_dir: Path, device: str, repeats: int) -> None:
@@ -28,6 +32,30 @@ def seeds(product: Product, data_dir: Path, device: str, repeats: int) -> None:
         f"\n32 seeds of spiral: {median(ours for ours, _ in rounds):.2f} s, "
         f"{ratio:.1f}× plain (target {verdict(ratio, 60)})."
     )
+
+
+def settings_map(product: Product, data_dir: Path, device: str, repeats: int) -> None:
+    """The page's first map. The rate costs a peer nothing, so one run of each width is timed."""
+    rates = [float(f"{rate:.3g}") for rate in np.geomspace(0.0002, 0.5, 20)]
+    plan = Plan(spec=_OPENING, vary={"train.lr": rates, "width": _WIDTHS}, seeds=1)
+    ours, theirs = median(_map(product, plan) for _ in range(repeats)), 0.0
+    for variant in Plan(spec=_OPENING, vary={"width": _WIDTHS}).variants():
+        with closing(Peer("plain", variant.spec, data_dir, device)) as plain:
+            theirs += len(rates) * plain.seconds()
+    ratio = theirs / ours
+    print(f"A map of 400 settings: {ours:.1f} s, {ratio:.0f}× plain (target {verdict(ratio, 50)}).")
+
+
+def _map(product: Product, plan: Plan) -> float:
+    """From the POST to the end, asking for its cells as often as the page does."""
+    start = time.perf_counter()
+    path = f"/sweeps/{product.post('/sweeps', plan.model_dump(mode='json'))['id']}"
+    news = {"status": "running", "cursor": ""}
+    while news["status"] == "running":
+        time.sleep(0.3)
+        news = product.call("GET", f"{path}/map?after={news['cursor']}")
+    assert news["status"] == "finished", news
+    return time.perf_counter() - start
 
 
 def fashion(product: Product, data_dir: Path, device: str) -> None:

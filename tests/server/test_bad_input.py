@@ -83,7 +83,7 @@ def test_input_past_a_limit_is_refused(capped, path, body, words):
 
 
 def test_the_queue_has_an_end(capped):
-    plan = {"spec": small(layers=[linear(600)] * 2, epochs=10**6), "seeds": 1000}
+    plan = {"spec": small(layers=[linear(600)] * 2, epochs=10**6), "seeds": 5500}
     first = capped.post("/sweeps", plan)
     refused = capped.http.post("/api/sweeps", json=plan)
     assert (refused.status_code, "Wait, or stop some" in refused.text) == (429, True)

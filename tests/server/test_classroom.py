@@ -180,7 +180,9 @@ def test_each_who_waits_still_steers_their_own_run(server):
 
 def test_a_members_unended_runs_shut_out_only_that_member(school):
     greedy, other = member(school), member(school)
-    sweep = greedy.post("/sweeps", json={"spec": small(epochs=10**6), "seeds": 1000}).json()["id"]
+    refused = greedy.post("/sweeps", json={"spec": small(), "seeds": 1025})
+    assert (refused.status_code, "may start 1,024 at once" in refused.text) == (422, True)
+    sweep = greedy.post("/sweeps", json={"spec": small(epochs=10**6), "seeds": 1024}).json()["id"]
     answers = [greedy.post("/runs?paused=true", json=small()) for _ in range(201)]
     assert [answer.status_code for answer in answers] == [201] * 200 + [429]
     assert school.wait(other.post("/runs", json=small()).json()["id"])["status"] == "finished"

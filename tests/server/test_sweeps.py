@@ -78,8 +78,8 @@ def test_other_rows_are_no_fair_comparison(server):
         ({"vary": {"train.lr": []}}, "has 0 items"),
         ({"vary": {"depth": ["two"]}}, "is no depth"),
         ({"vary": {"train.seed": [1, 2]}}, "seeds already varies"),
-        ({"vary": {"width": [*range(1, 12)], "depth": [*range(1, 11)]}}, "110 groups"),
-        ({"vary": {"width": [1, 2]}, "seeds": 501}, "1,000 runs"),
+        ({"vary": {"width": [*range(1, 42)], "depth": [*range(1, 26)]}}, "1,025 groups"),
+        ({"vary": {"width": [1, 2]}, "seeds": 5001}, "10,000 runs"),
         ({"spec": small(epochs=None)}, "needs an end"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import math
 import time
+from typing import Self
 
 import torch
 from torch import Tensor
@@ -50,6 +51,12 @@ class Loop:
         self._seconds_an_epoch = math.inf
         self._weights_before: list[Tensor] = []
         self._last_scored = (0, 0.0, 0.0)
+
+    def taken_over(self, model: Model) -> Self:
+        """Starts anew from that model's weights, and gives it the network that was recorded."""
+        model.network = self._step.start_over(model.network)
+        self._calls, self._weights_before, self._last_scored = 0, [], (0, 0.0, 0.0)
+        return self
 
     @property
     def share_of_epoch(self) -> float:

@@ -26,15 +26,21 @@ class Optimizer:
         (group,) = self._optimizer.param_groups
         if "capturable" in group:
             group["capturable"] = like.is_cuda
-        self.moments = self._first_moments(parameters)
+        self.moments = self._make_moments(parameters)
         """The state of each parameter."""
+        self.start_over()
+
+    def start_over(self) -> None:
+        for state in self.moments:
+            for name, tensor in state.items():
+                tensor.fill_(self._record.first_state.get(name, 0))
 
     def step(self) -> None:
         with nullcontext() if self._record.is_fused else _NumbersStayTensors():
             self._optimizer.step()
         self._optimizer.zero_grad()
 
-    def _first_moments(self, parameters: list[nn.Parameter]) -> list[State]:
+    def _make_moments(self, parameters: list[nn.Parameter]) -> list[State]:
         """An optimizer makes its tensors in its first step. One at a rate of 0 does no more."""
         for parameter in parameters:
             parameter.grad = torch.zeros_like(parameter)
@@ -44,8 +50,7 @@ class Optimizer:
         for state in moments:
             for name, tensor in state.items():
                 # Some count their steps on the host, where a CUDA graph would not.
-                first = self._record.first_state.get(name, 0)
-                state[name] = torch.full_like(tensor, first, device=self.rate.device)
+                state[name] = torch.empty_like(tensor, device=self.rate.device)
         return moments
 
 

@@ -76,6 +76,12 @@ class Step:
         moments = (each for state in self._optimizer.moments for each in state.values())
         return [*self._network.parameters(), *self._network.buffers(), *moments]
 
+    def start_over(self, first: nn.Sequential) -> nn.Sequential:
+        """Gives its own network, now with the weights of `first` and an optimizer as new."""
+        self._network.load_state_dict(first.state_dict())
+        self._optimizer.start_over()
+        return self._network
+
     def state(self) -> State:
         return {"weights": self._network.state_dict(), "moments": self._optimizer.moments}
 

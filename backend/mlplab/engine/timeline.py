@@ -19,11 +19,11 @@ MOST_BYTES = 24_000_000
 
 
 class Timeline:
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, most: int = MOST_SNAPSHOTS) -> None:
         self.model = model
         self.snapshots: dict[int, Tensor] = {}
         self._learnt = _learnt(model)
-        self._room = min(MOST_SNAPSHOTS, MOST_BYTES // sum(each.nbytes for each in self._learnt))
+        self._room = min(most, MOST_BYTES // sum(each.nbytes for each in self._learnt))
         epochs = model.spec.train.epochs or MOST_SNAPSHOTS
         # On a scale of square roots. A short run keeps every epoch.
         self._spacing = 0 if epochs < self._room else math.sqrt(epochs) / max(self._room - 1, 1)

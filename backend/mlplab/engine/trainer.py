@@ -25,10 +25,22 @@ _MOST_ROWS_TOTALLED = 50_000
 
 
 class Trainer:
-    def __init__(self, spec: Spec, data: Dataset, *, eager: bool = False) -> None:
-        """`eager` leaves out the fast path, for comparing it with plain PyTorch."""
+    def __init__(
+        self,
+        spec: Spec,
+        data: Dataset,
+        *,
+        eager: bool = False,
+        spare: Loop | None = None,
+        keeps_snapshots: bool = True,
+    ) -> None:
+        """`eager` leaves out the fast path, for comparing it with plain PyTorch.
+
+        `spare` is a loop that nobody needs, of a run that differs at most in its rate and seed.
+        """
         self.spec = spec
         self.data = data
+        self.keeps_snapshots = keeps_snapshots
         self.epoch = 0
         self.seconds = 0.0
         """Spent in training."""
@@ -41,10 +53,12 @@ class Trainer:
         self._randomness = OwnRandomness(spec.train.seed, data.raw.device)
         with self._randomness:
             self.model = Model(spec, data.prepare, data.target_scale).to(data.raw.device)
-        self.loop = Loop(spec, data, self.model, eager=eager)
+        self.loop = (
+            spare.taken_over(self.model) if spare else Loop(spec, data, self.model, eager=eager)
+        )
         self._best_error = (math.inf, math.inf)
         self._best_weights: dict[str, Tensor] = {}
-        self.timeline = Timeline(self.model)
+        self.timeline = Timeline(self.model) if keeps_snapshots else Timeline(self.model, most=0)
         self.timeline.note(0)
 
     @property

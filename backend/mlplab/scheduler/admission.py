@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import AbstractAsyncContextManager, nullcontext
 
-from mlplab.errors import BusyError, DiskError
+from mlplab.errors import BadInputError, BusyError, DiskError
 from mlplab.messages import Message
 from mlplab.schemas.run import Run
 from mlplab.spec import limits
@@ -14,7 +14,9 @@ RUNS_PER_WORKER = 8
 DRAFTS_PER_USER = 8
 _LARGE_ANSWERS_PER_MEMBER = 2
 _SWEPT_RUNS_PER_WORKER = 2
-_UNENDED_RUNS_OF_THE_OWNER = 2000
+_SWEPT_RUNS_OF_A_MEMBER = limits.SWEEP_GROUPS
+"""The largest map of one seed. Each takes memory until it ends, and a class has many members."""
+_SWEPT_RUNS_OF_THE_OWNER = limits.SWEEP_RUNS + 800
 _ROOM_KEPT_FROM_SWEEPS = 200
 
 
@@ -40,9 +42,11 @@ class Admission:
     def require_room(self, owner: str, unended: Iterable[Run], swept: int = 0) -> None:
         """For one more run, or for so many of a sweep."""
         self.require_disk(owner)
-        most = limits.SWEEP_RUNS + _ROOM_KEPT_FROM_SWEEPS if owner else _UNENDED_RUNS_OF_THE_OWNER
+        most = _SWEPT_RUNS_OF_A_MEMBER if owner else _SWEPT_RUNS_OF_THE_OWNER
+        if swept > most:
+            raise BadInputError(Message("sweep-too-large-for-a-member", runs=swept, most=most))
         count = sum(run.owner == owner for run in unended)
-        if count + (swept + _ROOM_KEPT_FROM_SWEEPS if swept else 1) > most:
+        if count + (swept or 1) > most + (0 if swept else _ROOM_KEPT_FROM_SWEEPS):
             raise BusyError(Message("too-many-unended-runs", count=count))
 
     def require_disk(self, owner: str, more: int = 0) -> None:

@@ -91,6 +91,10 @@ class Job:
         return bool(self._slot.device) and not (self._is_admitted or self._cluster)
 
     @property
+    def is_training(self) -> bool:
+        return self._is_admitted
+
+    @property
     def _epochs_done(self) -> float:
         return max(self._slot.epochs_done, self.run.epochs_done)
 
@@ -272,7 +276,7 @@ class Job:
         self._note_beginning()
         steps = await self._steps_with_their_goal()
         # A slice of its own for the first epoch puts a point on the curve at once.
-        goal = steps.goal if steps else (clock.goal(run.epoch) if run.epoch else 1)
+        goal = steps.goal if steps else (clock.goal(run.epoch) if run.epoch or run.sweep else 1)
         announces = self._events.is_watched(run.id) and clock.is_time_for_progress()
         result, before = await slot.advance(goal, announces and not run.draft), run.epoch
         self._crashes.in_a_row = 0
@@ -326,7 +330,8 @@ class Job:
         try:
             if not await self._slot.catch_up():
                 return await self._end("stop", error=Message("weights-lost"))
-            results = dict(vars(await self._slot.conclude(with_snapshots)))
+            # Snapshots would be most of a sweep's size, and training can make them again.
+            results = dict(vars(await self._slot.conclude(with_snapshots and not self.run.sweep)))
         except DiskError:
             raise
         except WrongStateError:  # Its data is gone.

@@ -12,13 +12,14 @@ from mlplab.scheduler.job import Job, Services
 from mlplab.scheduler.states import status_after
 from mlplab.scheduler.upkeep import keep_up
 from mlplab.scheduler.uploads import Uploads
-from mlplab.schemas.damaged import Damaged
+from mlplab.schemas.damaged import Damaged, readable
+from mlplab.schemas.map import Thumbnail
 from mlplab.schemas.run import Run, StepSize
 from mlplab.settings import Settings
-from mlplab.store.database import Store
+from mlplab.store.database import Store, missing
 from mlplab.store.home import Home
 from mlplab.workers import calls
-from mlplab.workers.calls import Arguments, ModelCall, Reply
+from mlplab.workers.calls import Arguments, Call, ModelCall, Reply
 from mlplab.workers.helpers import Helpers
 from mlplab.workers.protocol import StoredModel, WorkerEndedError
 
@@ -47,7 +48,14 @@ class Lab(Services):
         self, limit: int | None, offset: int, leftover: bool | None, owner: str
     ) -> AsyncIterator[list[Run | Damaged]]:
         """In pages, so that a long history holds nothing up."""
-        ids = self.store.newest_ids(limit, offset, leftover, owner)
+        async for page in self._in_pages(self.store.newest_ids(limit, offset, leftover, owner)):
+            yield page
+
+    async def read(self, ids: list[str]) -> list[Run]:
+        """Those that exist and are sound, with pauses for other work. In no certain order."""
+        return [run async for page in self._in_pages(ids) for run in readable(page)]
+
+    async def _in_pages(self, ids: list[str]) -> AsyncIterator[list[Run | Damaged]]:
         for start in range(0, len(ids), _RUNS_IN_A_PAGE):
             runs = self.store.some(ids[start : start + _RUNS_IN_A_PAGE])
             yield [self.jobs[run.id].run if run.id in self.jobs else run for run in runs]
@@ -81,9 +89,12 @@ class Lab(Services):
         return job.run
 
     async def stop(self, run_id: str, *, with_snapshots: bool = True) -> Run:
-        if not self.get(run_id).has_ended:
-            await self.job(run_id).stop(with_snapshots=with_snapshots)
-        return self.get(run_id)
+        if (run := self.get(run_id)).has_ended:
+            return run
+        await (job := self.jobs.get(run_id) or Job(run, self)).stop(with_snapshots=with_snapshots)
+        if not self.store.has(run_id):  # It was deleted meanwhile.
+            raise missing("runs", run_id)
+        return job.run
 
     def store_for_good(self, run_id: str, **changes: object) -> Run:
         run = self.get(run_id)
@@ -160,17 +171,37 @@ class Lab(Services):
                 self.admission.require_disk(run.owner)
             if (reply := await self.job(run_id).consult(call, *args, **kwargs)) is not None:
                 return reply
-        if (run := self.get(run_id)).weights_epoch is None:
+        if (model := self._stored_model(run := self.get(run_id))) is None:
             raise no_model(run)
-        files = self.home.model_files(run_id)
-        model = StoredModel(run.spec, files, run.weights_epoch, run.epoch, run.threshold)
+        return await self._ask(run, call, model, *args, **kwargs)
+
+    async def thumbnails(self, run_ids: list[str]) -> list[Thumbnail | None]:
+        """One run that was deleted does not cost the others theirs."""
+        if not (runs := {run.id: run for run in await self.read(run_ids)}):
+            return [None] * len(run_ids)
+        models = [self._stored_model(runs[key]) if key in runs else None for key in run_ids]
+        return await self._ask(next(iter(runs.values())), calls.draw_thumbnails, models)
+
+    def _stored_model(self, run: Run) -> StoredModel | None:
+        if run.weights_epoch is None:
+            return None
+        files = self.home.model_files(run.id)
+        return StoredModel(run.spec, files, run.weights_epoch, run.epoch, run.threshold)
+
+    async def _ask(
+        self,
+        run: Run,
+        call: Call[Arguments, Reply],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Reply:
         try:
-            return await (await self.pool.least_busy()).ask(run, 1, call, model, *args, **kwargs)
+            return await (await self.pool.least_busy()).ask(run, 1, call, *args, **kwargs)
         except WorkerEndedError:
             raise BusyError(Message("worker-ended-answering")) from None
 
     async def restore_snapshots(self, run_id: str) -> None:
-        """Of an edit that was left behind. Where they cannot be stored, a worker holds them."""
+        """Of a sweep's run or a left edit. Where they cannot be stored, a worker holds them."""
         run, files = self.get(run_id), self.home.model_files(run_id)
         async with self._replays.setdefault(run_id, asyncio.Lock()):
             if run.has_ended and not files.timeline.exists():

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from itertools import chain
@@ -14,6 +15,7 @@ from mlplab.scheduler.lab import Lab
 from mlplab.schemas.damaged import Damaged
 from mlplab.schemas.run import Run
 from mlplab.schemas.sweep import Band, Group, Sweep
+from mlplab.spec.grid import coarse_to_fine
 from mlplab.spec.plan import Plan
 from mlplab.store.curve import spread
 from mlplab.workers import tasks
@@ -86,8 +88,7 @@ class Sweeps:
 
     async def _stop(self, sweep: Sweep) -> None:
         try:
-            stops = (self._lab.stop(run.id) for run in self._store.of_sweep(sweep.id))
-            await asyncio.shield(asyncio.gather(*stops))
+            await asyncio.shield(self._for_each_run(sweep.id, self._stop_run))
             await self._conclude(sweep)
         finally:
             if self._tasks.get(sweep.id) is asyncio.current_task():
@@ -95,8 +96,31 @@ class Sweeps:
 
     async def delete(self, sweep_id: str) -> None:
         self._cancel(sweep_id)
-        await asyncio.gather(*map(self._lab.delete, self._store.ids_of_sweep(sweep_id)))
+        await self._for_each_run(sweep_id, self._lab.delete)
         self._store.delete_sweep(sweep_id)
+
+    async def _stop_run(self, run_id: str) -> None:
+        with suppress(WrongStateError):  # It is damaged.
+            await self._lab.stop(run_id)
+
+    async def _for_each_run(self, sweep_id: str, end: Callable[[str], Awaitable[object]]) -> None:
+        """One at a time, so that thousands hold nobody up.
+
+        Those in training go last and together, since each would make room for another to begin.
+        """
+
+        async def if_there(run_id: str) -> None:
+            with suppress(NotFoundError):
+                await end(run_id)
+
+        jobs, training = self._lab.jobs, []
+        for run_id in self._store.ids_of_sweep(sweep_id):
+            if run_id in jobs and jobs[run_id].is_training:
+                training.append(run_id)
+            else:
+                await if_there(run_id)
+                await asyncio.sleep(0)
+        await asyncio.gather(*map(if_there, training))
 
     def bands(self, sweep_id: str) -> list[Band]:
         sweep = self._store.sweep(sweep_id)
@@ -128,7 +152,8 @@ class Sweeps:
         unended = (run for run in runs if not run.has_ended)
         jobs = {run.id: lab.jobs.get(run.id) or Job(run, lab) for run in unended}
         # Seed by seed, so that every group's curve is soon there.
-        order = chain(*zip(*(group.runs for group in sweep.groups), strict=True))
+        groups = coarse_to_fine([group.values for group in sweep.groups])
+        order = chain(*zip(*(sweep.groups[at].runs for at in groups), strict=True))
         work = self._train(sweep, [jobs[key] for key in order if key in jobs])
         self._tasks[sweep.id] = asyncio.create_task(work)
 
@@ -154,7 +179,7 @@ class Sweeps:
         self._tasks.pop(sweep.id, None)
 
     async def _conclude(self, sweep: Sweep) -> None:
-        runs = self._store.of_sweep(sweep.id)
+        runs = await self._lab.read(sweep.run_ids)
         outcomes = sweep_curves.outcomes(sweep, runs, self._lab.events.points)
         results = await self._lab.helpers.run(sweep.owner, tasks.judge, outcomes)
         pairs = zip(sweep.groups, results, strict=True)

@@ -1,5 +1,6 @@
 """The spec: one JSON document that describes an experiment completely."""
 
+from functools import lru_cache
 from typing import Any, Self
 
 from pydantic import Field, model_validator
@@ -40,16 +41,13 @@ class Spec(Strict):
 
     @property
     def output_layer(self) -> Linear:
-        units = self.data.problem.outputs
-        return Linear(type="linear", units=units, bias=self.output.bias, init=self.output.init)
+        return _output_layer(self.output, self.data.problem.outputs)
 
     @property
     def shapes(self) -> list[LayerShape]:
         """One for each of `layers`, then one for the output."""
-        inputs = self.data.problem.inputs
-        hidden = measure(self.layers, inputs)
-        width = hidden[-1].outputs if hidden else inputs
-        return [*hidden, measure_one(self.output_layer, width, ("output",))]
+        problem = self.data.problem
+        return list(_shapes(self.layers, self.output, problem.inputs, problem.outputs))
 
     @property
     def tensors(self) -> list[Parameter]:
@@ -163,3 +161,17 @@ class Spec(Strict):
             raise FieldError(("train", "loss"), Message("loss-is-for-regression", loss=train.loss))
         if train.label_smoothing and not task.has_classes:
             raise FieldError(("train", "label_smoothing"), Message("smoothing-is-for-classes"))
+
+
+def _output_layer(output: Output, units: int) -> Linear:
+    return Linear(type="linear", units=units, bias=output.bias, init=output.init)
+
+
+@lru_cache(maxsize=128)
+def _shapes(
+    layers: tuple[Layer, ...], output: Output, inputs: int, outputs: int
+) -> tuple[LayerShape, ...]:
+    """Checking a spec asks several times, and a sweep has thousands with the same layers."""
+    hidden = measure(layers, inputs)
+    width = hidden[-1].outputs if hidden else inputs
+    return *hidden, measure_one(_output_layer(output, outputs), width, ("output",))

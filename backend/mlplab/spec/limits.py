@@ -33,7 +33,9 @@ HELPER_SECONDS = 300
 HELPER_BYTES = 10 * 1024**3
 """For reading one file, or fitting the baselines. Less on a machine that has less."""
 IMPORT_CHARACTERS = 100_000
-SWEEP_GROUPS = 100
-SWEEP_RUNS = 1_000
+THUMBNAILS = 64
+"""In one request."""
+SWEEP_GROUPS = 1_024
+SWEEP_RUNS = 10_000
 SWEEP_WEIGHTS = 500_000
 """Numbers set by hand in all of a sweep's runs, each of which stores its spec."""

@@ -29,6 +29,7 @@ class Plan(Strict):
     """Counted up from the spec's `train.seed`, and the same in every group."""
 
     _tables: TableFolder | None = None
+    _variants: list[Variant] = []
 
     @model_validator(mode="after")
     def _can_be_run(self, info: ValidationInfo) -> Self:
@@ -66,6 +67,10 @@ class Plan(Strict):
         return tuple((self.spec.train.seed + n) % (limits.SEED + 1) for n in range(self.seeds))
 
     def variants(self) -> list[Variant]:
+        self._variants = self._variants or self._make_variants()  # A thousand take a while.
+        return self._variants
+
+    def _make_variants(self) -> list[Variant]:
         if self.against:
             specs = [spec.with_seed(self.spec.train.seed) for spec in (self.spec, *self.against)]
             return list(map(Variant, variation.differences(specs), specs))

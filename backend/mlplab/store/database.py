@@ -117,6 +117,10 @@ class Store:
         """Of its damaged runs too."""
         return self._ids("WHERE sweep = ?", sweep_id)
 
+    def trained_ids(self, sweep_id: str) -> list[str]:
+        """Of its runs that trained to their end."""
+        return self._ids("WHERE sweep = ? AND +status IN ('finished', 'diverged')", sweep_id)
+
     def ids_on_data(self, name: str) -> list[str]:
         return self._ids("WHERE data = ?", name)
 

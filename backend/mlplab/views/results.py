@@ -42,7 +42,7 @@ def result(
         return Fit(x=x[:, 0].tolist(), y=(yield from _answer(model, x))[:, 0].tolist())
     if show == "picture" and isinstance(data, PointData):
         side = _SURFACE_SIDE // 2 if question.coarse else _SURFACE_SIDE
-        return _surface(model, side, (yield from _answer(model, plane(side))))
+        return (yield from surface(model, side))
 
     loaded, is_cell = dataset(), question.actual is not None and question.predicted is not None
     wanted = {"scatter": _SCATTER_POINTS, "mistakes": _MOST_ROWS_JUDGED}.get(show, _EXAMPLES)
@@ -71,7 +71,8 @@ def _answer(model: Model, raw: Tensor) -> Sliced[Tensor]:
     return (yield from model.answer(raw)).nan_to_num()
 
 
-def _surface(model: Model, side: int, answers: Tensor) -> Surface:
+def surface(model: Model, side: int) -> Sliced[Surface]:
+    answers = yield from _answer(model, plane(side))
     task = model.problem.task_record
     if not task.has_classes:
         answers = (answers + 1) / 2

@@ -5,16 +5,19 @@ The server imports this too, so it must not import PyTorch.
 
 import pickle
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeAlias, TypeVar
 
 from pydantic_core import to_json
 
 from mlplab.engine.slicing import Sliced
+from mlplab.errors import WrongStateError
 from mlplab.schemas.alterations import WeightsQuestion, WeightValues
 from mlplab.schemas.backprop import BackpropQuestion
 from mlplab.schemas.diagnosis import Vitals
 from mlplab.schemas.landscape import Landscape, PlaneQuestion, Race, RivalName
+from mlplab.schemas.map import Thumbnail
 from mlplab.schemas.results import Batch, Prediction
 from mlplab.schemas.saliency import Saliency, SaliencyQuestion
 from mlplab.schemas.scene import (
@@ -27,14 +30,17 @@ from mlplab.schemas.scene import (
     Trace,
 )
 from mlplab.schemas.space import Space, Spaces
+from mlplab.spec.data import PointData
 from mlplab.spec.experiment import Spec
 from mlplab.store.home import ModelFiles
 from mlplab.workers.json_parts import write_with
 from mlplab.workers.payload import Payload
-from mlplab.workers.protocol import SLICE_SECONDS, Conclusion, ModelSource, SliceResult
+from mlplab.workers.protocol import SLICE_SECONDS, Conclusion, ModelSource, SliceResult, StoredModel
 
 if TYPE_CHECKING:
     from mlplab.workers.trainers import Trainers
+
+_THUMBNAIL_SIDE = 24
 
 Arguments = ParamSpec("Arguments")
 Reply = TypeVar("Reply")
@@ -43,8 +49,15 @@ RunCall: TypeAlias = Callable[Concatenate["Trainers", str, Arguments], Sliced[Re
 ModelCall: TypeAlias = Callable[Concatenate["Trainers", ModelSource, Arguments], Sliced[Reply]]
 
 
-def load(held: "Trainers", run_id: str, spec: Spec, checkpoint: Path, stored_epoch: int) -> float:
-    return held.load(run_id, spec, checkpoint, stored_epoch)
+def load(
+    held: "Trainers",
+    run_id: str,
+    spec: Spec,
+    checkpoint: Path,
+    stored_epoch: int,
+    keeps_snapshots: bool,
+) -> float:
+    return held.load(run_id, spec, checkpoint, stored_epoch, keeps_snapshots)
 
 
 def change_rates(held: "Trainers", run_id: str, spec: Spec) -> None:
@@ -82,10 +95,11 @@ def conclude(
     from mlplab.views.rare_classes import choose_threshold, rare_shares
 
     trainer = held.trainers[run_id]
-    test, timeline = (yield from trainer.conclude(threads)), trainer.timeline
+    test, timeline = (yield from trainer.conclude(threads)), held.timeline(run_id)
     epoch: int | None = trainer.best_epoch or trainer.epoch
     model = trainer.model
     if test is None and (epoch := timeline.latest_up_to(trainer.epoch)) is not None:
+        yield from timeline.recall(epoch)
         model = timeline.restored(timeline.snapshots[epoch])
     if epoch is not None:
         model.save(files.weights)
@@ -112,6 +126,22 @@ def draw_gallery(
     held: "Trainers", model: ModelSource, question: GalleryQuestion
 ) -> Sliced[Gallery]:
     return held.subject(model).gallery(question)
+
+
+def draw_thumbnails(
+    held: "Trainers", models: list[StoredModel | None]
+) -> Sliced[list[Thumbnail | None]]:
+    from mlplab.engine.model import Model
+    from mlplab.views.results import surface
+
+    pictures: list[Thumbnail | None] = [None] * len(models)
+    for at, stored in enumerate(models):
+        if stored and isinstance(stored.spec.data, PointData):
+            with suppress(WrongStateError):  # Its weights are gone, or damaged.
+                model = Model.load(stored.spec, stored.files.weights, stored.threshold)
+                drawn = yield from surface(model, _THUMBNAIL_SIDE)
+                pictures[at] = Thumbnail(**dict(drawn), labels=model.problem.labels)
+    return pictures
 
 
 def list_weights(

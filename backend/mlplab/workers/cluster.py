@@ -115,7 +115,8 @@ class ClusterSlot:
             if not (news := self._latest):
                 break
             if news.conclusion and news.epoch >= self.epochs_done:
-                for path, content in zip(self._files, news.files, strict=False):
+                files = self._files if with_snapshots else [self._files.weights]
+                for path, content in zip(files, news.files, strict=False):
                     write_whole(path, content)
                 return replace(news.conclusion, points=tuple(self._points))
             await self._wait()

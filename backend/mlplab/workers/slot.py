@@ -8,7 +8,7 @@ from mlplab.workers import calls
 from mlplab.workers.calls import Arguments, Reply, RunCall
 from mlplab.workers.pool import Pool, Worker
 from mlplab.workers.protocol import SLICE_SECONDS, Conclusion, SliceResult, WorkerEndedError
-from mlplab.workers.sizing import threads_for
+from mlplab.workers.sizing import keeps_snapshots, threads_for
 
 # Of the run's own time, so that a busy class costs no model.
 _SLICES_TO_CATCH_UP = round(60 / SLICE_SECONDS)
@@ -36,7 +36,9 @@ class WorkerSlot:
         run, worker = self._run, await self._pool.least_busy(self._run.spec)
         worker.runs[run.id], checkpoint = run, self._home.checkpoint(run.id)
         try:
-            done = await worker.ask(run, 1, calls.load, run.id, run.spec, checkpoint, run.epoch)
+            done = await worker.ask(
+                run, 1, calls.load, run.id, run.spec, checkpoint, run.epoch, keeps_snapshots(run)
+            )
         except BaseException:
             del worker.runs[run.id]
             raise

@@ -20,6 +20,7 @@ from mlplab.views.subject import Subject
 from mlplab.workers.checkpoints import Checkpoints
 from mlplab.workers.payload import Payload
 from mlplab.workers.protocol import ModelSource, StoredModel
+from mlplab.workers.spare_loops import SpareLoops
 
 _PARAMETERS_WORTH_GIVING_BACK = 500_000
 
@@ -29,10 +30,20 @@ class Trainers:
         self.datasets = Datasets(data_dir, device)
         self.trainers: dict[str, Trainer] = {}
         self.checkpoints: dict[str, Checkpoints] = {}
+        self._spares = SpareLoops()
 
-    def load(self, run_id: str, spec: Spec, checkpoint: Path, stored_epoch: int) -> float:
+    def load(
+        self,
+        run_id: str,
+        spec: Spec,
+        checkpoint: Path,
+        stored_epoch: int,
+        keeps_snapshots: bool = True,
+    ) -> float:
         """Gives the epochs that its checkpoint had done."""
-        trainer = Trainer(spec, self.datasets.get(spec.data))
+        data = self.datasets.get(spec.data)
+        spare = self._spares.take(spec, data)
+        trainer = Trainer(spec, data, spare=spare, keeps_snapshots=keeps_snapshots)
         self.checkpoints[run_id] = Checkpoints(trainer, checkpoint, stored_epoch)
         self.trainers[run_id] = trainer
         return trainer.epochs_done
@@ -41,6 +52,7 @@ class Trainers:
         if to_checkpoint and self.trainers[run_id].epochs_done:
             self.checkpoints[run_id].save()
         del self.checkpoints[run_id]
+        self._spares.keep(self.trainers[run_id])
         if self.trainers.pop(run_id).spec.parameters > _PARAMETERS_WORTH_GIVING_BACK:
             gc.collect()
             psutil.heap_trim()
@@ -52,7 +64,12 @@ class Trainers:
             timeline.model.threshold = source.threshold
             return Subject(timeline, source.weights_epoch, self.datasets)
         trainer = self.trainers[source]
-        return Subject(trainer.timeline, trainer.epoch, self.datasets, trainer)
+        return Subject(self.timeline(source), trainer.epoch, self.datasets, trainer)
+
+    def timeline(self, run_id: str) -> Timeline:
+        if (trainer := self.trainers[run_id]).keeps_snapshots:
+            return trainer.timeline
+        return ReplayedTimeline(trainer.model, trainer.epoch, lambda: trainer.data)
 
     def predict(self, source: ModelSource, rows: Payload, is_file: bool) -> Sliced[PredictedRows]:
         """`rows` are pictures as they were sent, or the pickled rows that a helper has read."""

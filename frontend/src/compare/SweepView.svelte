@@ -1,19 +1,22 @@
 <!-- A sweep as it trains, and then its verdict. -->
 <script lang="ts">
   import { api } from "../api/client";
-  import type { Group, Run } from "../api/types";
+  import type { Axis, Group, Run } from "../api/types";
+  import { following } from "../map/following";
+  import SettingsMap from "../map/SettingsMap.svelte";
   import { usePlayground } from "../state/playground.svelte";
   import { text, translate } from "../text";
   import Button from "../ui/Button.svelte";
   import Icon from "../ui/Icon.svelte";
   import Load from "../ui/Load.svelte";
-  import HeatMap from "./HeatMap.svelte";
   import Overlay from "./Overlay.svelte";
   import Verdicts from "./Verdicts.svelte";
 
   let { id, onopen }: { id: string; onopen: (run: Run) => void } = $props();
 
-  const REFRESH_MS = 500;
+  const REFRESH_MS = 300;
+  /** Of a map, the cells say all that a longer table would. */
+  const MOST_ROWS_UNDER_A_MAP = 100;
 
   const { comparer, tables } = usePlayground();
   const words = text.compare;
@@ -21,11 +24,13 @@
   let pointed = $state<number | null>(null);
   let load: { refresh(): Promise<void> };
 
-  // In this order, so that an ended sweep is never shown with unfinished curves.
-  const request = async () => ({ sweep: await api.sweep(id), bands: await api.sweepCurves(id) });
+  // svelte-ignore state_referenced_locally
+  const request = following(id);
+  const isScale = ({ values }: Axis) => values.length > 2 && values.every(Number.isFinite);
   const change = (call: typeof api.stopSweep) =>
     comparer.action.run(() => call(id).then(load.refresh));
-  const open = ({ runs }: Group) => comparer.action.run(() => api.run(runs[0]).then(onopen));
+  const openRun = (run: string) => comparer.action.run(() => api.run(run).then(onopen));
+  const open = ({ runs }: Group) => openRun(runs[0]);
 </script>
 
 <Button about={words.back} icon="undo" onclick={() => comparer.show("start")} />
@@ -34,7 +39,10 @@
   {request}
   refreshMs={({ sweep }) => sweep.status === "running" && REFRESH_MS}
 >
-  {#snippet children({ sweep, bands })}
+  {#snippet children({ sweep, bands, axes, cells })}
+    {const isMap = $derived(
+      axes.length === 2 || (axes.length === 1 && (!bands || isScale(axes[0]))),
+    )}
     <header>
       <b>{tables.titleOf(sweep.data)}</b>
       <span class="caption">{words.size(sweep.groups.length, sweep.groups[0].runs.length)}</span>
@@ -52,10 +60,12 @@
     {#if sweep.error_coded}<p class="note bad" role="alert">{translate(sweep.error_coded)}</p>{/if}
     {#each sweep.notes_coded as note, index (index)}<p class="note">{translate(note)}</p>{/each}
     <div class="pictures">
-      <Overlay title={words.bands} {bands} {pointed} />
-      <HeatMap groups={sweep.groups} {bands} onopen={open} />
+      {#if bands}<Overlay title={words.bands} {bands} {pointed} />{/if}
+      {#if isMap}<SettingsMap {sweep} {axes} {cells} onopen={openRun} />{/if}
     </div>
-    <Verdicts groups={sweep.groups} bind:pointed onopen={open} />
+    {#if !isMap || bands || (sweep.groups[0].runs.length > 1 && sweep.groups.length <= MOST_ROWS_UNDER_A_MAP)}
+      <Verdicts groups={sweep.groups} bind:pointed onopen={open} />
+    {/if}
   {/snippet}
 </Load>
 
