@@ -20,6 +20,7 @@ from mlplab.messages import Message
 from mlplab.schemas import run as stored
 from mlplab.schemas.backprop import Backprop
 from mlplab.schemas.landscape import Landscape, Race
+from mlplab.schemas.map import SweepMap
 from mlplab.schemas.report import Report
 from mlplab.schemas.results import ExportFormat, Point, Prediction
 from mlplab.schemas.saliency import Saliency
@@ -192,6 +193,11 @@ class Client:
             time.sleep(0.1)
             answer = self._call("GET", f"/sweeps/{answer['id']}")
         return Sweep.model_validate(answer)
+
+    def sweep_map(self, sweep: Sweep | str) -> SweepMap:
+        """Its axes, and a cell with the scores of each group."""
+        sweep_id = sweep if isinstance(sweep, str) else sweep.id
+        return SweepMap.model_validate(self._call("GET", f"/sweeps/{quote(sweep_id, safe='')}/map"))
 
     def predict(
         self, run: RunOrId, rows: FilePath | Sequence[Mapping[str, Any]], **reading: object

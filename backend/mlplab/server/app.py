@@ -19,6 +19,7 @@ from mlplab.server import (
     datasets,
     examples,
     health,
+    maps,
     predictions,
     routing,
     runs,
@@ -55,6 +56,7 @@ _RESOURCES = (
     teaching,
     transfer,
     sweeps,
+    maps,
     stream,
 )
 

@@ -15,6 +15,7 @@ from uvicorn.server import HANDLED_SIGNALS
 from mlplab.errors import PlainError
 from mlplab.messages import Message
 from mlplab.scheduler.lab import open_lab
+from mlplab.scheduler.maps import Maps
 from mlplab.scheduler.sweeps import Sweeps
 from mlplab.server.app import create_app
 from mlplab.server.guard import Guard, keys_for
@@ -43,6 +44,7 @@ async def serve(settings: Settings, *, on_demand: bool = False) -> None:
             signal.signal(ending, server.handle_exit)
         async with open_lab(settings, home) as lab:
             app.state.lab, app.state.sweeps = lab, Sweeps(lab)
+            app.state.maps = Maps(lab)
             lab.pool.failure.add_done_callback(lambda _: setattr(server, "should_exit", True))
             url = _url(settings.host, listener.getsockname()[1])
             found = address.Address(

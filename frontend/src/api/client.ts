@@ -87,6 +87,12 @@ export const api = {
   sweepPresets: () => answer(http.GET("/api/presets/sweeps")),
   sweep: (id: string) => answer(http.GET("/api/sweeps/{sweep_id}", sweep(id))),
   sweepCurves: (id: string) => answer(http.GET("/api/sweeps/{sweep_id}/curves", sweep(id))),
+  sweepMap: (id: string, after?: string) =>
+    answer(
+      http.GET("/api/sweeps/{sweep_id}/map", { params: { ...sweep(id).params, query: { after } } }),
+    ),
+  thumbnails: (run: string[]) =>
+    answer(http.GET("/api/thumbnails", { params: { query: { run } } })),
   stopSweep: (id: string) => answer(http.POST("/api/sweeps/{sweep_id}/stop", sweep(id))),
   resumeSweep: (id: string) => answer(http.POST("/api/sweeps/{sweep_id}/resume", sweep(id))),
   deleteSweep: (id: string) => answer(http.DELETE("/api/sweeps/{sweep_id}", sweep(id))),

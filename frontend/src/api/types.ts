@@ -41,6 +41,9 @@ export type PresetName = Schemas["PresetName"];
 export type Sweep = Schemas["Sweep"];
 export type Group = Schemas["Group"];
 export type Band = Schemas["Band"];
+export type Axis = Schemas["Axis"];
+export type Cell = Schemas["Cell"];
+export type Thumbnail = Schemas["Thumbnail"];
 export type Plan = Schemas["Plan-Input"];
 export type SweepPresetName = Schemas["SweepPreset"]["name"];
 

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { api } from "../api/client";
   import RunLists from "../library/RunLists.svelte";
+  import MapForm from "../map/MapForm.svelte";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
   import Button from "../ui/Button.svelte";
@@ -19,6 +20,10 @@
   <section>
     <h3>{words.vary}</h3>
     <SweepForm />
+  </section>
+  <section>
+    <h3>{text.map.title}</h3>
+    <MapForm />
   </section>
   <section>
     <h3>{words.presets}</h3>

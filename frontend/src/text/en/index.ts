@@ -7,6 +7,7 @@ import { byHand, example, pixels } from "./example";
 import { importing, code, exporting } from "./exchange";
 import { lessons } from "./lessons";
 import { runs, presets } from "./library";
+import { map } from "./map";
 import { network, inside, health, parameters } from "./network";
 import { report } from "./report";
 import { result } from "./result";
@@ -62,6 +63,7 @@ export const en = {
   code,
   export: exporting,
   compare,
+  map,
   tables,
   report,
   predict,
