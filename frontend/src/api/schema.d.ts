@@ -978,6 +978,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/sweeps/{sweep_id}/map": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Sweep Map
+         * @description A cell for each group with a run that has trained to its end.
+         */
+        get: operations["sweep_map"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/thumbnails": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Thumbnails
+         * @description For each `run`, its prediction over the plane. Null unless it ended with one.
+         */
+        get: operations["thumbnails"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1027,6 +1067,28 @@ export interface components {
              * @description For pictures: the validation row to trace. After the last comes the first again.
              */
             example?: number | null;
+        };
+        /** Average */
+        Average: {
+            /** Mean */
+            mean: number;
+            /** Low */
+            low: number | null;
+            /**
+             * High
+             * @description The mean's 95% interval. Null with a single run.
+             */
+            high: number | null;
+        };
+        /** Axis */
+        Axis: {
+            /**
+             * Path
+             * @description A key of the plan's `vary`.
+             */
+            path: string;
+            /** Values */
+            values: unknown[];
         };
         /** Backprop */
         Backprop: {
@@ -1428,6 +1490,34 @@ export interface components {
             };
             /** @description The defaults. */
             train: components["schemas"]["Training-Output"];
+        };
+        /**
+         * Cell
+         * @description A group, by its runs that have trained to their end so far.
+         */
+        Cell: {
+            /**
+             * Group
+             * @description Its place in the sweep's `groups`.
+             */
+            group: number;
+            /**
+             * Run
+             * @description The first that finished, or else the first that diverged.
+             */
+            run: string;
+            /**
+             * Has Thumbnail
+             * @description Whether that run finished on points in the plane.
+             */
+            has_thumbnail: boolean;
+            /** Finished */
+            finished: number;
+            /** Diverged */
+            diverged: number;
+            loss: components["schemas"]["Average"] | null;
+            /** @description Both are on the validation rows, and of the finished runs alone. */
+            accuracy: components["schemas"]["Average"] | null;
         };
         /** Change */
         Change: {
@@ -4581,6 +4671,28 @@ export interface components {
             readonly notes_coded: components["schemas"]["Coded"][];
             readonly error_coded: components["schemas"]["Coded"] | null;
         };
+        /** SweepMap */
+        SweepMap: {
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "running" | "interrupted" | "finished" | "stopped" | "failed";
+            /** Progress */
+            progress: number;
+            /**
+             * Axes
+             * @description Empty if the groups form no grid. The last one changes fastest from group to group.
+             */
+            axes: components["schemas"]["Axis"][];
+            /** Cells */
+            cells: components["schemas"]["Cell"][];
+            /**
+             * Cursor
+             * @description Given as `after`, it leaves out the cells that have not changed since.
+             */
+            cursor: string;
+        };
         /** SweepPreset */
         SweepPreset: {
             /**
@@ -4737,6 +4849,30 @@ export interface components {
              */
             gradient: number;
             update: components["schemas"]["Update"] | null;
+        };
+        /** Thumbnail */
+        Thumbnail: {
+            /**
+             * Kind
+             * @default surface
+             * @constant
+             */
+            kind: "surface";
+            /** Side */
+            side: number;
+            /** Channels */
+            channels: number;
+            /**
+             * Cells
+             * @description `channels` bytes to a cell. 0 to 255 spans the probabilities from 0 to 1 (of class 1 alone
+             *     where there are two, with the threshold in the middle), or the values from -1 to 1.
+             */
+            cells: string;
+            /**
+             * Labels
+             * @description The classes, which give it its colours.
+             */
+            labels: (number | string)[] | null;
         };
         /**
          * Tiles
@@ -7334,6 +7470,70 @@ export interface operations {
                     "application/json": {
                         [key: string]: unknown;
                     }[];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    sweep_map: {
+        parameters: {
+            query?: {
+                after?: string;
+            };
+            header?: never;
+            path: {
+                sweep_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SweepMap"];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    thumbnails: {
+        parameters: {
+            query: {
+                run: string[];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": (components["schemas"]["Thumbnail"] | null)[];
                 };
             };
             /** @description Refused, with the reason */
