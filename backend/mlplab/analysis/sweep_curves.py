@@ -7,18 +7,21 @@ from itertools import chain, pairwise
 
 from mlplab.schemas.results import Point
 from mlplab.schemas.run import Run
-from mlplab.schemas.sweep import Band, Outcome, Sweep
+from mlplab.schemas.sweep import Band, CurveName, Outcome, Sweep
+from mlplab.spec.data import Data
 
 _MOST_EPOCHS_OF_WOBBLE = 50
 
 
-def band(curves: Iterable[list[Point]]) -> Band:
-    losses = defaultdict(list)
+def band(curves: Iterable[list[Point]], name: CurveName = "val_loss") -> Band:
+    """It is empty for the accuracy of a regression."""
+    scores = defaultdict(list)
     for point in chain(*curves):
-        losses[point["epoch"]].append(point["val_loss"])
-    rows = [losses[epoch] for epoch in sorted(losses)]
+        if (score := point[name]) is not None:
+            scores[point["epoch"]].append(score)
+    rows = [scores[epoch] for epoch in sorted(scores)]
     means = [sum(row) / len(row) for row in rows]
-    return Band(epochs=sorted(losses), mean=means, low=[*map(min, rows)], high=[*map(max, rows)])
+    return Band(epochs=sorted(scores), mean=means, low=[*map(min, rows)], high=[*map(max, rows)])
 
 
 def outcomes(
@@ -37,9 +40,16 @@ def outcomes(
         jumps = [b["val_loss"] - a["val_loss"] for a, b in pairwise(points)]
         wobble = math.hypot(*jumps) / len(jumps) ** 0.5 if jumps else None
         own = run.validation.own_loss if by_own_loss else None
-        return Outcome(run.validation.loss if own is None else own, run.validation.accuracy, wobble)
+        loss = run.validation.loss if own is None else own
+        return Outcome(loss, run.validation.accuracy, wobble, 1 / _validation_rows(run.spec.data))
 
     return [
         {seed: outcome(counted[key]) for seed, key in enumerate(group.runs) if key in counted}
         for group in sweep.groups
     ]
+
+
+def _validation_rows(data: Data) -> float:
+    """Roughly. A generated set has no fractions, and as many of them as training rows."""
+    rows, share = data.problem.training_rows, getattr(data, "val_fraction", None)
+    return rows * share / (1 - share - getattr(data, "test_fraction", 0)) if share else rows

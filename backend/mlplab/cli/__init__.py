@@ -7,7 +7,7 @@ from typing import Annotated, cast
 import typer
 
 from mlplab import __version__
-from mlplab.cli import examples, runs, serving
+from mlplab.cli import examples, runs, serving, sweeps
 from mlplab.errors import BadInputError, NotFoundError, PlainError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -15,6 +15,7 @@ for command in (
     serving.serve,
     serving.download,
     runs.train,
+    sweeps.sweep,
     runs.predict,
     runs.threshold,
     runs.export,

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from mlplab.client import Client, Run
     from mlplab.schemas.report import Report
 
-_INTERRUPTED = 130
+INTERRUPTED = 130
 STAGES = {
     "compiling": "Compiling the engine, which happens only once",
     "download": "Downloading {fraction:.0%}",
@@ -79,7 +79,7 @@ def train(
     """Train a network. Exits with 0 only if the run finished; Ctrl-C stops it and keeps it."""
     if not (spec or data) or bool(data) != bool(target):
         raise BadInputError(Message.of("Give a spec file, or --data with --target, or all three."))
-    text = _text_of(spec) if spec else None
+    text = text_of(spec) if spec else None
     with open_client(home, data_dir) as lab:
         source = None
         if data:
@@ -95,7 +95,7 @@ def train(
             _show_progress(lab, run)
         except KeyboardInterrupt:
             lab.stop(run)
-            code = _INTERRUPTED
+            code = INTERRUPTED
         run = lab.get(run)
         leaks = lab.leaks(run.spec)
         print(run.model_dump_json() if as_json else "\n".join([*_summary(lab, run), *leaks]))
@@ -251,7 +251,7 @@ def _read(file: Path) -> bytes:
         raise BadInputError(Message.of(f"Cannot read {file}: {error.strerror}.")) from None
 
 
-def _text_of(file: Path) -> str:
+def text_of(file: Path) -> str:
     import chardet
 
     content = _read(file)

@@ -24,8 +24,9 @@ from mlplab.schemas.report import Report
 from mlplab.schemas.results import ExportFormat, Point, Prediction
 from mlplab.schemas.saliency import Saliency
 from mlplab.schemas.space import Space
-from mlplab.schemas.sweep import Sweep
+from mlplab.schemas.sweep import Band, CurveName, Sweep
 from mlplab.settings import Settings
+from mlplab.spec.plan import Measure
 from mlplab.spec.problem import Label
 from mlplab.spec.reading import Refusal
 from mlplab.spec.shorthand import Document
@@ -42,6 +43,7 @@ class Run(stored.Run):
 
 
 RunOrId: TypeAlias = Run | str
+SweepOrId: TypeAlias = Sweep | str
 FilePath: TypeAlias = str | Path
 
 
@@ -184,14 +186,44 @@ class Client:
         return pl.DataFrame(self._call("GET", f"{_path(run)}/metrics"), schema)
 
     def sweep(
-        self, spec: Document, vary: Mapping[str, Sequence[Any]] | None = None, seeds: int = 5
+        self,
+        spec: Document,
+        vary: Mapping[str, Sequence[Any]] | None = None,
+        seeds: int = 5,
+        *,
+        by: Measure = "loss",
+        name: str | None = None,
     ) -> Sweep:
         """Waits for the verdicts."""
-        answer = self._call("POST", "/sweeps", {"spec": spec, "vary": vary or {}, "seeds": seeds})
-        while answer["status"] == "running":
+        return self.wait_for_sweep(self.submit_sweep(spec, vary, seeds, by=by, name=name).id)
+
+    def submit_sweep(
+        self,
+        spec: Document,
+        vary: Mapping[str, Sequence[Any]] | None = None,
+        seeds: int = 5,
+        *,
+        by: Measure = "loss",
+        name: str | None = None,
+    ) -> Sweep:
+        plan = {"spec": spec, "vary": vary or {}, "seeds": seeds, "by": by, "name": name}
+        return Sweep.model_validate(self._call("POST", "/sweeps", plan))
+
+    def wait_for_sweep(self, sweep: SweepOrId) -> Sweep:
+        while (answer := self._call("GET", _sweep_path(sweep)))["status"] == "running":
             time.sleep(0.1)
-            answer = self._call("GET", f"/sweeps/{answer['id']}")
         return Sweep.model_validate(answer)
+
+    def stop_sweep(self, sweep: SweepOrId) -> Sweep:
+        return Sweep.model_validate(self._call("POST", f"{_sweep_path(sweep)}/stop"))
+
+    def rename_sweep(self, sweep: SweepOrId, name: str | None) -> Sweep:
+        return Sweep.model_validate(self._call("PATCH", _sweep_path(sweep), {"name": name}))
+
+    def sweep_curves(self, sweep: SweepOrId, curve: CurveName = "val_loss") -> list[Band]:
+        """For each group."""
+        bands = self._call("GET", f"{_sweep_path(sweep)}/curves?curve={quote(curve)}")
+        return [Band.model_validate(each) for each in bands]
 
     def predict(
         self, run: RunOrId, rows: FilePath | Sequence[Mapping[str, Any]], **reading: object
@@ -321,3 +353,7 @@ def _reason(response: httpx.Response) -> Message:
 
 def _path(run: RunOrId) -> str:
     return f"/runs/{quote(run if isinstance(run, str) else run.id, safe='') or '-'}"
+
+
+def _sweep_path(sweep: SweepOrId) -> str:
+    return f"/sweeps/{quote(sweep if isinstance(sweep, str) else sweep.id, safe='') or '-'}"

@@ -2,16 +2,19 @@
 
 import math
 from itertools import product
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self, TypeAlias
 
-from pydantic import Field, ValidationError, ValidationInfo, model_validator
+from pydantic import Field, StringConstraints, ValidationError, ValidationInfo, model_validator
 
 from mlplab.messages import Message
 from mlplab.spec import limits, variation
 from mlplab.spec.base import FieldError, Strict
 from mlplab.spec.experiment import Spec
-from mlplab.spec.reading import refuse
+from mlplab.spec.reading import refuse, show
 from mlplab.spec.table_folder import TableFolder
+
+Measure: TypeAlias = Literal["loss", "accuracy"]
+Name: TypeAlias = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
 
 
 class Variant(NamedTuple):
@@ -27,6 +30,11 @@ class Plan(Strict):
     """Instead of `vary`: other specs, each a group as it is."""
     seeds: int = Field(5, ge=1, le=limits.SWEEP_RUNS)
     """Counted up from the spec's `train.seed`, and the same in every group."""
+    by: Measure = "loss"
+    """The validation score that decides which group is best."""
+    name: Name | None = None
+    chronological: bool = False
+    """`spec` and then `against` are those of earlier runs, from the oldest to the newest."""
 
     _tables: TableFolder | None = None
 
@@ -35,6 +43,10 @@ class Plan(Strict):
         self._tables = self._tables or info.context
         if self.vary and self.against:
             raise FieldError(("against",), Message("plan-vary-and-against"))
+        if self.chronological and not self.against:
+            raise FieldError(("chronological",), Message("plan-order-needs-against"))
+        if twice := variation.named_twice(self.vary):
+            raise FieldError(("vary",), Message("plan-setting-twice", setting=show(twice)))
         groups = math.prod(map(len, self.vary.values())) + len(self.against)
         if groups > limits.SWEEP_GROUPS or groups * self.seeds > limits.SWEEP_RUNS:
             raise FieldError(
@@ -50,6 +62,8 @@ class Plan(Strict):
         specs = [variant.spec for variant in self.variants()]
         if any(spec.train.epochs is None for spec in specs):
             raise FieldError(("spec", "train", "epochs"), Message("plan-needs-an-end"))
+        if self.by == "accuracy" and not all(spec.data.problem.labels for spec in specs):
+            raise FieldError(("by",), Message("plan-accuracy-needs-classes"))
         weights = self.seeds * sum(spec.weights_set for spec in specs)
         if weights > limits.SWEEP_WEIGHTS:
             message = Message("plan-too-many-weights", count=weights, most=limits.SWEEP_WEIGHTS)
@@ -69,7 +83,9 @@ class Plan(Strict):
         if self.against:
             specs = [spec.with_seed(self.spec.train.seed) for spec in (self.spec, *self.against)]
             return list(map(Variant, variation.differences(specs), specs))
-        combinations = product(*self.vary.values())
+        combinations = product(
+            *([variation.as_spelt(path, each) for each in self.vary[path]] for path in self.vary)
+        )
         return [self._variant(dict(zip(self.vary, each, strict=True))) for each in combinations]
 
     def _variant(self, values: dict[str, Any]) -> Variant:

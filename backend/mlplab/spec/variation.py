@@ -2,9 +2,9 @@
 
 import copy
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import ValidationError
 
@@ -13,15 +13,52 @@ from mlplab.spec import limits
 from mlplab.spec.base import FieldError, SpecPath, offer
 from mlplab.spec.experiment import Spec
 from mlplab.spec.layer_types import ACTIVATIONS
+from mlplab.spec.layers import LAYER_MODELS, Init
 from mlplab.spec.parameters import Parameter
 from mlplab.spec.reading import show, spell
 from mlplab.spec.shorthand import Document, hidden_layers
+from mlplab.spec.tasks import OTHER_LOSSES
+from mlplab.spec.training import Training
 
 SHORTHANDS = ("depth", "width", "activation")
 """In the order in which they are applied."""
 
 # The name of a tensor has dots in it, and is one step all the same.
 _STEP = re.compile(r"(?<=^weights\.)[^\[\]]+|[^.\[\]]+")
+
+_CHOICES: dict[str, Iterable[str]] = {
+    "activation": [*ACTIVATIONS, "none"],
+    "type": LAYER_MODELS,
+    "scheme": get_args(Init.model_fields["scheme"].annotation),
+    "loss": OTHER_LOSSES,
+    **{
+        key: get_args(Training.model_fields[key].annotation)
+        for key in ("optimizer", "schedule", "monitor")
+    },
+}
+"""By the last step of a path. Other words, such as a column's name, are the user's own."""
+
+
+def as_spelt(path: str, value: Any) -> Any:
+    """The spec's word for a choice that is written as books write it, such as `LeakyReLU`."""
+    if not isinstance(value, str) or path.startswith("data."):
+        return value
+    choices = _CHOICES.get(path.rpartition(".")[2], ())
+    return next((each for each in choices if _letters(each) == _letters(value)), value)
+
+
+def _letters(word: str) -> str:
+    return re.sub(r"[\s_-]", "", word).lower()
+
+
+def named_twice(paths: Iterable[str]) -> str | None:
+    """A path that an earlier one spells in another way, as `layers.0.p` does `layers[0].p`."""
+    seen = set()
+    for path in paths:
+        if (steps := tuple(_STEP.findall(path))) in seen:
+            return path
+        seen.add(steps)
+    return None
 
 
 def vary(spec: Spec, values: dict[str, Any]) -> Document:
