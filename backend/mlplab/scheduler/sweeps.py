@@ -6,14 +6,14 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain
 
-from mlplab.analysis import sweep_curves
+from mlplab.analysis import sweep_curves, sweep_summary
 from mlplab.errors import DiskError, NotFoundError, WrongStateError, plain
 from mlplab.messages import Message
 from mlplab.scheduler.job import Job
 from mlplab.scheduler.lab import Lab
 from mlplab.schemas.damaged import Damaged
 from mlplab.schemas.run import Run
-from mlplab.schemas.sweep import Band, Group, Sweep
+from mlplab.schemas.sweep import Band, CurveName, Group, Sweep
 from mlplab.spec.plan import Plan
 from mlplab.store.curve import spread
 from mlplab.workers import tasks
@@ -36,6 +36,7 @@ class Sweeps:
         variants, seeds = plan.variants(), plan.seed_list
         self._lab.require_room(owner, len(variants) * len(seeds))
         sweep, runs = Sweep(data=variants[0].spec.data.name, groups=[], owner=owner), []
+        sweep.name, sweep.by, sweep.chronological = plan.name or None, plan.by, plan.chronological
         # As a client of its own, so that its owner's edits do not wait behind it.
         make = partial(Run, sweep=sweep.id, owner=owner, client=f"{client} sweep")
         for values, spec in variants:
@@ -52,6 +53,22 @@ class Sweeps:
 
     def get(self, sweep_id: str) -> Sweep:
         return self._as_it_stands(self._store.sweep(sweep_id))
+
+    async def judged(self, sweep_id: str) -> Sweep:
+        """One that an older version judged gets its summary, and new verdicts if they misled."""
+        sweep = self.get(sweep_id)
+        if sweep.status in ("finished", "stopped") and not sweep.summary:
+            if not sweep_summary.is_misjudged(sweep):
+                sweep.summary = sweep_summary.summary(sweep)
+            elif len(self._store.of_sweep(sweep_id)) == len(sweep.run_ids):
+                with suppress(DiskError):
+                    await self._conclude(sweep)
+        return sweep
+
+    def rename(self, sweep_id: str, name: str | None) -> Sweep:
+        with self._store.durably():
+            self._store.save_sweep(self._store.sweep(sweep_id).model_copy(update={"name": name}))
+        return self.get(sweep_id)
 
     def newest(self, limit: int, offset: int, owner: str) -> list[Sweep | Damaged]:
         sweeps = self._store.sweeps(limit, offset, owner)
@@ -98,16 +115,17 @@ class Sweeps:
         await asyncio.gather(*map(self._lab.delete, self._store.ids_of_sweep(sweep_id)))
         self._store.delete_sweep(sweep_id)
 
-    def bands(self, sweep_id: str) -> list[Band]:
+    def bands(self, sweep_id: str, name: CurveName) -> list[Band]:
         sweep = self._store.sweep(sweep_id)
         most = min(_EPOCHS_IN_A_BAND, _MOST_POINTS_FOR_BANDS // len(sweep.run_ids))
-        return [self._band(group.runs, most) for group in sweep.groups]
+        return [self._band(group.runs, most, name) for group in sweep.groups]
 
-    def _band(self, run_ids: list[str], most: int) -> Band:
+    def _band(self, run_ids: list[str], most: int, name: CurveName) -> Band:
         curves = {curve: curve.epochs for curve in map(self._lab.home.curve, run_ids)}
         epochs = spread(max(curves.values()), most)
         return sweep_curves.band(
-            curve.read([each for each in epochs if each <= last]) for curve, last in curves.items()
+            (curve.read([at for at in epochs if at <= last]) for curve, last in curves.items()),
+            name,
         )
 
     def interrupt_all(self) -> None:
@@ -150,20 +168,25 @@ class Sweeps:
         except Exception as error:
             sweep.status, sweep.error = "failed", plain(error).message
             with suppress(DiskError):
-                self._store.save_sweep(sweep)
+                self._save(sweep)
         self._tasks.pop(sweep.id, None)
 
     async def _conclude(self, sweep: Sweep) -> None:
         runs = self._store.of_sweep(sweep.id)
         outcomes = sweep_curves.outcomes(sweep, runs, self._lab.events.points)
-        results = await self._lab.helpers.run(sweep.owner, tasks.judge, outcomes)
+        results = await self._lab.helpers.run(sweep.owner, tasks.judge, outcomes, sweep.by)
         pairs = zip(sweep.groups, results, strict=True)
         sweep.groups = [group.model_copy(update=dict(result)) for group, result in pairs]
+        sweep.summary = sweep_summary.summary(sweep)
         sweep.error = next((run.error for run in runs if run.status == "failed"), None)
         sweep.progress = sum(map(len, outcomes)) / len(sweep.run_ids)
         is_whole = sweep.progress and all(run.status != "stopped" for run in runs)
         has_failed = sweep.error and not sweep.progress
         sweep.status = "finished" if is_whole else "failed" if has_failed else "stopped"
-        with suppress(NotFoundError):  # It may have been deleted meanwhile.
-            self._store.sweep(sweep.id)
+        self._save(sweep)
+
+    def _save(self, sweep: Sweep) -> None:
+        """It may have been renamed or deleted meanwhile."""
+        with suppress(NotFoundError):
+            sweep.name = self._store.sweep(sweep.id).name
             self._store.save_sweep(sweep)

@@ -8,7 +8,7 @@ from fastapi import Depends, Query, Request, Response
 from mlplab.content.sweep_presets import SWEEP_PRESETS, SweepPreset
 from mlplab.scheduler.sweeps import Sweeps
 from mlplab.schemas.damaged import Damaged
-from mlplab.schemas.sweep import Band, Sweep
+from mlplab.schemas.sweep import Band, CurveName, Sweep, SweepChanges
 from mlplab.server.ownership import Member
 from mlplab.server.routing import TheLab, api_router, attachment
 from mlplab.server.runs import Client, Count
@@ -42,7 +42,12 @@ async def list_sweeps(
 
 @router.get("/sweeps/{sweep_id}")
 async def get_sweep(sweep_id: str, sweeps: TheSweeps) -> Sweep:
-    return sweeps.get(sweep_id)
+    return await sweeps.judged(sweep_id)
+
+
+@router.patch("/sweeps/{sweep_id}")
+async def change_sweep(sweep_id: str, given: SweepChanges, sweeps: TheSweeps) -> Sweep:
+    return sweeps.rename(sweep_id, given.name or None)
 
 
 @router.delete("/sweeps/{sweep_id}", status_code=204)
@@ -64,15 +69,17 @@ async def resume_sweep(sweep_id: str, sweeps: TheSweeps) -> Sweep:
 
 
 @router.get("/sweeps/{sweep_id}/curves")
-async def sweep_curves(sweep_id: str, sweeps: TheSweeps) -> list[Band]:
-    """For each group, the validation loss so far."""
-    return sweeps.bands(sweep_id)
+async def sweep_curves(
+    sweep_id: str, sweeps: TheSweeps, curve: CurveName = "val_loss"
+) -> list[Band]:
+    """For each group, that curve so far."""
+    return sweeps.bands(sweep_id, curve)
 
 
 @router.get("/sweeps/{sweep_id}/csv", response_class=Response)
 async def sweep_csv(sweep_id: str, sweeps: TheSweeps, lab: TheLab) -> Response:
     """A row for each run."""
-    sweep = sweeps.get(sweep_id)
+    sweep = await sweeps.judged(sweep_id)
     group_of = {run_id: group for group in sweep.groups for run_id in group.runs}
     facts = ["seed", "run", "status", "epochs", "val_loss", "val_accuracy", "seconds", "verdict"]
     rows: list[list[Any]] = [[*sweep.groups[0].values, *facts]]

@@ -8,6 +8,7 @@ from mlplab.schemas.results import Point, Understood
 from mlplab.schemas.run import Run
 from mlplab.schemas.sweep import GroupResult, Outcome
 from mlplab.spec.data import Data
+from mlplab.spec.plan import Measure
 from mlplab.spec.tables import Reading
 from mlplab.store.home import ModelFiles
 from mlplab.workers.payload import Payload
@@ -42,10 +43,10 @@ def add_predictions(
     return answer.followed_by(content), suffix
 
 
-def judge(groups: list[dict[int, Outcome]]) -> list[GroupResult]:
+def judge(groups: list[dict[int, Outcome]], by: Measure = "loss") -> list[GroupResult]:
     from mlplab.analysis.verdict import judge
 
-    return judge(groups)
+    return judge(groups, by)
 
 
 def report(run: Run, weights: Path, image_root: Path) -> Report:
