@@ -855,7 +855,8 @@ export interface paths {
         delete: operations["delete_sweep"];
         options?: never;
         head?: never;
-        patch?: never;
+        /** Change Sweep */
+        patch: operations["change_sweep"];
         trace?: never;
     };
     "/api/sweeps/{sweep_id}/stop": {
@@ -907,7 +908,7 @@ export interface paths {
         };
         /**
          * Sweep Curves
-         * @description For each group, the validation loss so far.
+         * @description For each group, that curve so far.
          */
         get: operations["sweep_curves"];
         put?: never;
@@ -1147,7 +1148,7 @@ export interface components {
         };
         /**
          * Band
-         * @description A group's validation loss at some epochs: the mean, lowest and highest of its runs.
+         * @description One of a group's curves at some epochs: the mean, lowest and highest of its runs.
          */
         Band: {
             /** Epochs */
@@ -2055,7 +2056,10 @@ export interface components {
         };
         /** Group */
         Group: {
-            /** Mean */
+            /**
+             * Mean
+             * @description The loss. Like every score here, it is of the runs that did not diverge.
+             */
             mean: number | null;
             /** Low */
             low: number | null;
@@ -2066,6 +2070,10 @@ export interface components {
             high: number | null;
             /** Accuracy */
             accuracy: number | null;
+            /** Accuracy Low */
+            accuracy_low: number | null;
+            /** Accuracy High */
+            accuracy_high: number | null;
             /**
              * Wobble
              * @description The typical jump of the validation loss from epoch to epoch, late in training.
@@ -2082,10 +2090,20 @@ export interface components {
              * @default 0
              */
             diverged: number;
-            /** Verdict */
+            /**
+             * Verdict
+             * @description Null with too few runs, or where it diverged more than the best but may have by luck.
+             */
             verdict: ("best" | "tied" | "worse") | null;
+            /**
+             * Other Verdict
+             * @description By the measure that the sweep is not judged by.
+             */
+            other_verdict: ("best" | "tied" | "worse") | null;
             /** @description Its loss over the best group's, with an interval that allows for all the comparisons. */
             ratio: components["schemas"]["Estimate"] | null;
+            /** @description In a sweep by accuracy, in place of `ratio`: the best group's accuracy less its own. */
+            gap: components["schemas"]["Estimate"] | null;
             /** Sentence */
             sentence: string | null;
             /**
@@ -3113,6 +3131,21 @@ export interface components {
              * @default 5
              */
             seeds?: number;
+            /**
+             * By
+             * @description The validation score that decides which group is best.
+             * @default loss
+             * @enum {string}
+             */
+            by?: "loss" | "accuracy";
+            /** Name */
+            name?: string | null;
+            /**
+             * Chronological
+             * @description `spec` and then `against` are those of earlier runs, from the oldest to the newest.
+             * @default false
+             */
+            chronological?: boolean;
         };
         /** Plan */
         "Plan-Output": {
@@ -3137,6 +3170,21 @@ export interface components {
              * @default 5
              */
             seeds: number;
+            /**
+             * By
+             * @description The validation score that decides which group is best.
+             * @default loss
+             * @enum {string}
+             */
+            by: "loss" | "accuracy";
+            /** Name */
+            name: string | null;
+            /**
+             * Chronological
+             * @description `spec` and then `against` are those of earlier runs, from the oldest to the newest.
+             * @default false
+             */
+            chronological: boolean;
         };
         /**
          * PlaneData
@@ -4546,6 +4594,8 @@ export interface components {
         Sweep: {
             /** Id */
             id: string;
+            /** Name */
+            name: string | null;
             /**
              * Created
              * Format: date-time
@@ -4562,8 +4612,25 @@ export interface components {
              * @description The name of the first group's data.
              */
             data: string;
+            /**
+             * By
+             * @default loss
+             * @enum {string}
+             */
+            by: "loss" | "accuracy";
+            /**
+             * Chronological
+             * @description The groups repeat earlier runs, from the oldest to the newest.
+             * @default false
+             */
+            chronological: boolean;
             /** Groups */
             groups: components["schemas"]["Group"][];
+            /**
+             * Summary
+             * @description Once it is judged, what it found, in plain words.
+             */
+            summary: string | null;
             /**
              * Progress
              * @description From 0 to 1.
@@ -4577,9 +4644,15 @@ export interface components {
             notes: string[];
             /** Error */
             error: string | null;
+            readonly summary_coded: components["schemas"]["Coded"] | null;
             /** Notes Coded */
             readonly notes_coded: components["schemas"]["Coded"][];
             readonly error_coded: components["schemas"]["Coded"] | null;
+        };
+        /** SweepChanges */
+        SweepChanges: {
+            /** Name */
+            name: string | null;
         };
         /** SweepPreset */
         SweepPreset: {
@@ -7163,6 +7236,41 @@ export interface operations {
             };
         };
     };
+    change_sweep: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sweep_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SweepChanges"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sweep"];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
     stop_sweep: {
         parameters: {
             query?: never;
@@ -7227,7 +7335,9 @@ export interface operations {
     };
     sweep_curves: {
         parameters: {
-            query?: never;
+            query?: {
+                curve?: "val_loss" | "train_loss" | "val_accuracy" | "train_accuracy";
+            };
             header?: never;
             path: {
                 sweep_id: string;
