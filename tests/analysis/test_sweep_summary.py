@@ -43,7 +43,7 @@ def test_equal_accuracies_are_no_disagreement():
         ([CAUTIOUS[:1], BOLD[:1]], 3, "Too few runs"),
         ([[], []], 3, "nothing was compared"),
         ([CAUTIOUS[:1], BOLD[:1]], 1, "there is no verdict"),
-        ([[DIVERGED] * 3] * 2, 3, "6 runs of 2 settings diverged"),
+        ([[DIVERGED] * 3] * 2, 3, "In 2 settings, 6 runs diverged"),
         ([CAUTIOUS, [DIVERGED] * 3], 3, "Setting 2 (width 16) diverged in 3 of 3 runs."),
         ([[*CAUTIOUS[:2], DIVERGED]], 3, "1 of 3"),
     ],

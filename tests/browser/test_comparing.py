@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.specs import small
@@ -32,6 +34,9 @@ def test_is_the_difference_from_the_run_before_real(visit):
     page.get_by_label("ReLU on").click()
     tab.button("Is the gap real?").click()
     expect(page.get_by_test_id("verdict")).to_have_text(["Best", "Worse"])
+    rows = page.get_by_role("dialog").get_by_role("rowheader")
+    expect(rows).to_have_text(["Earlier run: ReLU on", "Later run: ReLU off"])
+    expect(page.get_by_test_id("sweep-summary")).to_contain_text("“Earlier run: ReLU on” did best")
 
 
 def test_runs_side_by_side(visit, server):
@@ -47,4 +52,9 @@ def test_runs_side_by_side(visit, server):
     expect(dialog.get_by_role("row", name="Learning rate").get_by_role("cell")).to_have_text(
         ["0.022", "0.011"]
     )
+    expect(dialog.get_by_text(re.compile("(Earlier|Later) run$"))).to_have_text(
+        ["Later run", "Earlier run"]
+    )
+    tab.button("Training", dialog).click()
+    expect(dialog.get_by_role("figure", name="Training accuracy")).to_be_visible()
     expect(dialog.get_by_test_id("surface")).to_have_count(2)

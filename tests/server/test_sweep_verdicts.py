@@ -24,7 +24,7 @@ def test_divergence_is_counted_and_is_never_a_loss(server):
         assert group["diverged"] == 5 - len(losses)
     _, steady, shaky, wild = sweep["groups"]
     assert [each["verdict"] for each in (steady, shaky, wild)] == ["best", None, "worse"]
-    assert "6 runs of 2 settings diverged" in sweep["summary"]
+    assert "In 2 settings, 6 runs diverged" in sweep["summary"]
 
 
 def test_a_stored_sweep_whose_loss_was_a_penalty_is_judged_anew(tmp_path):

@@ -1,10 +1,13 @@
 """What a judged sweep found, in a few plain sentences."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 
 from mlplab.messages import Message, sentences
 from mlplab.schemas.sweep import Group, Sweep, leader, other_than
 from mlplab.spec.plan import Measure
+
+_MOST_ZEROS = 6
 
 
 def summary(sweep: Sweep) -> Message:
@@ -77,7 +80,10 @@ def _about_divergence(groups: list[Group]) -> Iterator[Message]:
 
 
 def _figure(group: Group, measure: Measure) -> str:
-    return f"{group.mean:.3g}" if measure == "loss" else f"{group.accuracy:.1%}"
+    if measure == "accuracy":
+        return f"{group.accuracy:.1%}"
+    loss = Decimal(f"{group.mean:.3g}")
+    return f"{loss:f}" if abs(loss.adjusted()) <= _MOST_ZEROS else f"{loss:g}"
 
 
 def _score(group: Group, measure: Measure) -> Message:

@@ -129,6 +129,8 @@ class Sweep(Answer, WithMessages):
     data: str
     """The name of the first group's data."""
     by: Measure = "loss"
+    has_accuracy: bool = False
+    """Some of its runs predict classes."""
     chronological: bool = False
     """The groups repeat earlier runs, from the oldest to the newest."""
     groups: list[Group]

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { api } from "../api/client";
   import type { Band, Point, Run } from "../api/types";
-  import { downsampled, seriesOf, type Measure } from "../curves/series";
+  import { downsampled, seriesOf, type Measure, type Split } from "../curves/series";
   import PointsView from "../result/PointsView.svelte";
   import { asAnswer } from "../state/attempts.svelte";
   import { usePlayground } from "../state/playground.svelte";
@@ -10,13 +10,18 @@
   import { count, figure, percent } from "../text/format";
   import Button from "../ui/Button.svelte";
   import Load from "../ui/Load.svelte";
+  import { oldestFirst } from "./comparer.svelte";
+  import CurveChoice from "./CurveChoice.svelte";
+  import { settingName, valueText } from "./naming";
   import Overlay from "./Overlay.svelte";
-  import { groupColour, settingName, valueText } from "./values";
+  import { groupColour } from "./values";
 
   let { ids, onopen }: { ids: string[]; onopen: (run: Run) => void } = $props();
 
   const { comparer, tables } = usePlayground();
   const words = text.compare;
+
+  let split = $state<Split>("val");
 
   async function load(id: string) {
     const [run, curve] = await Promise.all([api.run(id), api.metrics(id)]);
@@ -31,14 +36,14 @@
   const request = () => Promise.all([Promise.all(ids.map(load)), api.differences(ids)]);
 
   function band(curve: Point[], measure: Measure): Band {
-    const [epochs, mean] = downsampled(seriesOf("val", measure, curve));
+    const [epochs, mean] = downsampled(seriesOf(split, measure, curve));
     return { epochs, mean, low: mean, high: mean };
   }
 
   const FACTS: [string, (run: Run) => string | false | null | undefined][] = [
-    [words.loss.label, ({ validation }) => validation && figure(validation.loss)],
+    [words.curves.val.loss, ({ validation }) => validation && figure(validation.loss)],
     [
-      words.accuracy,
+      words.curves.val.accuracy,
       ({ validation }) => validation?.accuracy != null && percent(validation.accuracy),
     ],
     [text.network.tabs.parameters.label, ({ parameters }) => count(parameters)],
@@ -54,11 +59,20 @@
 <Load {request}>
   {#snippet children([loaded, differences])}
     {const runs = $derived(loaded.map(({ run }) => run))}
+    {const known = $derived({
+      layers: runs[0].spec.layers,
+      paths: Object.keys(differences[0]),
+      titleOf: (name: string) => tables.titleOf(name),
+    })}
+    <CurveChoice bind:split />
     <div class="charts">
-      <Overlay title={words.loss.label} bands={loaded.map(({ curve }) => band(curve, "loss"))} />
+      <Overlay
+        title={words.curves[split].loss}
+        bands={loaded.map(({ curve }) => band(curve, "loss"))}
+      />
       {#if loaded.some(({ task }) => task !== "regression")}
         <Overlay
-          title={words.accuracy}
+          title={words.curves[split].accuracy}
           measure="accuracy"
           bands={loaded.map(({ curve }) => band(curve, "accuracy"))}
         />
@@ -73,11 +87,7 @@
                 about={words.isItReal}
                 icon="compare"
                 primary
-                onclick={() =>
-                  comparer.sweep({
-                    spec: runs[0].spec,
-                    against: runs.slice(1).map(({ spec }) => spec),
-                  })}
+                onclick={() => comparer.isTheGapReal(ids)}
               />
             {/if}
           </td>
@@ -87,16 +97,17 @@
                 <i class="swatch" style:background={groupColour(index)}></i>{run.name ??
                   tables.titleOf(run.spec.data.name)}
               </button>
+              {#if runs.length > 1}
+                <p class="caption">{words.turn(oldestFirst(runs).indexOf(run), runs.length)}</p>
+              {/if}
             </th>
           {/each}
         </tr>
         {#each Object.keys(differences[0]) as path (path)}
           <tr class="differs">
-            <th scope="row">{settingName(path)}</th>
+            <th scope="row">{settingName(path, known)}</th>
             {#each differences as values, index (index)}<td style:--run={groupColour(index)}>
-                {path === "data"
-                  ? tables.titleOf(runs[index].spec.data.name)
-                  : valueText(values[path])}
+                {valueText(values[path], path, known)}
               </td>{/each}
           </tr>
         {/each}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { api } from "../api/client";
+  import type { Group } from "../api/types";
   import DamagedRow from "../library/DamagedRow.svelte";
   import DeleteButton from "../library/DeleteButton.svelte";
   import List from "../library/List.svelte";
@@ -7,15 +8,24 @@
   import { text } from "../text";
   import { when } from "../text/format";
   import Load from "../ui/Load.svelte";
-  import { settingName } from "./values";
+  import { variedText } from "./naming";
 
   const REFRESH_MS = 2000;
 
-  const { comparer, tables } = usePlayground();
+  const { comparer, player, tables } = usePlayground();
   const words = text.compare;
 
   let load: { refresh(): Promise<void> };
-  const remove = (id: string) => comparer.action.run(() => api.deleteSweep(id).then(load.refresh));
+  const titleOf = (name: string) => tables.titleOf(name);
+
+  const remove = (id: string, groups: Group[] = []) =>
+    comparer.action.run(async () => {
+      await api.deleteSweep(id);
+      for (const run of groups.flatMap(({ runs }) => runs)) player.forget(run);
+      // A damaged sweep does not list its runs.
+      if (player.live?.run.sweep === id) player.forget(player.live.run.id);
+      await load.refresh();
+    });
 </script>
 
 <Load
@@ -34,21 +44,24 @@
             onconfirm={() => remove(sweep.id)}
           />
         {:else}
-          {const { id, data, groups, status, created } = $derived(sweep)}
+          {const { id, name, data, groups, status, created } = $derived(sweep)}
           <tr>
             <td>
               <button class="button link" onclick={() => comparer.show({ sweep: id })}>
-                {[
-                  tables.titleOf(data),
-                  ...Object.keys(groups[0].values).slice(0, 3).map(settingName),
-                ].join(" · ")}
+                {name ?? titleOf(data)}
               </button>
+              <p class="caption">
+                {[
+                  ...(name ? [titleOf(data)] : []),
+                  ...variedText(sweep, { titleOf }).slice(0, 3),
+                ].join(" · ")}
+              </p>
             </td>
             <td>{words.size(groups.length, groups[0].runs.length)}</td>
             <td>{text.player.status[status]}</td>
             <td>{when(created)}</td>
             <td class="bin">
-              <DeleteButton about={words.delete} bare onconfirm={() => remove(id)} />
+              <DeleteButton about={words.delete} bare onconfirm={() => remove(id, groups)} />
             </td>
           </tr>
         {/if}
@@ -57,3 +70,16 @@
     {#if !sweeps.length}<p class="caption">{words.noSweeps}</p>{/if}
   {/snippet}
 </Load>
+
+<style>
+  button {
+    height: auto;
+    padding: 0;
+    text-align: start;
+    white-space: normal;
+  }
+  button,
+  p {
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -10,8 +10,12 @@ import { layerPairs, type Pair, type Placed } from "./layer-pairs";
 
 const words = text.compare.changes;
 
-/** Words the change of one value. It may take several phrases. */
-type Describe<Value> = (before: Value, after: Value) => string | string[];
+/** Words the change of one value, which may take several phrases, and also the value by itself. */
+interface Describe<Value> {
+  (before: Value, after: Value): string | string[];
+  label: string;
+  write: (value: Value) => string;
+}
 
 type KeysOf<Each> = Each extends unknown ? keyof Each : never;
 type ValueAt<Each, Key> = Each extends unknown ? Each[Key & keyof Each] : never;
@@ -28,10 +32,16 @@ function described(describers: object, before: object, after: object): string[] 
   );
 }
 
-const value =
-  <Value>({ label }: Pick<Described, "label">, write: (value: Value) => string = String) =>
-  (before: Value, after: Value) =>
-    words.from(label, write(before), write(after));
+/** Where `change` gives no words, it is "label before → after". */
+function value<Value>(
+  { label }: Pick<Described, "label">,
+  write: (value: Value) => string = String,
+  change?: (before: Value, after: Value) => string | string[] | undefined,
+): Describe<Value> {
+  const describe = (before: Value, after: Value) =>
+    change?.(before, after) ?? words.from(label, write(before), write(after));
+  return Object.assign(describe, { label, write });
+}
 
 const optional = (about: Described, blank = text.none) =>
   value<number | null>(about, (number) => String(number ?? blank));
@@ -39,18 +49,24 @@ const optional = (about: Described, blank = text.none) =>
 const choice = <Name extends string>(about: Described, names: Record<Name, string>) =>
   value<Name>(about, (name) => names[name]);
 
-const toggle = (about: Described) => (_: boolean, isOn: boolean) =>
-  words.switched(about.label, isOn);
+const toggle = (about: Described) =>
+  value(about, text.compare.isOn, (_, isOn) => words.switched(about.label, isOn));
 
-function addedAndRemoved<Item>(before: Item[], after: Item[], write: (item: Item) => string) {
-  const only = (these: Item[], those: Item[]) =>
+const listed = (items: readonly string[]) => words.list([...items]) || text.none;
+
+function addedAndRemoved<Item>(
+  before: readonly Item[],
+  after: readonly Item[],
+  write: (item: Item) => string,
+) {
+  const only = (these: readonly Item[], those: readonly Item[]) =>
     these.filter((item) => !those.includes(item)).map(write);
   return [...only(after, before).map(words.added), ...only(before, after).map(words.removed)];
 }
 
 const { data, training, network, tables } = text;
 
-const TRAINING: Describers<Training> = {
+export const TRAINING: Describers<Training> = {
   optimizer: value(training.optimizer, (name) => catalog.optimizers[name].label),
   lr: value(training.lr),
   lr_changes: value(
@@ -75,7 +91,7 @@ const TRAINING: Describers<Training> = {
   seed: value(training.seed),
 };
 
-const INIT: Describers<Init> = {
+export const INIT: Describers<Init> = {
   scheme: choice(text.init.scheme, text.init.schemes),
   std: value(text.init.std),
   bound: value(text.init.bound),
@@ -83,46 +99,56 @@ const INIT: Describers<Init> = {
 
 const schemeOf = (init: Init | null) => (init ? text.init.schemes[init.scheme] : text.init.inherit);
 
-const LAYER: Describers<Layer, "type" | "enabled" | "layers"> = {
+export const LAYER: Describers<Layer, "type" | "enabled" | "layers"> = {
   units: value(network.units),
   bias: toggle(network.bias),
-  init: (before, after) =>
-    before && after
-      ? described(INIT, before, after)
-      : value(text.init.scheme, schemeOf)(before, after),
+  init: value(text.init.scheme, schemeOf, (before, after) =>
+    before && after ? described(INIT, before, after) : undefined,
+  ),
   p: value(network.settings.p),
   slope: value(network.settings.slope),
   frequencies: value(network.periodic.frequencies),
   sigma: value(network.periodic.sigma),
   columns: optional(network.periodic.columns, network.periodic.all),
 };
-const PERIODIC = { ...LAYER, units: value(network.periodic.units) };
+export const PERIODIC = { ...LAYER, units: value(network.periodic.units) };
 
 function kindChanges(before: UploadData["kinds"], after: UploadData["kinds"]) {
   const [old, now] = [before, after].map((kinds) => new Map(Object.entries(kinds)));
   const write = (kind?: keyof typeof tables.kinds) => (kind ? tables.kinds[kind] : words.automatic);
   return [...new Set([...old.keys(), ...now.keys()])]
     .filter((name) => old.get(name) !== now.get(name))
-    .map((name) => value(tables.kind(name), write)(old.get(name), now.get(name)));
+    .flatMap((name) => value(tables.kind(name), write)(old.get(name), now.get(name)));
 }
 
-const DATA: Describers<Data, "name"> = {
+export const DATA: Describers<Data, "name"> = {
   target: value(tables.target),
   task: value(data.task, (task) => (task ? data.tasks[task] : words.automatic)),
-  drop: (before, after) => addedAndRemoved(after, before, words.column),
-  kinds: kindChanges,
+  drop: value({ label: words.leftOut }, listed, (before, after) =>
+    addedAndRemoved(after, before, words.column),
+  ),
+  kinds: value(
+    { label: words.kinds },
+    (kinds) =>
+      listed(Object.entries(kinds).map(([name, kind]) => words.within(name, tables.kinds[kind]))),
+    kindChanges,
+  ),
   split: value(tables.split, (split) =>
     split === "random" ? tables.atRandom : split ? tables.byGroup(split) : words.automatic,
   ),
-  points: (before, after) =>
-    before.length === after.length
-      ? words.repainted
-      : value(data.points)(before.length, after.length),
-  features: (before, after) => {
-    const changes = addedAndRemoved(before, after, featureName);
-    const inOrder = value<typeof after>(data.features, (all) => words.list(all.map(featureName)));
-    return changes.length ? changes : inOrder(before, after);
-  },
+  points: value(
+    data.points,
+    (points) => String(points.length),
+    (before, after) => (before.length === after.length ? words.repainted : undefined),
+  ),
+  features: value(
+    data.features,
+    (all) => words.list(all.map(featureName)),
+    (before, after) => {
+      const changes = addedAndRemoved(before, after, featureName);
+      return changes.length ? changes : undefined;
+    },
+  ),
   samples: value(data.samples),
   noise: value(data.noise),
   classes: value(data.classes),
@@ -138,7 +164,7 @@ const DATA: Describers<Data, "name"> = {
 
 const typeName = ({ layer }: Placed) => network.layers[layer.type].label;
 
-const nameOf = (placed: Placed) => [typeName(placed), placed.number].join(" ").trim();
+export const nameOf = (placed: Placed) => [typeName(placed), placed.number].join(" ").trim();
 
 const withSize = (placed: Placed) =>
   placed.layer.type === "linear" ? words.sized(nameOf(placed), placed.layer.units) : nameOf(placed);
@@ -172,7 +198,7 @@ function changesOfLayers(before: Layer[], after: Layer[]) {
 export function changesBetween(before: Spec, after: Spec, titleOf: (name: string) => string) {
   // The data's name says more than all that came with it.
   if (before.data.name !== after.data.name)
-    return [value(data.choice, titleOf)(before.data.name, after.data.name)];
+    return [words.from(data.choice.label, titleOf(before.data.name), titleOf(after.data.name))];
   const ofOutput = described(LAYER, before.output, after.output);
   return [
     ...described(DATA, before.data, after.data),

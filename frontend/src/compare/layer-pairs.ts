@@ -31,7 +31,7 @@ function flattened(layers: Layer[], block?: Placed): Placed[] {
   });
 }
 
-function numbered(layers: Layer[]) {
+export function numbered(layers: Layer[]) {
   const all = flattened(layers);
   for (const placed of all) {
     const alike = all.filter(({ layer }) => layer.type === placed.layer.type);

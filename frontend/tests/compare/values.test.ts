@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { groupColour, groupName, readValues, valueText } from "../../src/compare/values";
+import { groupColour, readValues } from "../../src/compare/values";
 import { range } from "../support";
 
 test.each([
@@ -12,27 +12,14 @@ test.each([
   [" , ", []],
 ])("%j is read as %j", (typed, values) => expect(readValues(typed)).toEqual(values));
 
-test("layers are written in short", () => {
-  const on = (type: string, more = {}) => ({ type, enabled: true, ...more });
-  const block = on("residual", { layers: [on("linear", { units: 8 }), on("tanh")] });
-  const layers = [on("linear", { units: 8 }), { type: "relu", enabled: false }, block];
-  expect(valueText(layers)).toBe("8 (relu off) [8 tanh]");
-});
-
-test.each([
-  [null, "none"],
-  [[], "none"],
-  [0, "0"],
-  [false, "false"],
-  [["x1", "x2"], "x1 x2"],
-  [{ name: "xor", noise: 0 }, "xor"],
-  [{ epoch: 3, lr: 0.1 }, '{"epoch":3,"lr":0.1}'],
-])("%j is written %s", (value, written) => expect(valueText(value)).toBe(written));
-
-test("a group is named by its settings, and by their paths where they have no name", () => {
-  expect(groupName({ "train.lr": 0.1, "data.noise": 0 })).toBe("Learning rate 0.1, data.noise 0");
-  expect(groupName({ constructor: 1 })).toBe("constructor 1");
-  expect(groupName({})).toBe("Your network");
+test("a choice can be typed as the page shows it", () => {
+  const names = { relu: "ReLU", leaky_relu: "Leaky ReLU", he: "He（Kaiming）", none: "无" };
+  expect(readValues("leaky relu ReLU，He (Kaiming)", { ...names, he: "He (Kaiming)" })).toEqual([
+    "leaky_relu",
+    "relu",
+    "he",
+  ]);
+  expect(readValues("无、He（Kaiming）、无关", names)).toEqual(["none", "he", "无关"]);
 });
 
 test("twenty groups have twenty colours, blue first", () => {

@@ -55,4 +55,4 @@ summary-disagree = Loss and accuracy disagree: { $group } has { $score }, agains
 summary-disagree-for-real = That gap is more than luck, so choose by the measure that matters to you.
 summary-disagree-by-luck = That gap may be luck.
 summary-one-diverged = { $group } diverged in { $count } of { $runs } runs.
-summary-many-diverged = { $count } runs of { $groups } settings diverged. The scores leave them out.
+summary-many-diverged = In { $groups } settings, { $count } runs diverged. The scores leave them out.

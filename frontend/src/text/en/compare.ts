@@ -40,10 +40,40 @@ export const compare = {
   stop: say("Stop", "End the sweep, and judge the runs that have finished"),
   resume: say("Resume", "Go on with the runs that have not finished"),
   csv: say("CSV", "A row for each run"),
-  bands: "Validation loss by epoch: the mean, within the lowest and highest seed",
+  name: say("Sweep name", "Name this sweep"),
+  by: say("Best by", "The validation score that decides which setting is best"),
+  bestBy: { loss: "Best by loss", accuracy: "Best by accuracy" },
+  twice: (setting: string) =>
+    `Both rows vary “${setting}”. Put all its values in one row, or choose another setting.`,
+  splits: {
+    val: say("Validation", "Rows that the network does not learn from"),
+    train: say("Training", "The rows that the network learns from"),
+  },
+  measures: {
+    loss: say("Loss", "How wrong the network is. Lower is better"),
+    accuracy: say("Accuracy", "The share of rows that it gets right"),
+  },
+  curves: {
+    val: { loss: "Validation loss", accuracy: "Validation accuracy" },
+    train: { loss: "Training loss", accuracy: "Training accuracy" },
+  },
+  bands: (curve: string) => `${curve} by epoch: the mean, within the lowest and highest seed`,
   heatMap: "Validation loss by setting",
-  loss: say("Validation loss", "The mean over the seeds, with its 95% interval"),
-  accuracy: "Validation accuracy",
+  mean: "The mean over the seeds that did not diverge, with its 95% interval",
+  figures: say("Show the figures", "The intervals, and how each setting compares with the best"),
+  noFigures: "Hide the figures",
+  diverged: (count: number, runs: number) => `Diverged in ${count} of ${runs}`,
+  quoted: (name: string) => `“${name}”`,
+  turn: (index: number, runs: number): string =>
+    runs === 2
+      ? ["Earlier run", "Later run"][index]
+      : `Run ${index + 1}${index === 0 ? " (earliest)" : index === runs - 1 ? " (latest)" : ""}`,
+  isOn: (isOn: boolean): string => (isOn ? "on" : "off"),
+  layerAt: (place: string) => `Layer ${place}`,
+  noLayers: "no hidden layers",
+  firstNetwork: "First network",
+  firstWeights: "First weights",
+  areByHand: (isSet: boolean): string => (isSet ? "set by hand" : "random"),
   wobble: say(
     "Wobble",
     "The typical jump of the loss from one epoch to the next, late in training",
@@ -67,6 +97,8 @@ export const compare = {
     list: (items: string[]) => items.join(", "),
     rateChanges: "Rate changes",
     byHand: (isSet: boolean): string => (isSet ? "set weights by hand" : "random first weights"),
+    leftOut: "Columns left out",
+    kinds: "Kinds of columns",
     repainted: "repainted the points",
     preparing: "Version of the table's preparation",
     automatic: "automatic",
