@@ -37,6 +37,7 @@ class Sweeps:
         self._lab.require_room(owner, len(variants) * len(seeds))
         sweep, runs = Sweep(data=variants[0].spec.data.name, groups=[], owner=owner), []
         sweep.name, sweep.by, sweep.chronological = plan.name or None, plan.by, plan.chronological
+        sweep.has_accuracy = any(each.spec.data.problem.labels for each in variants)
         # As a client of its own, so that its owner's edits do not wait behind it.
         make = partial(Run, sweep=sweep.id, owner=owner, client=f"{client} sweep")
         for values, spec in variants:

@@ -6,6 +6,7 @@ import type { operations, paths } from "./schema";
 import type {
   Data,
   Plan,
+  Point,
   Prediction,
   Question,
   Reading,
@@ -86,7 +87,14 @@ export const api = {
   sweeps: () => answer(http.GET("/api/sweeps")),
   sweepPresets: () => answer(http.GET("/api/presets/sweeps")),
   sweep: (id: string) => answer(http.GET("/api/sweeps/{sweep_id}", sweep(id))),
-  sweepCurves: (id: string) => answer(http.GET("/api/sweeps/{sweep_id}/curves", sweep(id))),
+  sweepCurves: (id: string, curve: keyof Omit<Point, "epoch"> = "val_loss") =>
+    answer(
+      http.GET("/api/sweeps/{sweep_id}/curves", {
+        params: { ...sweep(id).params, query: { curve } },
+      }),
+    ),
+  renameSweep: (id: string, name: string) =>
+    answer(http.PATCH("/api/sweeps/{sweep_id}", { ...sweep(id), body: { name } })),
   stopSweep: (id: string) => answer(http.POST("/api/sweeps/{sweep_id}/stop", sweep(id))),
   resumeSweep: (id: string) => answer(http.POST("/api/sweeps/{sweep_id}/resume", sweep(id))),
   deleteSweep: (id: string) => answer(http.DELETE("/api/sweeps/{sweep_id}", sweep(id))),

@@ -3,7 +3,7 @@
   import type { Band, Group } from "../api/types";
   import { text } from "../text";
   import { figure } from "../text/format";
-  import { groupName, settingName, valueText } from "./values";
+  import { groupName, settingName, valueText } from "./naming";
 
   let {
     groups,
@@ -19,7 +19,7 @@
 
   const paths = $derived(Object.keys(groups[0].values));
   const [down = [], across = []] = $derived(
-    paths.map((path) => [...new Set(groups.map(({ values }) => valueText(values[path])))]),
+    paths.map((path) => [...new Set(groups.map(({ values }) => valueText(values[path], path)))]),
   );
   /** Columns that do not fit go on below, in a table of their own. */
   const parts = $derived.by(() => {

@@ -8,7 +8,8 @@
   import Icon from "../ui/Icon.svelte";
   import Load from "../ui/Load.svelte";
   import HeatMap from "./HeatMap.svelte";
-  import Overlay from "./Overlay.svelte";
+  import SweepAbout from "./SweepAbout.svelte";
+  import SweepCurves from "./SweepCurves.svelte";
   import Verdicts from "./Verdicts.svelte";
 
   let { id, onopen }: { id: string; onopen: (run: Run) => void } = $props();
@@ -49,13 +50,14 @@
         <Icon name="download" />{words.csv.label}
       </a>
     </header>
+    <SweepAbout {sweep} />
     {#if sweep.error_coded}<p class="note bad" role="alert">{translate(sweep.error_coded)}</p>{/if}
     {#each sweep.notes_coded as note, index (index)}<p class="note">{translate(note)}</p>{/each}
     <div class="pictures">
-      <Overlay title={words.bands} {bands} {pointed} />
+      <SweepCurves {sweep} {pointed} />
       <HeatMap groups={sweep.groups} {bands} onopen={open} />
     </div>
-    <Verdicts groups={sweep.groups} bind:pointed onopen={open} />
+    <Verdicts {sweep} bind:pointed onopen={open} />
   {/snippet}
 </Load>
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from "svelte";
-  import { api, explain } from "../api/client";
+  import { api } from "../api/client";
   import type { Point } from "../api/types";
   import { nearestPoint } from "../state/curve";
   import { oneAtATime } from "../state/one-at-a-time";
@@ -48,17 +48,7 @@
     return nearestPoint(live.points, Math.min(epoch, live.epoch));
   });
 
-  async function isItReal() {
-    const { live, ghost } = player;
-    try {
-      await playground.comparer.sweep({
-        spec: (await api.run(ghost!.id)).spec,
-        against: [live!.run.spec],
-      });
-    } catch (error) {
-      playground.notice = explain(error);
-    }
-  }
+  const isItReal = () => playground.comparer.isTheGapReal([player.ghost!.id, player.live!.run.id]);
 </script>
 
 <div class="curves">
