@@ -4619,6 +4619,12 @@ export interface components {
              */
             by: "loss" | "accuracy";
             /**
+             * Has Accuracy
+             * @description Some of its runs predict classes.
+             * @default false
+             */
+            has_accuracy: boolean;
+            /**
              * Chronological
              * @description The groups repeat earlier runs, from the oldest to the newest.
              * @default false
