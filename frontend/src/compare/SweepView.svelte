@@ -2,14 +2,15 @@
 <script lang="ts">
   import { api } from "../api/client";
   import type { Axis, Group, Run } from "../api/types";
-  import { following } from "../map/following";
+  import { following, isSmall } from "../map/following";
   import SettingsMap from "../map/SettingsMap.svelte";
   import { usePlayground } from "../state/playground.svelte";
   import { text, translate } from "../text";
   import Button from "../ui/Button.svelte";
   import Icon from "../ui/Icon.svelte";
   import Load from "../ui/Load.svelte";
-  import Overlay from "./Overlay.svelte";
+  import SweepAbout from "./SweepAbout.svelte";
+  import SweepCurves from "./SweepCurves.svelte";
   import Verdicts from "./Verdicts.svelte";
 
   let { id, onopen }: { id: string; onopen: (run: Run) => void } = $props();
@@ -39,9 +40,9 @@
   {request}
   refreshMs={({ sweep }) => sweep.status === "running" && REFRESH_MS}
 >
-  {#snippet children({ sweep, bands, axes, cells })}
+  {#snippet children({ sweep, axes, cells })}
     {const isMap = $derived(
-      axes.length === 2 || (axes.length === 1 && (!bands || isScale(axes[0]))),
+      axes.length === 2 || (axes.length === 1 && (!isSmall(sweep) || isScale(axes[0]))),
     )}
     <header>
       <b>{tables.titleOf(sweep.data)}</b>
@@ -57,14 +58,15 @@
         <Icon name="download" />{words.csv.label}
       </a>
     </header>
+    <SweepAbout {sweep} />
     {#if sweep.error_coded}<p class="note bad" role="alert">{translate(sweep.error_coded)}</p>{/if}
     {#each sweep.notes_coded as note, index (index)}<p class="note">{translate(note)}</p>{/each}
     <div class="pictures">
-      {#if bands}<Overlay title={words.bands} {bands} {pointed} />{/if}
+      {#if isSmall(sweep)}<SweepCurves {sweep} {pointed} />{/if}
       {#if isMap}<SettingsMap {sweep} {axes} {cells} onopen={openRun} />{/if}
     </div>
-    {#if !isMap || bands || (sweep.groups[0].runs.length > 1 && sweep.groups.length <= MOST_ROWS_UNDER_A_MAP)}
-      <Verdicts groups={sweep.groups} bind:pointed onopen={open} />
+    {#if !isMap || isSmall(sweep) || (sweep.groups[0].runs.length > 1 && sweep.groups.length <= MOST_ROWS_UNDER_A_MAP)}
+      <Verdicts {sweep} bind:pointed onopen={open} />
     {/if}
   {/snippet}
 </Load>

@@ -1,7 +1,7 @@
 <!-- A cell for each pair of values: its score as a shade, or its boundary. -->
 <script lang="ts">
   import type { Axis, Thumbnail } from "../api/types";
-  import { settingName, valueText } from "../compare/values";
+  import { settingName, valueText } from "../compare/naming";
   import { paintSurface } from "../result/surface";
   import { text } from "../text";
   import { labelStride, pickable, type Picking } from "./picking";
@@ -16,10 +16,10 @@
 
   const LETTER_WIDTH = 6.5;
   const LONGEST_LABEL = 14;
-  const WIDTH_FOR_A_SCORE = 42;
+  const WIDTH_FOR_A_SCORE = 50;
   const HEIGHT_FOR_A_VERDICT = 36;
   /** What the dialog needs above and below the cells. */
-  const HEIGHT_AROUND = 290;
+  const HEIGHT_AROUND = 330;
 
   const words = text.map;
 
@@ -27,7 +27,9 @@
   let innerHeight = $state(0);
 
   const { sweep, cells, measure } = $derived(picking);
-  const [down, across] = $derived(axes.map(({ values }) => values.map(valueText)));
+  const [down, across] = $derived(
+    axes.map(({ path, values }) => values.map((value) => valueText(value, path))),
+  );
   const roomFor = (labels: string[]) =>
     8 + LETTER_WIDTH * Math.min(LONGEST_LABEL, Math.max(...labels.map(({ length }) => length)));
   const fullWidth = $derived(Math.max(1, (width - roomFor(down)) / across.length));

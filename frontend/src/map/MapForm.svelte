@@ -1,6 +1,6 @@
 <!-- One or two settings of the network on show, each from one end to another. -->
 <script lang="ts">
-  import { settingName } from "../compare/values";
+  import { settingName } from "../compare/naming";
   import { usePlayground } from "../state/playground.svelte";
   import { text } from "../text";
   import Button from "../ui/Button.svelte";
@@ -34,8 +34,7 @@
   /** The other row's setting is not on offer. */
   function optionsOf(index: number) {
     const paths = Object.keys(ranges).filter((path) => path !== axes[1 - index].path);
-    const name = (path: string) => (path === "data.noise" ? words.noise : settingName(path));
-    const options = Object.fromEntries(paths.map((path) => [path, name(path)]));
+    const options = Object.fromEntries(paths.map((path) => [path, settingName(path)]));
     return index ? { ...options, "": text.compare.nothing } : options;
   }
 </script>

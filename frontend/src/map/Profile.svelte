@@ -1,7 +1,7 @@
 <!-- The score against one setting, with the interval of each mean. Its values are evenly apart. -->
 <script lang="ts">
   import type { Axis } from "../api/types";
-  import { settingName, valueText } from "../compare/values";
+  import { settingName, valueText } from "../compare/naming";
   import { text } from "../text";
   import { labelStride, pickable, type Picking } from "./picking";
   import { heightScale } from "./scores";
@@ -14,7 +14,7 @@
   let width = $state(0);
 
   const { cells, measure } = $derived(picking);
-  const labels = $derived(axis.values.map(valueText));
+  const labels = $derived(axis.values.map((value) => valueText(value, axis.path)));
   const step = $derived((width - LEFT) / labels.length);
   const room = $derived(10 + LETTER_WIDTH * Math.max(...labels.map(({ length }) => length)));
   const scale = $derived(heightScale(cells, measure));

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import type { Axis, Sweep } from "../api/types";
-  import { groupName } from "../compare/values";
+  import { groupName } from "../compare/naming";
   import { text } from "../text";
   import Button from "../ui/Button.svelte";
   import Failure from "../ui/Failure.svelte";
@@ -23,26 +23,24 @@
   const words = text.map;
   const thumbnails = new Thumbnails();
 
-  let shown = $state<Measure | "boundary">("loss");
+  let shown = $state<Measure | "boundary">(untrack(() => sweep.by));
   let pointed = $state<number | null>(null);
 
   const measure = $derived(shown === "boundary" ? "loss" : shown);
   const tabs = $derived([
     "loss" as const,
-    ...(cells.some((cell) => cell?.accuracy) ? ["accuracy" as const] : []),
+    ...(sweep.has_accuracy || cells.some((cell) => cell?.accuracy) ? ["accuracy" as const] : []),
     ...(cells.some((cell) => cell?.has_thumbnail) && axes.length === 2
       ? ["boundary" as const]
       : []),
   ]);
   const scale = $derived(scaleOf(cells, measure));
-  /** Until one is pointed at, the group with the best score so far. */
-  const chosen = $derived(
-    pointed ??
-      Math.max(
-        0,
-        cells.findIndex((cell) => scale && cell?.[measure]?.mean === scale.best),
-      ),
-  );
+  /** Until one is pointed at, the group that was judged best, or has the best score so far. */
+  const chosen = $derived.by(() => {
+    const judged = sweep.groups.findIndex(({ verdict }) => verdict === "best");
+    const leading = cells.findIndex((cell) => scale && cell?.[measure]?.mean === scale.best);
+    return pointed ?? (judged < 0 ? Math.max(0, leading) : judged);
+  });
   const open = (group: number) => onopen(cells[group]?.run ?? sweep.groups[group].runs[0]);
 
   $effect(() => {

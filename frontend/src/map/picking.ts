@@ -1,7 +1,7 @@
 /** How the groups of a map are pointed at and opened, by mouse, finger or keyboard. */
 
 import type { Sweep } from "../api/types";
-import { groupName } from "../compare/values";
+import { groupName } from "../compare/naming";
 import { cellText, type Cells, type Measure } from "./scores";
 
 export interface Picking {

@@ -5,7 +5,6 @@ export const map = {
   axis: (number: number) => say(`Axis ${number}`, "What changes along it"),
   from: (number: number) => say(`Axis ${number}: from`, "Its first value"),
   to: (number: number) => say(`Axis ${number}: to`, "Its last value"),
-  noise: "Noise",
   steps: say("Steps", "How many values each axis has"),
   start: say("Draw the map", "Train your network at every point of the map"),
   whyTwo:

@@ -6,7 +6,6 @@ export const map: Messages["map"] = {
   axis: (number) => say(`坐标轴 ${number}`, "沿这条轴改变什么"),
   from: (number) => say(`坐标轴 ${number}：起点`, "第一个取值"),
   to: (number) => say(`坐标轴 ${number}：终点`, "最后一个取值"),
-  noise: "噪声",
   steps: say("格数", "每条轴有多少个取值"),
   start: say("画出地图", "在地图的每一点上训练你的网络"),
   whyTwo: "看看你的网络在哪里学得会、在哪里失败。每一格都是一次可以打开的训练。",
