@@ -16,7 +16,7 @@ test.each([
 ])("the values in %o", (ends, count, values) => expect(valuesIn(ends, count)).toEqual(values));
 
 test("one huge loss does not make the other shades alike", () => {
-  const cells = [...range(19).map((n) => cell(2 ** n)), cell(1e30), cell(null), undefined];
+  const cells = [...range(0, 18).map((n) => cell(2 ** n)), cell(1e30), cell(null), undefined];
   const { best, worst, strength } = scaleOf(cells, "loss")!;
   expect([best, worst, strength(1), strength(1e30)]).toEqual([1, 2 ** 18, 1, 0]);
   expect(strength(2 ** 9)).toBeCloseTo(0.5);
