@@ -72,6 +72,7 @@
 
 <style>
   section {
+    container-type: inline-size;
     flex: 1 1 420px;
     min-width: 0;
   }
@@ -79,20 +80,24 @@
     display: flex;
     flex-wrap: wrap;
     align-items: center;
+    justify-content: space-between;
     gap: 4px 12px;
     margin-bottom: 6px;
   }
-  /* Its height is fixed, or the cells would move under the pointer. */
+  /* Wide enough to seldom wrap, which would move the cells under the pointer. */
   p {
     display: grid;
-    flex: 1 1 220px;
+    flex: 1 1 100%;
+    order: 1;
     min-width: 0;
     font-size: 12px;
+    overflow-wrap: anywhere;
   }
-  p > * {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
+  @container (min-width: 700px) {
+    p {
+      flex-basis: 0;
+      order: 0;
+    }
   }
   b {
     font-weight: 600;
