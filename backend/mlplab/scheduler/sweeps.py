@@ -2,18 +2,20 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from itertools import chain
 
-from mlplab.analysis import sweep_curves
+from mlplab.analysis import sweep_curves, sweep_summary
 from mlplab.errors import DiskError, NotFoundError, WrongStateError, plain
 from mlplab.messages import Message
 from mlplab.scheduler.job import Job
 from mlplab.scheduler.lab import Lab
 from mlplab.schemas.damaged import Damaged
 from mlplab.schemas.run import Run
-from mlplab.schemas.sweep import Band, Group, Sweep
+from mlplab.schemas.sweep import Band, CurveName, Group, Sweep
+from mlplab.spec.grid import coarse_to_fine
 from mlplab.spec.plan import Plan
 from mlplab.store.curve import spread
 from mlplab.workers import tasks
@@ -36,6 +38,8 @@ class Sweeps:
         variants, seeds = plan.variants(), plan.seed_list
         self._lab.require_room(owner, len(variants) * len(seeds))
         sweep, runs = Sweep(data=variants[0].spec.data.name, groups=[], owner=owner), []
+        sweep.name, sweep.by, sweep.chronological = plan.name or None, plan.by, plan.chronological
+        sweep.has_accuracy = any(each.spec.data.problem.labels for each in variants)
         # As a client of its own, so that its owner's edits do not wait behind it.
         make = partial(Run, sweep=sweep.id, owner=owner, client=f"{client} sweep")
         for values, spec in variants:
@@ -52,6 +56,22 @@ class Sweeps:
 
     def get(self, sweep_id: str) -> Sweep:
         return self._as_it_stands(self._store.sweep(sweep_id))
+
+    async def judged(self, sweep_id: str) -> Sweep:
+        """One that an older version judged gets its summary, and new verdicts if they misled."""
+        sweep = self.get(sweep_id)
+        if sweep.status in ("finished", "stopped") and not sweep.summary:
+            if not sweep_summary.is_misjudged(sweep):
+                sweep.summary = sweep_summary.summary(sweep)
+            elif len(self._store.of_sweep(sweep_id)) == len(sweep.run_ids):
+                with suppress(DiskError):
+                    await self._conclude(sweep)
+        return sweep
+
+    def rename(self, sweep_id: str, name: str | None) -> Sweep:
+        with self._store.durably():
+            self._store.save_sweep(self._store.sweep(sweep_id).model_copy(update={"name": name}))
+        return self.get(sweep_id)
 
     def newest(self, limit: int, offset: int, owner: str) -> list[Sweep | Damaged]:
         sweeps = self._store.sweeps(limit, offset, owner)
@@ -86,8 +106,7 @@ class Sweeps:
 
     async def _stop(self, sweep: Sweep) -> None:
         try:
-            stops = (self._lab.stop(run.id) for run in self._store.of_sweep(sweep.id))
-            await asyncio.shield(asyncio.gather(*stops))
+            await asyncio.shield(self._for_each_run(sweep.id, self._stop_run))
             await self._conclude(sweep)
         finally:
             if self._tasks.get(sweep.id) is asyncio.current_task():
@@ -95,19 +114,43 @@ class Sweeps:
 
     async def delete(self, sweep_id: str) -> None:
         self._cancel(sweep_id)
-        await asyncio.gather(*map(self._lab.delete, self._store.ids_of_sweep(sweep_id)))
+        await self._for_each_run(sweep_id, self._lab.delete)
         self._store.delete_sweep(sweep_id)
 
-    def bands(self, sweep_id: str) -> list[Band]:
+    async def _stop_run(self, run_id: str) -> None:
+        with suppress(WrongStateError):  # It is damaged.
+            await self._lab.stop(run_id)
+
+    async def _for_each_run(self, sweep_id: str, end: Callable[[str], Awaitable[object]]) -> None:
+        """One at a time, so that thousands hold nobody up.
+
+        Those in training go last and together, since each would make room for another to begin.
+        """
+
+        async def if_there(run_id: str) -> None:
+            with suppress(NotFoundError):
+                await end(run_id)
+
+        jobs, training = self._lab.jobs, []
+        for run_id in self._store.ids_of_sweep(sweep_id):
+            if run_id in jobs and jobs[run_id].is_training:
+                training.append(run_id)
+            else:
+                await if_there(run_id)
+                await asyncio.sleep(0)
+        await asyncio.gather(*map(if_there, training))
+
+    def bands(self, sweep_id: str, name: CurveName) -> list[Band]:
         sweep = self._store.sweep(sweep_id)
         most = min(_EPOCHS_IN_A_BAND, _MOST_POINTS_FOR_BANDS // len(sweep.run_ids))
-        return [self._band(group.runs, most) for group in sweep.groups]
+        return [self._band(group.runs, most, name) for group in sweep.groups]
 
-    def _band(self, run_ids: list[str], most: int) -> Band:
+    def _band(self, run_ids: list[str], most: int, name: CurveName) -> Band:
         curves = {curve: curve.epochs for curve in map(self._lab.home.curve, run_ids)}
         epochs = spread(max(curves.values()), most)
         return sweep_curves.band(
-            curve.read([each for each in epochs if each <= last]) for curve, last in curves.items()
+            (curve.read([at for at in epochs if at <= last]) for curve, last in curves.items()),
+            name,
         )
 
     def interrupt_all(self) -> None:
@@ -128,7 +171,8 @@ class Sweeps:
         unended = (run for run in runs if not run.has_ended)
         jobs = {run.id: lab.jobs.get(run.id) or Job(run, lab) for run in unended}
         # Seed by seed, so that every group's curve is soon there.
-        order = chain(*zip(*(group.runs for group in sweep.groups), strict=True))
+        groups = coarse_to_fine([group.values for group in sweep.groups])
+        order = chain(*zip(*(sweep.groups[at].runs for at in groups), strict=True))
         work = self._train(sweep, [jobs[key] for key in order if key in jobs])
         self._tasks[sweep.id] = asyncio.create_task(work)
 
@@ -150,20 +194,25 @@ class Sweeps:
         except Exception as error:
             sweep.status, sweep.error = "failed", plain(error).message
             with suppress(DiskError):
-                self._store.save_sweep(sweep)
+                self._save(sweep)
         self._tasks.pop(sweep.id, None)
 
     async def _conclude(self, sweep: Sweep) -> None:
-        runs = self._store.of_sweep(sweep.id)
+        runs = await self._lab.read(sweep.run_ids)
         outcomes = sweep_curves.outcomes(sweep, runs, self._lab.events.points)
-        results = await self._lab.helpers.run(sweep.owner, tasks.judge, outcomes)
+        results = await self._lab.helpers.run(sweep.owner, tasks.judge, outcomes, sweep.by)
         pairs = zip(sweep.groups, results, strict=True)
         sweep.groups = [group.model_copy(update=dict(result)) for group, result in pairs]
+        sweep.summary = sweep_summary.summary(sweep)
         sweep.error = next((run.error for run in runs if run.status == "failed"), None)
         sweep.progress = sum(map(len, outcomes)) / len(sweep.run_ids)
         is_whole = sweep.progress and all(run.status != "stopped" for run in runs)
         has_failed = sweep.error and not sweep.progress
         sweep.status = "finished" if is_whole else "failed" if has_failed else "stopped"
-        with suppress(NotFoundError):  # It may have been deleted meanwhile.
-            self._store.sweep(sweep.id)
+        self._save(sweep)
+
+    def _save(self, sweep: Sweep) -> None:
+        """It may have been renamed or deleted meanwhile."""
+        with suppress(NotFoundError):
+            sweep.name = self._store.sweep(sweep.id).name
             self._store.save_sweep(sweep)

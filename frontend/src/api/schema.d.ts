@@ -859,7 +859,8 @@ export interface paths {
         delete: operations["delete_sweep"];
         options?: never;
         head?: never;
-        patch?: never;
+        /** Change Sweep */
+        patch: operations["change_sweep"];
         trace?: never;
     };
     "/api/sweeps/{sweep_id}/stop": {
@@ -911,7 +912,7 @@ export interface paths {
         };
         /**
          * Sweep Curves
-         * @description For each group, the validation loss so far.
+         * @description For each group, that curve so far.
          */
         get: operations["sweep_curves"];
         put?: never;
@@ -982,6 +983,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/sweeps/{sweep_id}/map": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Sweep Map
+         * @description A cell for each group with a run that has trained to its end.
+         */
+        get: operations["sweep_map"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/thumbnails": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Thumbnails
+         * @description For each `run`, its prediction over the plane. Null unless it ended with one.
+         */
+        get: operations["thumbnails"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1031,6 +1072,28 @@ export interface components {
              * @description For pictures: the validation row to trace. After the last comes the first again.
              */
             example?: number | null;
+        };
+        /** Average */
+        Average: {
+            /** Mean */
+            mean: number;
+            /** Low */
+            low: number | null;
+            /**
+             * High
+             * @description The mean's 95% interval. Null with a single run.
+             */
+            high: number | null;
+        };
+        /** Axis */
+        Axis: {
+            /**
+             * Path
+             * @description A key of the plan's `vary`.
+             */
+            path: string;
+            /** Values */
+            values: unknown[];
         };
         /** Backprop */
         Backprop: {
@@ -1151,7 +1214,7 @@ export interface components {
         };
         /**
          * Band
-         * @description A group's validation loss at some epochs: the mean, lowest and highest of its runs.
+         * @description One of a group's curves at some epochs: the mean, lowest and highest of its runs.
          */
         Band: {
             /** Epochs */
@@ -1432,6 +1495,34 @@ export interface components {
             };
             /** @description The defaults. */
             train: components["schemas"]["Training-Output"];
+        };
+        /**
+         * Cell
+         * @description A group, by its runs that have trained to their end so far.
+         */
+        Cell: {
+            /**
+             * Group
+             * @description Its place in the sweep's `groups`.
+             */
+            group: number;
+            /**
+             * Run
+             * @description The first that finished, or else the first that diverged.
+             */
+            run: string;
+            /**
+             * Has Thumbnail
+             * @description Whether that run finished on points in the plane.
+             */
+            has_thumbnail: boolean;
+            /** Finished */
+            finished: number;
+            /** Diverged */
+            diverged: number;
+            loss: components["schemas"]["Average"] | null;
+            /** @description Both are on the validation rows, and of the finished runs alone. */
+            accuracy: components["schemas"]["Average"] | null;
         };
         /** Change */
         Change: {
@@ -2059,7 +2150,10 @@ export interface components {
         };
         /** Group */
         Group: {
-            /** Mean */
+            /**
+             * Mean
+             * @description The loss. Like every score here, it is of the runs that did not diverge.
+             */
             mean: number | null;
             /** Low */
             low: number | null;
@@ -2070,6 +2164,10 @@ export interface components {
             high: number | null;
             /** Accuracy */
             accuracy: number | null;
+            /** Accuracy Low */
+            accuracy_low: number | null;
+            /** Accuracy High */
+            accuracy_high: number | null;
             /**
              * Wobble
              * @description The typical jump of the validation loss from epoch to epoch, late in training.
@@ -2086,10 +2184,20 @@ export interface components {
              * @default 0
              */
             diverged: number;
-            /** Verdict */
+            /**
+             * Verdict
+             * @description Null with too few runs, or where it diverged more than the best but may have by luck.
+             */
             verdict: ("best" | "tied" | "worse") | null;
+            /**
+             * Other Verdict
+             * @description By the measure that the sweep is not judged by.
+             */
+            other_verdict: ("best" | "tied" | "worse") | null;
             /** @description Its loss over the best group's, with an interval that allows for all the comparisons. */
             ratio: components["schemas"]["Estimate"] | null;
+            /** @description In a sweep by accuracy, in place of `ratio`: the best group's accuracy less its own. */
+            gap: components["schemas"]["Estimate"] | null;
             /** Sentence */
             sentence: string | null;
             /**
@@ -3180,6 +3288,21 @@ export interface components {
              * @default 5
              */
             seeds?: number;
+            /**
+             * By
+             * @description The validation score that decides which group is best.
+             * @default loss
+             * @enum {string}
+             */
+            by?: "loss" | "accuracy";
+            /** Name */
+            name?: string | null;
+            /**
+             * Chronological
+             * @description `spec` and then `against` are those of earlier runs, from the oldest to the newest.
+             * @default false
+             */
+            chronological?: boolean;
         };
         /** Plan */
         "Plan-Output": {
@@ -3204,6 +3327,21 @@ export interface components {
              * @default 5
              */
             seeds: number;
+            /**
+             * By
+             * @description The validation score that decides which group is best.
+             * @default loss
+             * @enum {string}
+             */
+            by: "loss" | "accuracy";
+            /** Name */
+            name: string | null;
+            /**
+             * Chronological
+             * @description `spec` and then `against` are those of earlier runs, from the oldest to the newest.
+             * @default false
+             */
+            chronological: boolean;
         };
         /**
          * PlaneData
@@ -4633,6 +4771,8 @@ export interface components {
         Sweep: {
             /** Id */
             id: string;
+            /** Name */
+            name: string | null;
             /**
              * Created
              * Format: date-time
@@ -4649,8 +4789,31 @@ export interface components {
              * @description The name of the first group's data.
              */
             data: string;
+            /**
+             * By
+             * @default loss
+             * @enum {string}
+             */
+            by: "loss" | "accuracy";
+            /**
+             * Has Accuracy
+             * @description Some of its runs predict classes.
+             * @default false
+             */
+            has_accuracy: boolean;
+            /**
+             * Chronological
+             * @description The groups repeat earlier runs, from the oldest to the newest.
+             * @default false
+             */
+            chronological: boolean;
             /** Groups */
             groups: components["schemas"]["Group"][];
+            /**
+             * Summary
+             * @description Once it is judged, what it found, in plain words.
+             */
+            summary: string | null;
             /**
              * Progress
              * @description From 0 to 1.
@@ -4664,9 +4827,37 @@ export interface components {
             notes: string[];
             /** Error */
             error: string | null;
+            readonly summary_coded: components["schemas"]["Coded"] | null;
             /** Notes Coded */
             readonly notes_coded: components["schemas"]["Coded"][];
             readonly error_coded: components["schemas"]["Coded"] | null;
+        };
+        /** SweepChanges */
+        SweepChanges: {
+            /** Name */
+            name: string | null;
+        };
+        /** SweepMap */
+        SweepMap: {
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "running" | "interrupted" | "finished" | "stopped" | "failed";
+            /** Progress */
+            progress: number;
+            /**
+             * Axes
+             * @description Empty if the groups form no grid. The last one changes fastest from group to group.
+             */
+            axes: components["schemas"]["Axis"][];
+            /** Cells */
+            cells: components["schemas"]["Cell"][];
+            /**
+             * Cursor
+             * @description Given as `after`, it leaves out the cells that have not changed since.
+             */
+            cursor: string;
         };
         /** SweepPreset */
         SweepPreset: {
@@ -4824,6 +5015,30 @@ export interface components {
              */
             gradient: number;
             update: components["schemas"]["Update"] | null;
+        };
+        /** Thumbnail */
+        Thumbnail: {
+            /**
+             * Kind
+             * @default surface
+             * @constant
+             */
+            kind: "surface";
+            /** Side */
+            side: number;
+            /** Channels */
+            channels: number;
+            /**
+             * Cells
+             * @description `channels` bytes to a cell. 0 to 255 spans the probabilities from 0 to 1 (of class 1 alone
+             *     where there are two, with the threshold in the middle), or the values from -1 to 1.
+             */
+            cells: string;
+            /**
+             * Labels
+             * @description The classes, which give it its colours.
+             */
+            labels: (number | string)[] | null;
         };
         /**
          * Tiles
@@ -7285,6 +7500,41 @@ export interface operations {
             };
         };
     };
+    change_sweep: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sweep_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SweepChanges"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sweep"];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
     stop_sweep: {
         parameters: {
             query?: never;
@@ -7349,7 +7599,9 @@ export interface operations {
     };
     sweep_curves: {
         parameters: {
-            query?: never;
+            query?: {
+                curve?: "val_loss" | "train_loss" | "val_accuracy" | "train_accuracy";
+            };
             header?: never;
             path: {
                 sweep_id: string;
@@ -7456,6 +7708,70 @@ export interface operations {
                     "application/json": {
                         [key: string]: unknown;
                     }[];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    sweep_map: {
+        parameters: {
+            query?: {
+                after?: string;
+            };
+            header?: never;
+            path: {
+                sweep_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SweepMap"];
+                };
+            };
+            /** @description Refused, with the reason */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    thumbnails: {
+        parameters: {
+            query: {
+                run: string[];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": (components["schemas"]["Thumbnail"] | null)[];
                 };
             };
             /** @description Refused, with the reason */
