@@ -128,7 +128,7 @@ def test_every_dialog_fits_a_phone_and_a_laptop(visit, busy_spec, language):
     tour.close()
 
     tour.press("Compare")
-    dialog.get_by_role("combobox").last.select_option("path")
+    dialog.get_by_role("combobox").nth(1).select_option("path")
     for at in range(3):
         dialog.get_by_role("checkbox").nth(at).check()
     tour.look("Compare", dialog.locator(".entry"))
