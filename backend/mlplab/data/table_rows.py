@@ -27,7 +27,7 @@ class TableRows(NamedTuple):
 def load_table(data: UploadData) -> TableRows:
     """Only the rows that have a target."""
     problem = data.problem
-    answers = stored.load(data, data.target, "codes" if problem.labels else "values")
+    answers = _answers(data)
     usable = ~np.isnan(answers)
     answers = answers[usable]
     raw = np.empty((len(answers), len(problem.sources)), data.precision)
@@ -36,6 +36,22 @@ def load_table(data: UploadData) -> TableRows:
         raw[:, at] = column[usable].clip(-stored.LARGEST, stored.LARGEST)
     classes = answers.astype(int) if problem.labels else np.zeros(len(answers), int)
     return TableRows(raw, answers, *_split(data, usable, classes))
+
+
+def places_in_table(data: UploadData) -> Rows:
+    """Of the rows that `load_table` gives."""
+    return np.flatnonzero(~np.isnan(_answers(data)))
+
+
+def moments_of(data: UploadData) -> NDArray[np.floating] | None:
+    """Of the rows that `load_table` gives, if they are split by time."""
+    if data.split_column is None or data.group_column:
+        return None
+    return stored.load(data, data.split_column.name, "values")[places_in_table(data)]
+
+
+def _answers(data: UploadData) -> NDArray[np.floating]:
+    return stored.load(data, data.target, "codes" if data.problem.labels else "values")
 
 
 def _split(

@@ -1,7 +1,7 @@
 """A network with its scaling on both sides: all that a prediction needs."""
 
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeAlias, TypeVar
 
 import torch
 from numpy.typing import NDArray
@@ -23,6 +23,9 @@ from mlplab.tables.rows import PredictedRows, RawRows
 # Keeps one forward pass over held-out rows well within a worker's time slice.
 _PRODUCTS_AT_ONCE = 500_000_000
 
+_REFERENCE = "reference."
+
+Reference: TypeAlias = dict[str, Tensor]
 Answers = TypeVar("Answers", Tensor, NDArray[Any])
 
 
@@ -46,6 +49,8 @@ class Model(nn.Module):
         self.target_scale = target_scale
         self.threshold: float | None = None
         """The run's, which is not saved with the weights. Without one, the likeliest class wins."""
+        self.reference: Reference = {}
+        """For reasons and intervals once the data is gone. It is saved, but never exported."""
         self.rows_at_once = min(
             4096,
             _PRODUCTS_AT_ONCE // spec.parameters,
@@ -102,12 +107,16 @@ class Model(nn.Module):
         )
 
     def save(self, path: Path) -> None:
-        files.save(self.state_dict(), path)
+        reference = {_REFERENCE + name: each for name, each in self.reference.items()}
+        files.save(self.state_dict() | reference, path)
 
     @classmethod
     def load(cls, spec: Spec, path: Path, threshold: float | None = None) -> Self:
         with torch.random.fork_rng(devices=[]):
             model = cls(spec, Prepare(spec.data), Scale(1))
-        model.load_state_dict(files.load(path))
+        saved = files.load(path)
+        for name in [name for name in saved if name.startswith(_REFERENCE)]:
+            model.reference[name.removeprefix(_REFERENCE)] = saved.pop(name)
+        model.load_state_dict(saved)
         model.threshold = threshold
         return model
