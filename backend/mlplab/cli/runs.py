@@ -17,6 +17,7 @@ from mlplab.messages import Message
 if TYPE_CHECKING:
     from mlplab.client import Client, Run
     from mlplab.schemas.report import Report
+    from mlplab.schemas.results import Prediction
 
 _INTERRUPTED = 130
 STAGES = {
@@ -108,6 +109,12 @@ def predict(
     run: RunArgument,
     file: Annotated[Path, Argument(help="A table, JSON rows or a PNG.")],
     output: Annotated[Path | None, Option("--output", "-o", show_default="standard output")] = None,
+    intervals: Annotated[
+        bool, Option("--intervals", help="Add the ends of a regression's 90% interval.")
+    ] = False,
+    explain: Annotated[
+        bool, Option("--explain", help="Add a baseline, and each column's share in the prediction.")
+    ] = False,
     sheet: Sheet = None,
     encoding: Encoding = None,
     separator: Separator = None,
@@ -129,19 +136,36 @@ def predict(
     if file.suffix.lower() == ".json":
         rows = read_json(_read(file))
         rows = rows.get("rows") if isinstance(rows, dict) else rows
+    rows = rows if isinstance(rows, Path | list) else []
+    as_table = not as_json and file.suffix.lower() not in (".json", ".png")
     with open_client(home) as lab:
-        answer = lab.predict(run, rows if isinstance(rows, Path | list) else [], **reading)
+        answer = lab.predict(run, rows, explain=explain and not as_table, **reading)
         if as_json:
             content = answer.model_dump_json().encode() + b"\n"
-        elif file.suffix.lower() in (".json", ".png"):
-            content = write_csv([each] for each in answer.predictions)
+        elif as_table:
+            content = lab.predict_into(run, file, intervals=intervals, explain=explain, **reading)
         else:
-            content = lab.predict_into(run, file, **reading)
+            content = write_csv(_lines(answer, intervals))
     say(*answer.notes)
     if output:
         _write(output, content)
     else:
         sys.stdout.buffer.write(content.removeprefix(codecs.BOM_UTF8))
+
+
+def _lines(answer: "Prediction", intervals: bool) -> Iterator[list[object]]:
+    """With a header only where there are reasons, whose columns need their names."""
+    from mlplab.tables.writing import INTERVAL_NAMES, reason_names
+
+    ends, baseline = answer.intervals if intervals else None, answer.baseline
+    if answer.reasons:
+        yield ["predicted", *(INTERVAL_NAMES if ends else ()), *reason_names(answer.reasons[0])]
+    for at, prediction in enumerate(answer.predictions):
+        line: list[object] = [prediction, *(ends[at] if ends else ())]
+        if answer.reasons:
+            line.append(baseline[at] if isinstance(baseline, list) else baseline)
+            line += answer.reasons[at].values()
+        yield line
 
 
 def threshold(

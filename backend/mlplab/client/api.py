@@ -194,24 +194,36 @@ class Client:
         return Sweep.model_validate(answer)
 
     def predict(
-        self, run: RunOrId, rows: FilePath | Sequence[Mapping[str, Any]], **reading: object
+        self,
+        run: RunOrId,
+        rows: FilePath | Sequence[Mapping[str, Any]],
+        *,
+        explain: bool = False,
+        **reading: object,
     ) -> Prediction:
         """`rows` is a file's path, or mappings from a column's name to its value.
 
-        `reading` says how to read a file, as for `upload`.
+        `explain` adds the `baseline` and `reasons`. `reading` is for a file, as for `upload`.
         """
+        path = f"{_path(run)}/predict?explain={explain}"
         if isinstance(rows, str | Path):
-            answer = self._send(f"/api{_path(run)}/predict", rows, reading)
-            return Prediction.model_validate(answer.json())
+            return Prediction.model_validate(self._send(f"/api{path}", rows, reading).json())
         if reading:
             raise BadInputError(Message.of(f"{', '.join(reading)}: only for a table's file."))
-        return Prediction.model_validate(
-            self._call("POST", f"{_path(run)}/predict", {"rows": rows})
-        )
+        return Prediction.model_validate(self._call("POST", path, {"rows": rows}))
 
-    def predict_into(self, run: RunOrId, file: FilePath, **reading: object) -> bytes:
-        """The table as CSV, with the predictions added."""
-        return self._send(f"/api{_path(run)}/predict?format=csv", file, reading).content
+    def predict_into(
+        self,
+        run: RunOrId,
+        file: FilePath,
+        *,
+        intervals: bool = False,
+        explain: bool = False,
+        **reading: object,
+    ) -> bytes:
+        """The table as CSV, with the predictions added, and if asked their intervals or reasons."""
+        query = f"format=csv&intervals={intervals}&explain={explain}"
+        return self._send(f"/api{_path(run)}/predict?{query}", file, reading).content
 
     def backprop(
         self,

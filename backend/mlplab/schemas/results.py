@@ -77,6 +77,14 @@ class Prediction(Answer, WithMessages):
     """For each row, one probability for each of `labels`. Null for regression."""
     labels: tuple[Label, ...] | None
     notes: list[Message]
+    intervals: list[tuple[float, float]] | None = None
+    """For regression: each row's low and high end, between which 90% of true values lie."""
+    baseline: float | list[float] | None = None
+    """With `explain`: the mean answer for typical rows. With three classes or more it is a list,
+    since each row has that of its own predicted class."""
+    reasons: list[dict[str, float]] | None = None
+    """With `explain`: each column's share. A row's shares and the baseline add up to its value,
+    or to the probability of its predicted class (of the second label, with two)."""
 
 
 class Understood(Answer):

@@ -73,8 +73,14 @@ class Examples(Answer):
     predicted: list[Label | float]
     confidence: list[float] | None
     """The probability given to each predicted class."""
+    columns: list[str] | None
+    """The first few, or for mistakes the few that matter most."""
     inputs: list[list[Label | None]] | None
-    """The first few columns of each row."""
+    """Each row's cells in `columns`."""
+    identifier: str | None
+    """The column that `names` are from. Without one, they are the rows' numbers in the file."""
+    names: list[str] | None
+    """For an uploaded table: what each row is called."""
     pictures: str | None
     """Grey pixels from 0 to 255, one picture after another."""
 
@@ -96,12 +102,25 @@ class Scatter(Answer):
     predicted: list[float]
 
 
+class ColumnEffect(Answer):
+    """The mean answer for some validation rows, with one column set to each of `values` in turn."""
+
+    values: list[Label | None]
+    places: list[float] | None
+    """Where the values lie along an axis. Null for a category."""
+    answers: list[float]
+    label: Label | None
+    """The class whose probability the answers are: the second of two, or the one moved most."""
+
+
 class Importance(Answer):
     """How far the validation loss rises when a column is shuffled, the most first."""
 
     kind: Literal["importance"] = "importance"
     columns: list[str]
     rises: list[float]
+    effects: list[ColumnEffect | None]
+    """Of the first 20 columns. Null for one that has a single value."""
 
 
 Result: TypeAlias = Annotated[

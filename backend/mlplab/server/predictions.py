@@ -46,11 +46,16 @@ async def predict(
     lab: TheLab,
     scratch: Scratch,
     format: Literal["json", "csv", "reading"] = "json",
+    explain: bool = False,
+    intervals: bool = False,
 ) -> Response:
     """Takes JSON rows, a table's file, or for an image set a PNG. Works while the run trains, too.
 
     With `format=csv`, a table's file comes back with the predictions added. With
     `format=reading`, nothing is predicted, and the answer says how the rows are read.
+
+    `explain` adds each column's share in each prediction. A regression's JSON always has its
+    90% intervals, and `intervals` adds them to a file.
     """
     sent, reading = Payload(scratch), None
     if has_form(request):
@@ -68,20 +73,22 @@ async def predict(
         raise BadInputError(
             Message("csv-is-for-tables") if format == "csv" else Message("reading-is-for-tables")
         )
+    if data.problem.picture and explain:
+        raise BadInputError(Message("reasons-are-for-columns"))
     if format == "reading":
         understood = await lab.helpers.run(run.user, tasks.understand, sent, data, reading)
         return answer_with(understood.model_dump_json().encode())
-    answer = await _predict(lab, run, sent, reading, as_json=format == "json")
+    answer = await _predict(lab, run, sent, reading, as_json=format == "json", explain=explain)
     if format == "json" or not reading:
         return answer_with(answer)
     table, suffix = await lab.helpers.run(
-        run.user, tasks.add_predictions, sent, data, reading, answer
+        run.user, tasks.add_predictions, sent, data, reading, answer, intervals
     )
     return attachment(f"predictions.{suffix}", table)
 
 
 async def _predict(
-    lab: Lab, run: Run, sent: Payload, file: Reading | None, as_json: bool
+    lab: Lab, run: Run, sent: Payload, file: Reading | None, as_json: bool, explain: bool
 ) -> Payload:
     """`sent` is JSON rows, unless `file` says how to read it."""
     data, rows = run.spec.data, sent
@@ -89,7 +96,7 @@ async def _predict(
         raise no_model(run)  # Its last snapshot is for looking at, not for use.
     if not data.problem.picture:
         rows = await lab.helpers.run(run.user, tasks.read_rows, sent, data, file)
-    return await lab.consult(run.id, calls.predict, rows, bool(file), as_json)
+    return await lab.consult(run.id, calls.predict, rows, bool(file), as_json, explain)
 
 
 @router.get("/runs/{run_id}/report")

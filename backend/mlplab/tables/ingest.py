@@ -14,10 +14,10 @@ from mlplab.messages import Message
 from mlplab.spec.reading import show, show_all
 from mlplab.spec.table_folder import DESCRIPTION
 from mlplab.spec.tables import Column, Reading, Table
-from mlplab.tables import stored
+from mlplab.tables import row_names, stored
 from mlplab.tables.columns import Analysed, analyse
 from mlplab.tables.formats import read_grid
-from mlplab.tables.layout import find_body
+from mlplab.tables.layout import TableBody, find_body
 from mlplab.tables.leaks import find_leaks
 from mlplab.tables.parsing import Parser
 
@@ -25,6 +25,7 @@ _TARGET_NAME = re.compile(
     r"target|label|class|outcome|survived|churn|diagnosis|y|标签|类别|目标", re.IGNORECASE
 )
 _MOST_NOTES_OF_A_SORT = 20
+_LONGEST_ROW_NAME = 60
 _WIDE = 100
 _FEW_CLASSES = 50
 
@@ -59,7 +60,7 @@ def ingest(folder: Path, table_id: str, file: str, reading: Reading) -> None:
         doubts=["header", *parser.doubts] if is_header_open else [*parser.doubts],
         likely_target=_likely_target(columns).name,
     )
-    arrays = {stored.GROUPS: groups}
+    arrays = {stored.GROUPS: groups, **_row_names(body, columns)}
     for at, each in enumerate(analysed):
         if each.values is not None:
             arrays[stored.key(at, "values")] = each.values.to_numpy()
@@ -69,6 +70,16 @@ def ingest(folder: Path, table_id: str, file: str, reading: Reading) -> None:
             arrays[stored.key(at, "codes")] = each.codes.cast(pl.Float32).to_numpy()
     save_file(arrays, folder / stored.ROWS)
     (folder / DESCRIPTION).write_text(table.model_dump_json(), encoding="utf-8")
+
+
+def _row_names(body: TableBody, columns: list[Column]) -> dict[str, np.ndarray]:
+    if not (column := row_names.identifier(columns)):
+        return {row_names.LINES: body.lines.cast(pl.Int32).to_numpy()}
+    names = body.cells[column.name].fill_null("").str.slice(0, _LONGEST_ROW_NAME)
+    return {
+        row_names.NAMES: np.frombuffer(names.str.join().item().encode(), np.uint8),
+        row_names.NAME_ENDS: np.cumsum(np.append(0, names.str.len_bytes().to_numpy())),
+    }
 
 
 def _about_columns(analysed: list[Analysed]) -> list[Message]:

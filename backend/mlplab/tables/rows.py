@@ -26,13 +26,23 @@ class RawRows(NamedTuple):
     notes: list[Message]
 
 
+class Reasons(NamedTuple):
+    columns: tuple[str, ...]
+    baselines: NDArray[np.float64]
+    """`[rows]`."""
+    shares: NDArray[np.float64]
+    """`[rows, columns]`."""
+
+
 class PredictedRows(NamedTuple):
-    """A `Prediction` whose probabilities are an array, which takes an eighth of the memory."""
+    """A `Prediction` whose figures are arrays, which take an eighth of the memory."""
 
     predictions: list[Label | float]
     probabilities: NDArray[np.float32] | None
     labels: tuple[Label, ...] | None
     notes: list[Message]
+    intervals: NDArray[np.float64] | None = None
+    reasons: Reasons | None = None
 
 
 def read_rows(content: bytes, columns: tuple[str, ...]) -> list[dict[str, Any]]:

@@ -1,6 +1,8 @@
 """An upload's rows on disk, as arrays that a worker can use without a data-frame library."""
 
-from typing import Literal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,10 +36,16 @@ def load(data: UploadData, name: str, form: Form) -> NDArray[np.floating]:
 
 
 def load_array(data: UploadData, array: str) -> NDArray[np.floating]:
+    with opened(data) as file:
+        return np.asarray(file.get_tensor(array))
+
+
+@contextmanager
+def opened(data: UploadData) -> Iterator[Any]:
     table = data.table
     try:
         with safe_open(data.tables.folder_of(table.id) / ROWS, "numpy") as file:
-            return np.asarray(file.get_tensor(array))
+            yield file
     except FileNotFoundError:
         raise gone(table) from None
     except (OSError, SafetensorError):

@@ -7,6 +7,12 @@ from collections.abc import Iterable
 from mlplab.spec.tables import Reading
 from mlplab.tables.formulas import guarded
 
+INTERVAL_NAMES = ("90% interval low", "90% interval high")
+
+
+def reason_names(columns: Iterable[str]) -> list[str]:
+    return ["baseline", *(f"share of {column}" for column in columns)]
+
 
 def write_csv(rows: Iterable[Iterable[object]], like: Reading | None = None) -> bytes:
     """With a byte-order mark, without which Excel garbles all but Latin letters."""

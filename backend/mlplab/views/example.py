@@ -22,7 +22,7 @@ from mlplab.spec.reading import show
 from mlplab.tables.rows import RawRows
 from mlplab.tables.spelling import level_finder
 from mlplab.tables.stored import LARGEST
-from mlplab.views.results import as_cells
+from mlplab.views.cells import as_cells
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Which columns a model leans on, by shuffling each in turn among the validation rows."""
 
+import math
+
 import torch
 from torch import Tensor
 
@@ -9,30 +11,61 @@ from mlplab.engine.slicing import Sliced
 from mlplab.errors import BadInputError
 from mlplab.messages import Message
 from mlplab.schemas.scene import Importance
+from mlplab.views.effects import POINTS, effect
 
 _ROWS = 2000
+_ROWS_FOR_A_GLANCE = 300
+_ROWS_FOR_EFFECTS = 100
+_MOST_EFFECTS = 20
 _PRODUCTS = 30_000_000_000
 
 
 def importance(model: Model, dataset: Dataset) -> Sliced[Importance]:
-    """A few rows are used several times over, so that no one lucky shuffle decides."""
     columns = model.problem.columns
     if model.problem.picture:
         raise BadInputError(Message("importance-of-pictures"))
-    size = max(100, min(_ROWS, _PRODUCTS // model.spec.parameters // len(columns)))
-    rows = dataset.val[torch.arange(size) % len(dataset.val)]
+    ranked = yield from _ranked(model, dataset, _ROWS)
+    count = min(_ROWS_FOR_EFFECTS, max(10, _affordable_rows(model) // POINTS))
+    raw, seen = _spaced(dataset, dataset.val, count), _spaced(dataset, dataset.train, _ROWS)
+    effects = []
+    for at, _ in ranked[:_MOST_EFFECTS]:
+        effects.append((yield from effect(model, raw, seen[:, at], at)))
+    return Importance(
+        columns=[columns[at] for at, _ in ranked],
+        rises=[rise for _, rise in ranked],
+        effects=effects,
+    )
+
+
+def leading_columns(model: Model, dataset: Dataset, count: int) -> Sliced[list[int]]:
+    """The places of those that matter most, judged on fewer rows."""
+    ranked = yield from _ranked(model, dataset, _ROWS_FOR_A_GLANCE)
+    return [at for at, _ in ranked[:count]]
+
+
+def _ranked(model: Model, dataset: Dataset, most_rows: int) -> Sliced[list[tuple[int, float]]]:
+    """A few rows are used several times over, so that no one lucky shuffle decides."""
+    size = max(100, min(most_rows, _affordable_rows(model)))
+    rows = dataset.val[torch.arange(size) * max(size, len(dataset.val)) // size % len(dataset.val)]
     device = model.target_scale.centre.device
     raw, targets = dataset.raw[rows].to(device), dataset.targets[rows].to(device)
     shuffle = torch.randperm(size, generator=torch.Generator().manual_seed(0))
 
     base = yield from _loss(model, raw, targets)
     rises = []
-    for at in range(len(columns)):
+    for at in range(raw.shape[1]):
         shuffled = raw.clone()
         shuffled[:, at] = raw[shuffle, at]
         rises.append((yield from _loss(model, shuffled, targets)) - base)
-    ranked = sorted(zip(columns, rises, strict=True), key=lambda pair: -pair[1])
-    return Importance(columns=[name for name, _ in ranked], rises=[rise for _, rise in ranked])
+    return sorted(enumerate(rises), key=lambda pair: -pair[1])
+
+
+def _affordable_rows(model: Model) -> int:
+    return _PRODUCTS // model.spec.parameters // len(model.problem.columns)
+
+
+def _spaced(dataset: Dataset, rows: Tensor, most: int) -> Tensor:
+    return dataset.raw[rows[:: math.ceil(len(rows) / most)]].cpu()
 
 
 def _loss(model: Model, raw: Tensor, targets: Tensor) -> Sliced[float]:

@@ -1,23 +1,23 @@
 """What a network has made of its task."""
 
-import math
 from collections.abc import Callable
-from datetime import datetime, timedelta
 
 import numpy as np
 import torch
 from torch import Tensor
 
 from mlplab.data.dataset import Dataset
+from mlplab.data.table_rows import places_in_table
 from mlplab.engine.model import Model
 from mlplab.engine.slicing import Sliced
 from mlplab.errors import BadInputError
 from mlplab.messages import Message
 from mlplab.schemas.scene import Confusion, Examples, Fit, Question, Result, Scatter, Surface
-from mlplab.spec.data import CurveData, PointData
-from mlplab.spec.problem import Label, Source
+from mlplab.spec.data import CurveData, PointData, UploadData
+from mlplab.tables.row_names import row_names
 from mlplab.views import packing
-from mlplab.views.importance import importance
+from mlplab.views.cells import as_cells
+from mlplab.views.importance import importance, leading_columns
 from mlplab.views.probing import line, plane
 
 _SURFACE_SIDE = 64
@@ -64,7 +64,10 @@ def result(
     elif is_cell:
         chosen = chosen[(actual == question.actual) & (predicted == question.predicted)]
     chosen = chosen[:_EXAMPLES]
-    return _examples(model, chosen, raw[chosen], answers[chosen], actual[chosen])
+    columns = list(range(min(_EXAMPLE_COLUMNS, raw.shape[1])))
+    if (show == "mistakes" or is_cell) and not model.problem.picture:
+        columns = yield from leading_columns(model, loaded, _EXAMPLE_COLUMNS)
+    return _examples(model, loaded, chosen, answers[chosen], actual[chosen], columns)
 
 
 def _answer(model: Model, raw: Tensor) -> Sliced[Tensor]:
@@ -101,30 +104,30 @@ def _worst_first(model: Model, answers: Tensor, actual: Tensor, predicted: Tenso
     return order[(actual != predicted)[order]]
 
 
-def _examples(model: Model, rows: Tensor, raw: Tensor, answers: Tensor, actual: Tensor) -> Examples:
-    labels, picture = model.problem.labels, model.problem.picture
+def _examples(
+    model: Model,
+    dataset: Dataset,
+    rows: Tensor,
+    answers: Tensor,
+    actual: Tensor,
+    columns: list[int],
+) -> Examples:
+    """`rows` are places among the validation rows, and `columns` among the model's."""
+    problem, data, in_data = model.problem, model.spec.data, dataset.val.cpu()[rows]
+    labels, picture, raw = problem.labels, problem.picture, dataset.raw[in_data].cpu()
+    sources = tuple(problem.sources[at] for at in columns) if problem.sources else ()
     chosen = answers.gather(1, model.classes(answers)[:, None])
+    identifier, names = None, None
+    if isinstance(data, UploadData):
+        identifier, names = row_names(data, places_in_table(data)[in_data.numpy()])
     return Examples(
         rows=rows.tolist(),
         actual=[labels[index] for index in actual.tolist()] if labels else actual.tolist(),
         predicted=model.name(answers),
         confidence=chosen[:, 0].tolist() if labels else None,
-        inputs=None if picture else as_cells(raw[:, :_EXAMPLE_COLUMNS], model.problem.sources),
+        columns=None if picture else [problem.columns[at] for at in columns],
+        inputs=None if picture else as_cells(raw[:, columns], sources),
+        identifier=identifier,
+        names=names,
         pictures=packing.shades(raw / picture.white) if picture else None,
     )
-
-
-def as_cells(raw: Tensor, sources: tuple[Source, ...]) -> list[list[Label | None]]:
-    rows: list[list[Label | None]] = raw.tolist()
-    return [list(map(_as_cell, row, sources)) for row in raw.tolist()] if sources else rows
-
-
-def _as_cell(value: float, source: Source) -> Label | None:
-    if math.isnan(value):
-        return None
-    if source.kind == "category":
-        return source.levels[int(value)] if value >= 0 else "…"
-    if source.kind == "date":
-        moment = datetime(1970, 1, 1) + timedelta(minutes=round(value * 24 * 60))
-        return moment.strftime("%H:%M" if source.date_parts == ("hour",) else "%Y-%m-%d")
-    return value

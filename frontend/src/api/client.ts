@@ -128,9 +128,12 @@ export const api = {
     answer(http.GET("/api/runs/{run_id}/landscape/optimizers", about(id, query))),
   trace: (id: string, body: Body<"trace_drawing">) =>
     answer(http.POST("/api/runs/{run_id}/trace", { ...about(id), body })),
-  predict: (id: string, rows: Record<string, string>[]) =>
+  predict: (id: string, rows: Record<string, string>[], explain = false) =>
     answer(
-      http.POST("/api/runs/{run_id}/predict", { ...about(id), body: { rows } }),
+      http.POST("/api/runs/{run_id}/predict", {
+        ...about(id, { explain }),
+        body: { rows },
+      }),
     ) as Promise<Prediction>,
   diagnosis: (id: string) => answer(http.GET("/api/runs/{run_id}/diagnosis", about(id))),
   report: (id: string) => answer(http.GET("/api/runs/{run_id}/report", about(id))),

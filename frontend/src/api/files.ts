@@ -52,8 +52,9 @@ export const files = {
   },
   predict: (run: string, file: File, reading: Partial<Reading>) =>
     send(`/runs/${run}/predict`, file, { reading }).then(asJson<Prediction>),
-  async withPredictions(run: string, file: File, reading: Partial<Reading>) {
-    const { body, disposition } = await send(`/runs/${run}/predict?format=csv`, file, { reading });
+  async withPredictions(run: string, file: File, reading: Partial<Reading>, explain: boolean) {
+    const path = `/runs/${run}/predict?format=csv&intervals=true&explain=${explain}`;
+    const { body, disposition } = await send(path, file, { reading });
     return { body, name: nameIn(disposition) };
   },
   async export(run: string, format: ExportFormat, withRows: boolean) {

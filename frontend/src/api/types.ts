@@ -52,6 +52,7 @@ export type BatchScores = Schemas["BatchScores"];
 export type Progress = Schemas["Progress"];
 export type StreamMessage = Schemas["StreamMessage"];
 export type Surface = Schemas["Surface"];
+export type ColumnEffect = Schemas["ColumnEffect"];
 export type Examples = Schemas["Examples"];
 export type Confusion = Schemas["Confusion"];
 export type Scatter = Schemas["Scatter"];

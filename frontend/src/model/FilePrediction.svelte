@@ -10,11 +10,13 @@
   import { text, translate } from "../text";
   import Failure from "../ui/Failure.svelte";
   import FileDrop from "../ui/FileDrop.svelte";
+  import Switch from "../ui/Switch.svelte";
 
   let { run }: { run: Run } = $props();
 
   const words = text.predict;
   let sent = $state.raw<{ file: File; reading: Partial<Reading> }>();
+  let explain = $state(false);
   let understood = $state.raw<Understood | null>(null);
   /** Text says what is wrong with the file. */
   let outcome = $state.raw<Prediction | string>();
@@ -23,7 +25,7 @@
     const { file, reading } = asked;
     understood = await files.read(run.id, file, reading);
     const answer = await files.predict(run.id, file, reading);
-    const { body, name } = await files.withPredictions(run.id, file, reading);
+    const { body, name } = await files.withPredictions(run.id, file, reading, explain);
     const stem = file.name.replace(/\.\w+$/, "");
     if (asked === sent) save(body, words.fileName(stem, name.split(".")[1]));
     return answer;
@@ -44,6 +46,11 @@
     predict();
   }
 
+  function setExplain(on: boolean) {
+    explain = on;
+    if (sent) send(sent.file, sent.reading);
+  }
+
   /** Before the window, which would take the file for a table to train on. */
   function takeFile(event: DragEvent) {
     const file = event.dataTransfer?.files[0];
@@ -58,6 +65,10 @@
 
 <div class="file">
   <FileDrop about={words.drop} onfile={send} />
+  <div class="option">
+    <Switch about={words.explainFile} on={explain} onchange={setExplain} />
+    {words.explainFile.label}
+  </div>
   {#if sent}
     {const { file, reading } = $derived(sent)}
     <b>{file.name}</b>
@@ -89,6 +100,11 @@
     grid-template-columns: minmax(0, 1fr);
     gap: 8px;
     overflow-wrap: anywhere;
+  }
+  .option {
+    display: flex;
+    align-items: center;
+    gap: 4px;
   }
   progress {
     width: 100%;

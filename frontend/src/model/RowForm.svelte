@@ -9,6 +9,7 @@
   import { text, translate } from "../text";
   import { amount, moment, percent } from "../text/format";
   import Failure from "../ui/Failure.svelte";
+  import Reasons from "./Reasons.svelte";
   import { unusualThreshold } from "./threshold";
 
   let { run, problem }: { run: Run; problem: Inspection["problem"] } = $props();
@@ -25,6 +26,8 @@
   let understood = $state.raw<Understood["first_row"] | null>(null);
   /** Text says what is wrong with the row. */
   let outcome = $state.raw<Prediction | string>();
+  /** Why there are no reasons, for a row that is predicted all the same. */
+  let unexplained = $state("");
   const answer = $derived(typeof outcome === "object" ? outcome : null);
 
   async function ask() {
@@ -34,7 +37,9 @@
       throw error;
     });
     understood = reading.first_row;
-    return api.predict(run.id, [row]);
+    const explained = await api.predict(run.id, [row], true).catch(asAnswer);
+    unexplained = typeof explained === "string" ? explained : "";
+    return unexplained ? api.predict(run.id, [row]) : explained;
   }
 
   const predict = oneAtATime(async () => {
@@ -94,6 +99,10 @@
     {#if answer}
       {const [value] = $derived(answer.predictions)}
       <b data-testid="prediction">{answer.labels ? value : amount(Number(value), 5)}</b>
+      {#if answer.intervals}
+        {const [low, high] = $derived(answer.intervals[0])}
+        <p data-testid="interval">{text.predict.interval(amount(low, 5), amount(high, 5))}</p>
+      {/if}
       {#each likeliest as { label, chance } (label)}
         <div class="chance figure" style:--share={percent(chance)}>
           <span>{label}</span>{percent(chance)}
@@ -101,6 +110,11 @@
       {/each}
       {const cut = $derived(unusualThreshold(run, answer.labels))}
       {#if cut}<p class="caption">{text.predict.threshold(cut.label, cut.chance)}</p>{/if}
+      {#if answer.reasons}
+        <Reasons {answer} cells={understood ?? {}} />
+      {:else if !answer.notes_coded.some(({ code }) => code === "no-intervals")}
+        <p class="caption">{unexplained}</p>
+      {/if}
       {#each answer.notes_coded as note, index (index)}<p class="caption">
           {translate(note)}
         </p>{/each}
@@ -117,7 +131,7 @@
 <style>
   .form {
     display: grid;
-    grid-template-columns: minmax(0, 1fr) 240px;
+    grid-template-columns: minmax(0, 1fr) 320px;
     align-items: start;
     gap: 16px;
     margin-bottom: 16px;

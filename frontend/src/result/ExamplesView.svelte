@@ -7,12 +7,11 @@
 
   interface Props {
     examples: Examples;
-    columns: string[];
     /** The validation row that is going through the network. */
     chosen: number | null;
     onchoose: (row: number) => void;
   }
-  let { examples, columns, chosen, onchoose }: Props = $props();
+  let { examples, chosen, onchoose }: Props = $props();
 
   const words = text.result;
   const pixels = $derived(examples.pictures && unpack(examples.pictures));
@@ -56,8 +55,11 @@
   <table class="sheet figure">
     <thead>
       <tr>
-        {#each examples.inputs![0] as _, column (column)}<th title={columns[column]}>
-            {columns[column]}
+        {#if examples.names}<th class="name" title={examples.identifier}>
+            {examples.identifier ?? words.row}
+          </th>{/if}
+        {#each examples.columns! as column (column)}<th title={column}>
+            {column}
           </th>{/each}
         <th class="label">{words.actual}</th>
         <th class="label">{words.predicted}</th>
@@ -70,6 +72,7 @@
           class={{ chosen: examples.rows[index] === chosen }}
           onclick={() => onchoose(examples.rows[index])}
         >
+          {#if examples.names}<td title={examples.names[index]}>{examples.names[index]}</td>{/if}
           {#each examples.inputs![index] as value, column (column)}<td
               class="caption"
               title={String(value ?? "")}
@@ -143,8 +146,11 @@
   td {
     padding: 3px;
   }
+  .name {
+    width: min(20cqw, 120px);
+  }
   .label {
-    width: min(23cqw, 110px);
+    width: min(19cqw, 110px);
   }
   @container (max-width: 480px) {
     tr > :nth-child(n + 4):nth-last-child(n + 3) {

@@ -107,7 +107,6 @@
       {:else if result?.kind === "examples"}
         <ExamplesView
           examples={result}
-          columns={problem.columns}
           chosen={problem.picture
             ? viewer.example
             : walk.example?.split === "val"

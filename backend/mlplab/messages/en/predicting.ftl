@@ -33,3 +33,12 @@ picture-fitted = The picture was cropped, scaled and centred in { $side }×{ $si
 wrong-pixel-count = rows[{ $row }].pixels: give { $count } numbers, { $side } rows of { $side }.
 pixel-out-of-range = rows[{ $row }].pixels: { $value } is out of range. Give pixels from 0 (the background) to { $white }, or from 0 to 1.
 pixels-scaled = Pixels from 0 to 1 were scaled to 0 to { $white }.
+
+## Reasons and intervals
+
+reasons-are-for-columns = explain: is for columns, and this model predicts from pictures. Ask for its saliency instead.
+too-many-to-explain = Reasons take much more work than predictions. This model gives them for up to { $most } rows at once, and these are { $count }. Send fewer rows, or predict without reasons.
+too-wide-to-explain = Reasons are given for up to { $most } columns, and this model has { $count }.
+no-reasons = This run needs its table to give reasons. { $cause }
+no-intervals = This run needs its table to give intervals. { $cause }
+intervals-rough = There are too few validation rows ({ $count }) for a 90% interval. Expect more than one true value in ten to fall outside.

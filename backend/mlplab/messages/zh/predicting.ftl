@@ -33,3 +33,12 @@ picture-fitted = 图片已裁剪、缩放并居中到 { $side }×{ $side }。
 wrong-pixel-count = rows[{ $row }].pixels：请给出 { $count } 个数，即 { $side } 行，每行 { $side } 个。
 pixel-out-of-range = rows[{ $row }].pixels：{ $value } 超出了范围。像素值应在 0（背景）到 { $white } 之间，或 0 到 1 之间。
 pixels-scaled = 0 到 1 的像素已缩放到 0 到 { $white }。
+
+## Reasons and intervals
+
+reasons-are-for-columns = explain：用于表格的列，而此模型根据图片预测。请改用 saliency。
+too-many-to-explain = 给出原因比预测费时得多。此模型一次最多解释 { $most } 行，而这里有 { $count } 行。请减少行数，或只预测而不给出原因。
+too-wide-to-explain = 最多能为 { $most } 列给出原因，而此模型有 { $count } 列。
+no-reasons = 这次训练需要它的表格才能给出原因。{ $cause }
+no-intervals = 这次训练需要它的表格才能给出区间。{ $cause }
+intervals-rough = 验证数据太少（{ $count } 行），不足以给出 90% 区间。落在区间之外的真实值可能多于一成。

@@ -17,8 +17,11 @@ export const result = {
       caption: "Rows: actual",
     },
     importance: {
-      ...say("Columns", "How far the validation loss rises when each column is shuffled"),
-      caption: "Rise in loss",
+      ...say(
+        "Columns",
+        "How far the validation loss rises when each column is shuffled, and how the prediction follows it",
+      ),
+      caption: "Rise in loss, and effect",
     },
     examples: {
       ...say("Examples", "Some validation rows and their predictions"),
@@ -36,6 +39,13 @@ export const result = {
   back: say("Back", "Back to the confusion matrix"),
   example: (predicted: string, confidence: string | 0 | undefined, actual: string) =>
     `Predicted ${predicted}${confidence ? ` (${confidence})` : ""}, actual ${actual}`,
+  row: "Row",
+  effect: {
+    chance: (label: string) => `probability of “${label}”`,
+    ofValue: (column: string) => `The average prediction as ${column} changes`,
+    ofClass: (column: string, label: string) =>
+      `The average probability of “${label}” as ${column} changes`,
+  },
   noExamples: "There are none.",
   paintHere: "Paint some points here",
   drawHere: "Draw a digit",

@@ -92,6 +92,15 @@ export const predict = {
   fileName: (stem: string, suffix: string) => `${stem}-predicted.${suffix}`,
   threshold: (label: string, chance: string) =>
     `“${label}” is predicted from a probability of ${chance}. The test score has a slider for this threshold.`,
+  interval: (low: string, high: string) => `9 times in 10, between ${low} and ${high}`,
+  reasons: {
+    title: "What pushed it up and down",
+    titleFor: (label: string) => `What pushed “${label}” up and down`,
+    baseline: "A typical row",
+    others: (columns: number) => some(columns, "other column"),
+    total: "This row",
+  },
+  explainFile: say("Add the reasons to the file", "Each column's share in each prediction"),
   understood: { blank: "blank", unread: "not understood", unseen: "not seen before" },
   saved: (rows: number) => `Predicted ${some(rows, "row")}, and saved the file.`,
 };

@@ -14,7 +14,10 @@ export const result: Messages["result"] = {
       ...say("混淆矩阵", "哪些类别被认成了哪些。点击格子查看样例"),
       caption: "行：真实类别",
     },
-    importance: { ...say("列重要性", "打乱每一列后验证损失上升多少"), caption: "损失的上升" },
+    importance: {
+      ...say("列重要性", "打乱每一列后验证损失上升多少，以及预测如何随它变化"),
+      caption: "损失的上升与影响",
+    },
     examples: { ...say("样例", "一些验证数据及其预测"), caption: "验证数据" },
     mistakes: { ...say("错例", "错得最离谱的验证数据"), caption: "最差的在前" },
     pad: { ...say("手写", "写一个数字，看神经元亮起来"), caption: "" },
@@ -24,6 +27,12 @@ export const result: Messages["result"] = {
   back: say("返回", "返回混淆矩阵"),
   example: (predicted, confidence, actual) =>
     `预测 ${predicted}${confidence ? `（${confidence}）` : ""}，真实 ${actual}`,
+  row: "行号",
+  effect: {
+    chance: (label) => `“${label}”的概率`,
+    ofValue: (column) => `${column} 变化时的平均预测值`,
+    ofClass: (column, label) => `${column} 变化时“${label}”的平均概率`,
+  },
   noExamples: "没有样例。",
   paintHere: "在这里画一些点",
   drawHere: "写一个数字",

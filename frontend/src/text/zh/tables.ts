@@ -74,6 +74,15 @@ export const predict: Messages["predict"] = {
   fileName: (stem, suffix) => `${stem}-预测.${suffix}`,
   threshold: (label, chance) =>
     `“${label}”的概率达到 ${chance} 即预测为此类。可在测试成绩中调整这个阈值。`,
+  interval: (low, high) => `十次有九次在 ${low} 到 ${high} 之间`,
+  reasons: {
+    title: "是什么把它推高或拉低",
+    titleFor: (label) => `是什么把“${label}”的概率推高或拉低`,
+    baseline: "典型的一行",
+    others: (columns) => `其余 ${count(columns)} 列`,
+    total: "这一行",
+  },
+  explainFile: say("在文件中加上原因", "每一列对每个预测的贡献"),
   understood: { blank: "空值", unread: "无法理解", unseen: "从未见过" },
   saved: (rows) => `已预测 ${count(rows)} 行，文件已保存。`,
 };
