@@ -72,7 +72,7 @@ def do_everything(spec, held, folder):
 
     def predictions(source, content, is_file):
         rows = Payload(folder / "rows", content)
-        return ask(calls.predict, source, rows, is_file, False).unpickled().predictions
+        return ask(calls.predict, source, rows, is_file, False, False).unpickled().predictions
 
     saved, files = folder / "checkpoint", ModelFiles(folder / "weights", folder / "timeline")
     ask(calls.load, "run", spec, saved, 0)

@@ -15,7 +15,7 @@ from mlplab.schemas.alterations import WeightsQuestion, WeightValues
 from mlplab.schemas.backprop import BackpropQuestion
 from mlplab.schemas.diagnosis import Vitals
 from mlplab.schemas.landscape import Landscape, PlaneQuestion, Race, RivalName
-from mlplab.schemas.results import Batch, Prediction
+from mlplab.schemas.results import Batch
 from mlplab.schemas.saliency import Saliency, SaliencyQuestion
 from mlplab.schemas.scene import (
     Drawing,
@@ -29,7 +29,7 @@ from mlplab.schemas.scene import (
 from mlplab.schemas.space import Space, Spaces
 from mlplab.spec.experiment import Spec
 from mlplab.store.home import ModelFiles
-from mlplab.workers.json_parts import write_with
+from mlplab.workers.json_parts import write_prediction, write_with
 from mlplab.workers.payload import Payload
 from mlplab.workers.protocol import SLICE_SECONDS, Conclusion, ModelSource, SliceResult
 
@@ -80,6 +80,7 @@ def conclude(
 ) -> Sliced[Conclusion]:
     """Scores the test rows, chooses the threshold and saves the weights."""
     from mlplab.views.rare_classes import choose_threshold, rare_shares
+    from mlplab.views.reference import keep_reference
 
     trainer = held.trainers[run_id]
     test, timeline = (yield from trainer.conclude(threads)), trainer.timeline
@@ -87,6 +88,8 @@ def conclude(
     model = trainer.model
     if test is None and (epoch := timeline.latest_up_to(trainer.epoch)) is not None:
         model = timeline.restored(timeline.snapshots[epoch])
+    if test:
+        yield from keep_reference(model, trainer.data)
     if epoch is not None:
         model.save(files.weights)
         if with_snapshots:
@@ -190,13 +193,10 @@ def save_snapshots(held: "Trainers", model: ModelSource, files: ModelFiles) -> S
 
 
 def predict(
-    held: "Trainers", model: ModelSource, rows: Payload, is_file: bool, as_json: bool
+    held: "Trainers", model: ModelSource, rows: Payload, is_file: bool, as_json: bool, explain: bool
 ) -> Sliced[Payload]:
     """Gives a `Prediction` as JSON, which is written in parts, or else `PredictedRows` pickled."""
-    answer = yield from held.predict(model, rows, is_file)
+    answer = yield from held.predict(model, rows, is_file, explain)
     if not as_json:
         return rows.followed_by(pickle.dumps(answer))
-    document = Prediction(**answer._asdict() | {"probabilities": None})
-    if (chances := answer.probabilities) is None:
-        return rows.followed_by(to_json(document))
-    return (yield from write_with(rows.followed_by(), document, "probabilities", chances))
+    return (yield from write_prediction(rows.followed_by(), answer))

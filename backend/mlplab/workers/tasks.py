@@ -33,12 +33,14 @@ def understand(sent: Payload, data: Data, file: Reading | None) -> Understood:
 
 
 def add_predictions(
-    sent: Payload, data: Data, file: Reading, answer: Payload
+    sent: Payload, data: Data, file: Reading, answer: Payload, intervals: bool
 ) -> tuple[Payload, str]:
     """Gives the new file and the suffix of its name."""
     from mlplab.tables.with_predictions import with_predictions
 
-    content, suffix = with_predictions(sent.read(), data, file, answer.unpickled())
+    rows = answer.unpickled()
+    rows = rows if intervals else rows._replace(intervals=None)
+    content, suffix = with_predictions(sent.read(), data, file, rows)
     return answer.followed_by(content), suffix
 
 

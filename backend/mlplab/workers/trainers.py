@@ -16,6 +16,7 @@ from mlplab.engine.timeline import Timeline
 from mlplab.engine.trainer import Trainer
 from mlplab.spec.experiment import Spec
 from mlplab.tables.rows import PredictedRows
+from mlplab.views.predicting import predict
 from mlplab.views.subject import Subject
 from mlplab.workers.checkpoints import Checkpoints
 from mlplab.workers.payload import Payload
@@ -54,11 +55,14 @@ class Trainers:
         trainer = self.trainers[source]
         return Subject(trainer.timeline, trainer.epoch, self.datasets, trainer)
 
-    def predict(self, source: ModelSource, rows: Payload, is_file: bool) -> Sliced[PredictedRows]:
+    def predict(
+        self, source: ModelSource, rows: Payload, is_file: bool, explain: bool
+    ) -> Sliced[PredictedRows]:
         """`rows` are pictures as they were sent, or the pickled rows that a helper has read."""
-        model = self.subject(source).timeline.model
+        subject = self.subject(source)
+        model = subject.timeline.model
         if not model.problem.picture:
-            return model.predict(rows.unpickled())
+            return predict(subject, rows.unpickled(), explain)
         read = read_picture_file if is_file else read_picture_rows
         return model.predict(read(rows.read(), model.spec.data))
 
