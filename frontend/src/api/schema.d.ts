@@ -445,6 +445,9 @@ export interface paths {
          *
          *     With `format=csv`, a table's file comes back with the predictions added. With
          *     `format=reading`, nothing is predicted, and the answer says how the rows are read.
+         *
+         *     `explain` adds each column's share in each prediction. A regression's JSON always has its
+         *     90% intervals, and `intervals` adds them to a file.
          */
         post: operations["predict"];
         delete?: never;
@@ -1551,6 +1554,26 @@ export interface components {
              */
             readonly kinds: ("number" | "category" | "date" | "text" | "id")[];
         };
+        /**
+         * ColumnEffect
+         * @description The mean answer for some validation rows, with one column set to each of `values` in turn.
+         */
+        ColumnEffect: {
+            /** Values */
+            values: (number | string | null)[];
+            /**
+             * Places
+             * @description Where the values lie along an axis. Null for a category.
+             */
+            places: number[] | null;
+            /** Answers */
+            answers: number[];
+            /**
+             * Label
+             * @description The class whose probability the answers are: the second of two, or the one moved most.
+             */
+            label: number | string | null;
+        };
         /** Complaint */
         Complaint: {
             /** Path */
@@ -1974,10 +1997,25 @@ export interface components {
              */
             confidence: number[] | null;
             /**
+             * Columns
+             * @description The first few, or for mistakes the few that matter most.
+             */
+            columns: string[] | null;
+            /**
              * Inputs
-             * @description The first few columns of each row.
+             * @description Each row's cells in `columns`.
              */
             inputs: (number | string | null)[][] | null;
+            /**
+             * Identifier
+             * @description The column that `names` are from. Without one, they are the rows' numbers in the file.
+             */
+            identifier: string | null;
+            /**
+             * Names
+             * @description For an uploaded table: what each row is called.
+             */
+            names: string[] | null;
             /**
              * Pictures
              * @description Grey pixels from 0 to 255, one picture after another.
@@ -2236,6 +2274,11 @@ export interface components {
             columns: string[];
             /** Rises */
             rises: number[];
+            /**
+             * Effects
+             * @description Of the first 20 columns. Null for one that has a single value.
+             */
+            effects: (components["schemas"]["ColumnEffect"] | null)[];
         };
         /** Imported */
         Imported: {
@@ -3251,6 +3294,28 @@ export interface components {
             labels: (number | string)[] | null;
             /** Notes */
             notes: string[];
+            /**
+             * Intervals
+             * @description For regression: each row's low and high end, between which 90% of true values lie.
+             */
+            intervals: [
+                number,
+                number
+            ][] | null;
+            /**
+             * Baseline
+             * @description With `explain`: the mean answer for typical rows. With three classes or more it is a list,
+             *     since each row has that of its own predicted class.
+             */
+            baseline: number | number[] | null;
+            /**
+             * Reasons
+             * @description With `explain`: each column's share. A row's shares and the baseline add up to its value,
+             *     or to the probability of its predicted class (of the second label, with two).
+             */
+            reasons: {
+                [key: string]: number;
+            }[] | null;
             /** Notes Coded */
             readonly notes_coded: components["schemas"]["Coded"][];
         };
@@ -6293,6 +6358,8 @@ export interface operations {
         parameters: {
             query?: {
                 format?: "json" | "csv" | "reading";
+                explain?: boolean;
+                intervals?: boolean;
             };
             header?: never;
             path: {
