@@ -41,7 +41,7 @@ def test_from_a_file_to_predictions(visit):
 
     tab.button("Predict").click()
     page.get_by_label("area", exact=True).fill("50")
-    page.get_by_label("town").fill("north")
+    page.get_by_label("town", exact=True).fill("north")
     expect(page.get_by_test_id("prediction")).to_contain_text(re.compile(r"^1[45]\d,"))
     with page.expect_download() as download:
         tab.give("town,area,sold\nwest,80,2021-05-05\n", "new.csv")

@@ -1,5 +1,6 @@
 """A network with its scaling on both sides: all that a prediction needs."""
 
+import copy
 from pathlib import Path
 from typing import Any, Self, TypeAlias, TypeVar
 
@@ -105,6 +106,10 @@ class Model(nn.Module):
             labels=self.problem.labels,
             notes=rows.notes,
         )
+
+    def copy(self) -> Self:
+        """To be given other weights, so without the reference that was made for these."""
+        return copy.deepcopy(self, {id(self.spec): self.spec, id(self.reference): {}})
 
     def save(self, path: Path) -> None:
         reference = {_REFERENCE + name: each for name, each in self.reference.items()}

@@ -1,6 +1,5 @@
 """The weights as they were: a bounded set of snapshots, densest early on, where most happens."""
 
-import copy
 import math
 from contextlib import suppress
 from pathlib import Path
@@ -57,7 +56,7 @@ class Timeline:
 
     def restored(self, snapshot: Tensor) -> Model:
         """A copy of the model, with these weights."""
-        model = copy.deepcopy(self.model, {id(self.model.spec): self.model.spec})
+        model = self.model.copy()
         tensors = _learnt(model)
         parts = snapshot.split([each.numel() for each in tensors])
         for tensor, part in zip(tensors, parts, strict=True):

@@ -1,6 +1,5 @@
 """A network's weights as numbers, and what changing or silencing some of them does."""
 
-import copy
 import math
 from functools import partial
 
@@ -44,7 +43,7 @@ def read_weights(model: Model, question: WeightsQuestion) -> dict[str, NestedLis
 def altered(model: Model, alterations: Alterations) -> Model:
     if not (alterations.changes or alterations.silenced):
         return model
-    model = copy.deepcopy(model, {id(model.spec): model.spec})
+    model = model.copy()
     make_changes(model, alterations.changes)
     modules = sources(model)
     for each in alterations.silenced:
