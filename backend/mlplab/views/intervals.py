@@ -35,17 +35,16 @@ def shape_of(predicted: Values, actual: Values) -> Values:
 
 
 def stretched(shape: Values, predicted: Values, actual: Values, *, over_time: bool) -> Values:
-    """With `over_time` the rows are in order of time, and each period must be covered by itself.
+    """With `over_time` the rows are in order of time.
 
-    Errors drift, so the rows to come tend to be a little worse than the worst period.
+    Where errors drift, the rows to come tend to be a little worse than the worst period.
     """
     below, above = _reach(shape, predicted)
     needed = np.maximum((predicted - actual) / below, (actual - predicted) / above)
-    if over_time:
-        periods = np.array_split(needed, min(max(len(needed) // _ROWS_FOR_A_STEP, 1), _PERIODS))
+    factor = _enough(needed, COVERAGE)
+    periods = np.array_split(needed, min(max(len(needed) // _ROWS_FOR_A_STEP, 1), _PERIODS))
+    if over_time and any(_is_missed_beyond_luck(each, factor) for each in periods):
         factor = max(_enough(each, _COVERAGE_OF_A_PERIOD) for each in periods)
-    else:
-        factor = _enough(needed, COVERAGE)
     return np.vstack([shape[0], factor * shape[1:]])
 
 
@@ -60,6 +59,11 @@ def _enough(needed: Values, coverage: float) -> float:
     """A new row is as likely to fall in any of the gaps that these leave, or beyond them all."""
     rank = math.ceil(coverage * (len(needed) + 1))
     return float(np.sort(needed)[min(rank, len(needed)) - 1])
+
+
+def _is_missed_beyond_luck(needed: Values, factor: float) -> bool:
+    luck = 2 * math.sqrt(COVERAGE * (1 - COVERAGE) / len(needed))
+    return bool((needed <= factor).mean() < COVERAGE - luck)
 
 
 def _reach(shape: Values, predicted: Values) -> tuple[Values, Values]:
