@@ -258,7 +258,9 @@ def test_a_table_of_the_most_columns_allowed(server):
     spec["train"]["epochs"] = 2
     assert server.post("/inspect", spec)["problem"]["inputs"] == limits.TABLE_COLUMNS - 1
     run = server.train(spec)
-    assert server.get(f"/runs/{run['id']}/view")["layers"][0]["units"][-1] == len(names) - 2
+    assert len(set(server.get(f"/runs/{run['id']}/view")["layers"][0]["units"])) == 16
+    last = server.get(f"/runs/{run['id']}/units", layer="input", start=len(names) - 2)
+    assert len(last["units"]) == 1
     score = server.get(f"/runs/{run['id']}/report")["score"]["value"]
     assert score == pytest.approx(run["test"]["rmse"], rel=1e-4)
     from_file = send(server, run, as_csv([names, values[0]])).json()["predictions"]
