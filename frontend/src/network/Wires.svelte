@@ -10,6 +10,7 @@
   import { bundlesOf, distanceTo, outlineOf, type Wire } from "./wires";
 
   const REACH = 6;
+  const BARELY_SEEN = 0.06;
   const PIXELS_FOR_THE_LARGEST = 60;
   /** The result's picture always reaches this share of the way down beside the network. */
   const RESULT_AT = 0.3;
@@ -59,6 +60,7 @@
     pen.lineWidth = (isChosen ? 1.4 : 0.6) + boldest * strength;
     pen.globalAlpha = weight ? faintest + (among > 64 ? 0.6 : 0.75) * strength : 4 * faintest;
     if (weight && chosen) pen.globalAlpha = isChosen ? 1 : 0.3 * pen.globalAlpha;
+    if (pen.globalAlpha < BARELY_SEEN) return;
     pen.beginPath();
     outlineOf(wire, pen);
     pen.stroke();

@@ -30,6 +30,7 @@ export class Viewer {
   #isAsked = false;
   /** The run that `scene` was last fetched from. */
   #fetchedRun?: string;
+  #frame = nextFrame();
   /** Ends a rest, or the wait for a picture that is no longer wanted. */
   #interrupt = () => {};
 
@@ -92,7 +93,9 @@ export class Viewer {
   onNews = () => void (this.moment === null && this.#refresh());
 
   #refresh: () => Promise<void> = oneAtATime(async () => {
-    await nextFrame();
+    // One request for each frame at most. The next is on its way while the last is painted.
+    await this.#frame;
+    this.#frame = nextFrame();
     const [live, isAsked, question] = [this.live(), this.#isAsked, this.#question];
     this.#isAsked = false;
     if (!live || (live.isCutOff && !isAsked && !this.attempts.problem)) return;
