@@ -48,7 +48,7 @@
     {/if}
     <Button about={words.discard} icon="undo" small onclick={handEdits.discard} />
   </aside>
-{:else if playground.spec.weights}
+{:else if playground.spec.weights && !playground.lessonProgress.lesson}
   <aside aria-label={words.title}>
     <p>{words.startsFromThem}</p>
     <Button

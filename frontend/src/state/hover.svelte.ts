@@ -26,7 +26,7 @@ class Hover {
   /** A finger leaves as soon as it has touched, so its card stays until the next touch. */
   leave = (event: PointerEvent) => event.pointerType !== "touch" && this.hide();
 
-  /** The handlers for an element that has one thing to tell. */
+  /** The handlers for an element that has one thing to tell, to the pointer or the keyboard. */
   on(describe: () => Detail | undefined) {
     const show = (event: PointerEvent) => this.show(event, describe);
     return {

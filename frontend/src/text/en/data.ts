@@ -21,7 +21,7 @@ export const data = {
   shuffle_pixels: say("Shuffle pixels", "One fixed shuffle for every image. An MLP cannot tell"),
   seed: say("Data seed", "Fixes the points and the split"),
   points: say("Painted points", "The points that you have painted on the plane"),
-  brushes: say("Classes to paint", "Choose a class, then paint on the plane at the right"),
+  brushes: say("Classes to paint", "Choose a class, then paint on the plane"),
   brush: (label: number) => `Class ${label}`,
   eraser: say("Erase", "Rub points out"),
   clear: say("Clear", "Start from an empty plane"),

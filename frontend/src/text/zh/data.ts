@@ -21,7 +21,7 @@ export const data: Messages["data"] = {
   shuffle_pixels: say("打乱像素", "所有图片按同一方式打乱。多层感知机察觉不到"),
   seed: say("数据种子", "固定样本点和数据划分"),
   points: say("手绘的点", "你在平面上画的点"),
-  brushes: say("要画的类别", "选一个类别，然后在右侧平面上作画"),
+  brushes: say("要画的类别", "选一个类别，然后在平面上作画"),
   brush: (label) => `类别 ${label}`,
   eraser: say("擦除", "擦掉一些点"),
   clear: say("清空", "从空白平面开始"),
