@@ -10,7 +10,8 @@ from scripts.tools import system_chromium
 
 SIZE = (1024, 576)
 
-frames, durations = [], []
+frames: list[Image.Image] = []
+durations: list[int] = []
 
 with sync_playwright() as playwright:
     browser = playwright.chromium.launch(executable_path=system_chromium())
