@@ -75,10 +75,10 @@ def do_everything(spec, held, folder):
         return ask(calls.predict, source, rows, is_file, False, False).unpickled().predictions
 
     saved, files = folder / "checkpoint", ModelFiles(folder / "weights", folder / "timeline")
-    ask(calls.load, "run", spec, saved, 0)
+    ask(calls.load, "run", spec, saved, 0, True)
     train(2)
     checkpoint.save(held.trainers["run"].state(), saved)
-    assert ask(calls.load, "run", spec, saved, 2) == 2
+    assert ask(calls.load, "run", spec, saved, 2, True) == 2
     train(3)
     assert ask(calls.conclude, "run", files, 1, True).test
 

@@ -22,7 +22,7 @@ def held(tmp_path):
 
 
 def load(held):
-    return answer(held, {}, (calls.load, ("run", SPEC, Path("no-checkpoint"), 0)))
+    return answer(held, {}, (calls.load, ("run", SPEC, Path("no-checkpoint"), 0, True)))
 
 
 def advance(held):
