@@ -50,7 +50,8 @@ class Learner:
         self.tab.button(name).click()
 
     def open_unit(self, name):
-        self.page.keyboard.press("Escape")
+        if self.page.locator("[data-floats]").count():
+            self.page.keyboard.press("Escape")
         expect(self.tab.button(name).locator("canvas")).to_be_visible()
         self.press(name)
 

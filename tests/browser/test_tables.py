@@ -203,8 +203,8 @@ def test_the_form_shows_what_it_understood_and_takes_a_workbook_anywhere(visit, 
         ("town", "east", "not seen before"),
         ("door", "many", "not understood"),
     ]:
-        page.get_by_label(label).fill(typed)
-        expect(page.get_by_label(label)).to_have_accessible_description(meaning)
+        page.get_by_label(label, exact=True).fill(typed)
+        expect(page.get_by_label(label, exact=True)).to_have_accessible_description(meaning)
 
     new = [["area", "town", "door", "sold"], *[[80, "west", 1, "2021-05-05"]] * 3]
     with page.expect_download():

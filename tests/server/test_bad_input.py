@@ -57,7 +57,7 @@ def workbook_bomb():
                 "spec": small(),
                 "vary": {key: list(range(1, 999)) for key in ("width", "depth", "train.epochs")},
             },
-            "100 groups",
+            "1,024 groups",
         ),
         ("/import", lambda: {"text": "(" * 99_000}, "no network"),
         ("/import", lambda: {"text": "a(" * 49_000}, "too long"),

@@ -106,10 +106,11 @@
   }
 </script>
 
-<!-- svelte-ignore a11y_no_noninteractive_element_interactions (Escape is for any control in it) -->
+<!-- svelte-ignore a11y_no_noninteractive_element_interactions (Escape closes it, once a unit's panel is closed) -->
 <aside
   aria-label={words.title}
-  onkeydown={({ key }) => key === "Escape" && walk.close()}
+  onkeydown={({ key }) =>
+    key === "Escape" && !document.querySelector("[data-floats]") && walk.close()}
   {@attach keepFocus}
 >
   <div class="controls">
